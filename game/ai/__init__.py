@@ -1,0 +1,1 @@
+"""Computer players: a battle in, orders and a reason out."""

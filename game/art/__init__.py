@@ -1,0 +1,1 @@
+"""Painted miniatures, terrain and sounds, all made by code."""

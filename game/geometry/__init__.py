@@ -1,0 +1,1 @@
+"""Shapes, the pymunk index, sweeps, sight and paths. Knows no rule."""
