@@ -1,0 +1,66 @@
+"""What can be painted, as plain hashable values.
+
+Lengths are inches from the table's top left corner, y down. Facing is degrees clockwise, 0 towards y = 0.
+"""
+
+from typing import NamedTuple
+
+Point = tuple[float, float]
+Outline = tuple[Point, ...]
+
+KINDS = ("rough", "wood", "wall", "ruin", "building", "rock", "water")
+GROUNDS = ("grass", "snow", "desert")
+COMPANY_SIDE = 2.0
+
+FIGURES = (
+    "charter_fusilier",
+    "tollgate_halberdier",
+    "milestone_ranger",
+    "lantern_ensign",
+    "postroad_lancer",
+    "bonded_porter",
+    "scythehand",
+    "hedge_fowler",
+    "knell_ringer",
+    "turncoat",
+    "threshing_mother",
+    "goaded_herd",
+    "reed_levy",
+    "damp_matchlock",
+    "sluice_guard",
+    "bittern_rider",
+    "fogwalker",
+    "punt_gunner",
+)
+
+
+class Scenery(NamedTuple):
+    """A table without its armies. With a `picture` (PNG, JPEG or WebP), that is the ground and terrain is outlined."""
+
+    size: tuple[float, float]
+    terrain: tuple[tuple[str, Outline], ...]
+    ground: str = "grass"
+    roads: tuple[Outline, ...] = ()
+    picture: bytes | None = None
+
+
+class Look(NamedTuple):
+    """A profile as the painter sees it. A `figure` that is not in FIGURES is chosen from the other fields."""
+
+    figure: str
+    role: str
+    armed: bool = False
+    armoured: bool = False
+    fast: bool = False
+    traits: tuple[str, ...] = ()
+
+
+class Miniature(NamedTuple):
+    """One base. `base` is its diameter, ignored for a company. Any `variant` will do: it varies pose and tint."""
+
+    look: Look
+    side: str
+    base: float = 1.0
+    facing: float = 0.0
+    leader: bool = False
+    variant: int = 0
