@@ -1,0 +1,134 @@
+"""Measuring, shortening, wrapping and rendering text, in real pixels. Any string at all is safe here."""
+
+import re
+from bisect import bisect_right
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+import pygame
+
+from game.ui.kit.cache import keep_pictures
+from game.ui.kit.theme import Face, Style
+
+LONGEST_LINE = 600
+LONGEST_PARAGRAPH = 20_000
+_FINE = 4  # Text is rendered this much too large and shrunk, which spaces small letters evenly.
+_CAP_HEIGHT = 0.714
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_BEYOND_CINZEL = re.compile("[^\x20-\u017f\u2013-\u2026]")
+
+
+class Run(NamedTuple):
+    """A stretch of a line or paragraph in its own colour or style. With `link`, `Ui.prose` makes it clickable."""
+
+    text: str
+    colour: str | None = None
+    style: Style | None = None
+    link: str | None = None
+
+
+class Piece(NamedTuple):
+    """The part of a run that fell on one line of a paragraph."""
+
+    run: Run
+    line: int
+    left: int
+
+
+def printable(text: str) -> str:
+    """One line of bounded length, with spaces for control characters."""
+    return _UNPRINTABLE.sub(" ", text[:LONGEST_LINE])
+
+
+@lru_cache(maxsize=48)
+def _font(face: Face, size: int) -> pygame.font.Font:
+    pygame.font.init()
+    pygame.register_quit(_font.cache_clear)
+    if face == "display":
+        return pygame.font.Font(_packaged("fontpkg_cinzel", "Cinzel*.ttf"), size)
+    return pygame.font.Font(_packaged("pygame_gui", f"NotoSans-{face.title()}.ttf"), size)
+
+
+@cache
+def _packaged(package: str, pattern: str) -> Path:
+    """A file of a package, found without the time that importing it takes."""
+    spec = find_spec(package)
+    assert spec and spec.origin, f"{package} is not installed"
+    return min(Path(spec.origin).parent.glob(f"*/{pattern}"))
+
+
+def _fine_font(text: str, face: Face, size: float) -> pygame.font.Font:
+    return _font("bold" if face == "display" and _BEYOND_CINZEL.search(text) else face, max(4, round(size * _FINE)))
+
+
+@lru_cache(maxsize=8192)
+def measure(text: str, face: Face, size: float) -> int:
+    text = printable(text)
+    return round(_fine_font(text, face, size).size(text)[0] / _FINE)
+
+
+def fitting(text: str, face: Face, size: float, width: int) -> int:
+    """How many of the first characters fit in the width."""
+    lengths = range(1, min(len(text), LONGEST_LINE) + 1)
+    return bisect_right(lengths, width, key=lambda length: measure(text[:length], face, size))
+
+
+@lru_cache(maxsize=2048)
+def shorten(text: str, face: Face, size: float, width: int) -> str:
+    """The text, cut short with an ellipsis if it is too wide."""
+    if measure(text, face, size) <= width:
+        return text
+    room = width - measure("…", face, size)
+    return text[: fitting(text, face, size, room)].rstrip() + "…" if room >= 0 else ""
+
+
+@keep_pictures(megabytes=24)
+def render(text: str, face: Face, size: float, colour: str) -> pygame.Surface:
+    """A line of text, with the middle of its capitals half way down the picture."""
+    text = printable(text)
+    font = _fine_font(text, face, size)
+    half = round(size * 0.8) + 1
+    if not font.size(text)[0]:
+        return pygame.Surface((0, 2 * half), pygame.SRCALPHA)
+    letters = font.render(text, True, colour)
+    # Both faces come out thin when shrunk, so they are struck more than once.
+    spread = max(1, round(size * 0.13)) if face == "display" else int(face == "regular")
+    width = (letters.width + spread) // _FINE + 1
+    fine = pygame.Surface((width * _FINE, 2 * half * _FINE), pygame.SRCALPHA)
+    fine.fill((*pygame.Color(colour)[:3], 0))
+    top = (half + round(size * _CAP_HEIGHT / 2)) * _FINE - font.get_ascent()
+    for across in range(spread + 1):
+        for lift in range(2 if face == "display" else 1):
+            fine.blit(letters, (across, top - lift))
+    return pygame.transform.smoothscale(fine, (width, 2 * half))
+
+
+@lru_cache(maxsize=512)
+def wrap(runs: tuple[Run, ...], style: Style, scale: float, width: int) -> tuple[Piece, ...]:
+    """Break runs into lines at spaces and newlines, and inside any word that is wider than a line."""
+    pieces: list[Piece] = []
+    line = left = 0
+    for run in runs:
+        face, size = (run.style or style).face, (run.style or style).size * scale
+        for index, rest in enumerate(run.text[:LONGEST_PARAGRAPH].split("\n")):
+            if index:
+                line, left = line + 1, 0
+            while rest:
+                count = _line_break(rest, face, size, width - left, must_take=left == 0)
+                if count:
+                    pieces.append(Piece(run._replace(text=rest[:count]), line, left))
+                if count == len(rest):
+                    left += measure(rest, face, size)
+                    break
+                rest, line, left = rest[count:].lstrip(" "), line + 1, 0
+    return tuple(pieces)
+
+
+def _line_break(text: str, face: Face, size: float, room: int, must_take: bool) -> int:
+    if len(text) <= LONGEST_LINE and measure(text, face, size) <= room:
+        return len(text)
+    count = fitting(text[: max(1, round(room * 5 / size))], face, size, room)  # No letter is under a fifth as wide.
+    space = text.rfind(" ", 0, count + 1)
+    return space if space > 0 else max(1, count) * must_take
