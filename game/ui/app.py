@@ -53,6 +53,7 @@ class App:
         self._tip_due: float | None = None
         self._arrived: list[Event] = []
         self._typing = False
+        self._shortcut_down = False
         self._quit_question: Screen | None = None
         if self.settings.full_screen and size is None:
             self.window.set_fullscreen(desktop=True)
@@ -241,6 +242,10 @@ class App:
 
     def _route(self, event: Event) -> None:
         screen, router = self.screen, self.ui.router
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP):
+            self._shortcut_down = event.type == pygame.KEYDOWN and router.focus is None
+        elif event.type == pygame.TEXTINPUT and self._shortcut_down:
+            return  # The letter that opened a form is not typed into it.
         screen_has_mouse = screen in self._dragging.values() and event.type not in (pygame.KEYDOWN, pygame.TEXTINPUT)
         if screen_has_mouse or not router.take(event, self.mouse):
             if event.type == pygame.MOUSEBUTTONDOWN:
@@ -270,6 +275,8 @@ class App:
     def _draw_layer(self, layer: _Layer) -> None:
         layer.ui.begin(self.surface, self.scale)
         layer.screen.draw(layer.ui)
+        if layer.ui.router.focused() is None:  # A field that is no longer drawn gives up the keys.
+            layer.ui.router.focus = None
 
     def _show(self) -> None:
         self._hover()

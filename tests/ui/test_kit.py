@@ -55,7 +55,6 @@ def test_typing_edits_and_fires_no_shortcuts(player, form):
             player.key(key)
         player.type(" m")
     assert (form.name, form.note, form.picked) == ("ob m", "m", [])
-    player.key("Shift+Tab")
     player.key("Ctrl+A")
     player.type("x" * 20)
     player.key("Esc")

@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 
 from game.ui.kit import shapes, theme
 from game.ui.kit.layout import Layout
-from game.ui.kit.text import Piece, Run, measure, render, shorten, wrap
+from game.ui.kit.text import Piece, Run, measure, render, set_line, wrap
 from game.ui.kit.theme import Finish, Style
 
 Point = tuple[float, float]
@@ -64,22 +64,14 @@ class Painter(Layout):
             room, x, y = at.width, at.left + at.width * _SHIFT[align], at.centery
         else:
             room, x, y = 1 << 16, at[0], round(at[1])
-        parts: list[tuple[Surface, int]] = []
-        width = 0
-        for run in _runs(words):
-            setting = run.style or style
-            size = setting.size * self.scale
-            shown = shorten(run.text, setting.face, size, room - width)
-            parts.append((render(shown, setting.face, size, run.colour or colour or setting.colour), width))
-            width += measure(shown, setting.face, size)
-            if shown != run.text:
-                break
-        left = round(x - width * _SHIFT[align])
-        for picture, offset in parts:
+        line = set_line(words if isinstance(words, str) else tuple(words), style, colour, self.scale, room)
+        left = round(x - line.width * _SHIFT[align])
+        for offset, setting in line.parts:
+            picture = render(*setting)
             self.surface.blit(picture, (left + offset, y - picture.height // 2))
-        self.texts.append(words if isinstance(words, str) else "".join(run.text for run in words))
+        self.texts.append(line.in_full)
         height = self.line_height(style)
-        return Rect(left, y - height // 2, width, height)
+        return Rect(left, y - height // 2, line.width, height)
 
     def text_width(self, text: str, style: Style = theme.BODY) -> int:
         """In real pixels."""

@@ -38,7 +38,6 @@ class Router:
         self.pressed: Spot | None = None
         self.focus: Hashable | None = None
         self.signal: Signal | None = None
-        self._key_was_a_shortcut = False
 
     def at(self, point: tuple[int, int]) -> Spot | None:
         """The topmost widget at a point."""
@@ -65,15 +64,14 @@ class Router:
                 return self.at(mouse) is not None
             case pygame.KEYDOWN:
                 return self._key(event)
-            case pygame.KEYUP:
-                self._key_was_a_shortcut = False
-            case pygame.TEXTINPUT if field := self._focused():
-                if not self._key_was_a_shortcut:  # The letter that opened a form is not typed into it.
-                    self.signal = Signal(field, event)
+            case pygame.TEXTINPUT if field := self.focused():
+                self.signal = Signal(field, event)
                 return True
         return False
 
-    def _focused(self) -> Spot | None:
+    def focused(self) -> Spot | None:
+        if self.focus is None:
+            return None
         return next((spot for spot in self.spots if spot.id == self.focus), None)
 
     def _press(self, event: Event) -> bool:
@@ -86,8 +84,7 @@ class Router:
         return spot is not None
 
     def _key(self, event: Event) -> bool:
-        field = self._focused()
-        self._key_was_a_shortcut = field is None
+        field = self.focused()
         if field and not any(is_key(event, name) for name in _LEAVE_A_FIELD):
             if is_key(event, "Esc"):
                 self.focus = None

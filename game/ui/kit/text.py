@@ -37,6 +37,21 @@ class Piece(NamedTuple):
     left: int
 
 
+class Lettering(NamedTuple):
+    """What `render` needs."""
+
+    text: str
+    face: Face
+    size: float
+    colour: str
+
+
+class Line(NamedTuple):
+    parts: tuple[tuple[int, Lettering], ...]  # Each with its distance from the left.
+    width: int
+    in_full: str
+
+
 def printable(text: str) -> str:
     """One line of bounded length, with spaces for control characters."""
     return _UNPRINTABLE.sub(" ", text[:LONGEST_LINE])
@@ -75,13 +90,29 @@ def fitting(text: str, face: Face, size: float, width: int) -> int:
     return bisect_right(lengths, width, key=lambda length: measure(text[:length], face, size))
 
 
-@lru_cache(maxsize=2048)
-def shorten(text: str, face: Face, size: float, width: int) -> str:
+def _shorten(text: str, face: Face, size: float, width: int) -> str:
     """The text, cut short with an ellipsis if it is too wide."""
     if measure(text, face, size) <= width:
         return text
     room = width - measure("…", face, size)
     return text[: fitting(text, face, size, room)].rstrip() + "…" if room >= 0 else ""
+
+
+@lru_cache(maxsize=2048)
+def set_line(words: str | tuple[Run, ...], style: Style, colour: str | None, scale: float, room: int) -> Line:
+    """Place runs side by side, for as far as there is room."""
+    runs = (Run(words),) if isinstance(words, str) else words
+    parts: list[tuple[int, Lettering]] = []
+    width = 0
+    for run in runs:
+        setting = run.style or style
+        size = setting.size * scale
+        shown = _shorten(run.text, setting.face, size, room - width)
+        parts.append((width, Lettering(shown, setting.face, size, run.colour or colour or setting.colour)))
+        width += measure(shown, setting.face, size)
+        if shown != run.text:
+            break
+    return Line(tuple(parts), width, "".join(run.text for run in runs))
 
 
 @keep_pictures(megabytes=24)
