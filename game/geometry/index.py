@@ -1,0 +1,109 @@
+"""A pymunk Space used as a tape measure: it is asked questions, and never stepped."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import pymunk
+
+from game.geometry.polygons import Piece
+from game.geometry.shapes import Bounds, Box, Disc, Point, Polygon, Shape
+
+
+class Entry(NamedTuple):
+    """One convex shape in the index: the `number`th of those filed under `key`."""
+
+    key: str
+    number: int
+    layer: int
+    shape: Disc | Piece
+
+
+@lru_cache(maxsize=4096)
+def _sieve(layers: int, skip: int) -> pymunk.ShapeFilter:
+    return pymunk.ShapeFilter(group=skip, mask=layers)
+
+
+class Index:
+    """Shapes filed by key on layers (bits). A query names the layers that it sees, and may skip one key.
+
+    Lists come back sorted, since pymunk's own order depends on the index's history. Not for two threads.
+    """
+
+    def __init__(self) -> None:
+        self._space = pymunk.Space()
+        self._probe = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
+        self._filed: dict[str, list[pymunk.Circle | pymunk.Poly]] = {}
+        self._entries: dict[pymunk.Shape, Entry] = {}
+        self._groups: dict[str, int] = {"": 0}
+        # A Space keeps removed shapes until it is stepped, so they are hidden and used again instead.
+        self._spare_circles: list[pymunk.Circle] = []
+        self._spare_polys: list[pymunk.Poly] = []
+
+    def put(self, key: str, shapes: Sequence[Shape | Piece], layer: int) -> None:
+        """Files the shapes, in place of any that the key had."""
+        self.drop(key)
+        sieve = pymunk.ShapeFilter(group=self._groups.setdefault(key, len(self._groups)), categories=layer)
+        filed = self._filed[key] = []
+        for number, shape in enumerate(shapes):
+            convex = Piece(shape.corners(), shape.corners()) if isinstance(shape, Box) else shape
+            made = self._circle(convex) if isinstance(convex, Disc) else self._poly(convex.points)
+            made.filter = sieve
+            self._entries[made] = Entry(key, number, layer, convex)
+            filed.append(made)
+
+    def drop(self, key: str) -> None:
+        for shape in reversed(self._filed.pop(key, ())):
+            shape.filter = _sieve(0, 0)
+            if isinstance(shape, pymunk.Circle):
+                self._spare_circles.append(shape)
+            else:
+                self._spare_polys.append(shape)
+
+    def is_clear(self, point: Point, radius: float, layers: int, skip: str = "") -> bool:
+        return self._space.point_query_nearest(point, radius, _sieve(layers, self._groups.get(skip, 0))) is None
+
+    def near(self, point: Point, radius: float, layers: int, skip: str = "") -> list[Entry]:
+        hits = self._space.point_query(point, radius, _sieve(layers, self._groups.get(skip, 0)))
+        return self._sorted(hit.shape for hit in hits)
+
+    def first_hit(self, start: Point, end: Point, radius: float, layers: int) -> float | None:
+        """The share of the way that a disc travels before it touches anything."""
+        hit = self._space.segment_query_first(start, end, radius, _sieve(layers, 0))
+        return None if hit is None else hit.alpha
+
+    def along(self, start: Point, end: Point, layers: int) -> list[Entry]:
+        return self._sorted(hit.shape for hit in self._space.segment_query(start, end, 0, _sieve(layers, 0)))
+
+    def under(self, convex: Polygon, layers: int, skip: str = "", margin: float = 0.0) -> list[Entry]:
+        probe = pymunk.Poly(self._probe, convex, radius=margin)
+        probe.filter = _sieve(layers, self._groups.get(skip, 0))
+        return self._sorted(hit.shape for hit in self._space.shape_query(probe))
+
+    def around(self, bounds: Bounds, layers: int, skip: str = "") -> list[Entry]:
+        """Everything whose bounding box meets these bounds."""
+        return self._sorted(self._space.bb_query(pymunk.BB(*bounds), _sieve(layers, self._groups.get(skip, 0))))
+
+    def _sorted(self, shapes: Iterable[pymunk.Shape | None]) -> list[Entry]:
+        return sorted([self._entries[shape] for shape in shapes if shape is not None])
+
+    def _circle(self, disc: Disc) -> pymunk.Circle:
+        if not self._spare_circles:
+            circle = pymunk.Circle(self._space.static_body, disc.radius, disc.at)
+            self._space.add(circle)
+            return circle
+        circle = self._spare_circles.pop()
+        circle.unsafe_set_offset(disc.at)
+        circle.unsafe_set_radius(disc.radius)
+        self._space.reindex_shape(circle)
+        return circle
+
+    def _poly(self, points: Polygon) -> pymunk.Poly:
+        if not self._spare_polys:
+            poly = pymunk.Poly(self._space.static_body, points)
+            self._space.add(poly)
+            return poly
+        poly = self._spare_polys.pop()
+        poly.unsafe_set_vertices(points)
+        self._space.reindex_shape(poly)
+        return poly

@@ -1,0 +1,182 @@
+"""Shortest paths for a round base.
+
+A taut string round obstacles is made of tangents and arcs about their corners, so the search runs over
+those and its lengths are exact. An edge is swept only when the search is about to use it.
+"""
+
+import heapq
+import math
+from collections.abc import Iterator
+from itertools import count, pairwise
+from typing import NamedTuple
+
+from game.geometry.index import Index
+from game.geometry.shapes import SLACK, Bounds, Disc, Point, between, towards
+
+_ARC_STEP = math.radians(10)
+
+
+class Path(NamedTuple):
+    points: tuple[Point, ...]
+    length: float
+
+    def point_at(self, distance: float) -> Point:
+        for start, end in pairwise(self.points):
+            leg = math.dist(start, end)
+            if distance < leg:
+                return towards(start, end, distance)
+            distance -= leg
+        return self.points[-1]
+
+
+class Bend(NamedTuple):
+    """A circle that a path may follow: clockwise if the radius is positive. A path's ends have radius 0."""
+
+    x: float
+    y: float
+    radius: float
+
+    def point(self, angle: float, stretch: float = 1.0) -> Point:
+        """Where the path is while it runs at this angle."""
+        return self.x + self.radius * stretch * math.sin(angle), self.y - self.radius * stretch * math.cos(angle)
+
+
+class Arrival(NamedTuple):
+    """A path as far as its first touch of a bend, having turned by `turn` round the bend before."""
+
+    bend: Bend
+    angle: float
+    length: float
+    turn: float
+    before: "Arrival | None"
+
+
+def tangent(start: Bend, end: Bend) -> tuple[float, float] | None:
+    """The angle and length of the straight line that leaves one bend and joins the other."""
+    x, y, offset = end.x - start.x, end.y - start.y, end.radius - start.radius
+    square = x * x + y * y - offset * offset
+    # A base that touches an obstacle may be inside its bend by the tolerance.
+    if square < -4 * SLACK * abs(offset) or not (x or y):
+        return None
+    length = math.sqrt(square) if square > 0 else 0.0
+    return math.atan2(length * y - offset * x, length * x + offset * y), length
+
+
+class Course:
+    """The table as a base of one size finds it, with the obstacles on some layers of an index."""
+
+    def __init__(self, index: Index, layers: int, radius: float, size: Point) -> None:
+        self._index, self._layers, self._radius = index, layers, radius
+        # A sweep that starts in touch with a shape counts as a hit, so it is made with a smaller base.
+        self._core = radius - SLACK
+        self._size = size
+
+    def is_open(self, point: Point) -> bool:
+        core, (width, height) = self._core, self._size
+        on_table = core <= point[0] <= width - core and core <= point[1] <= height - core
+        return on_table and self._index.is_clear(point, core, self._layers)
+
+    def is_clear(self, start: Point, end: Point) -> bool:
+        return self._index.first_hit(start, end, self._core, self._layers) is None
+
+    def slide(self, start: Point, end: Point) -> Point:
+        """How far the base gets in a straight line."""
+        share = self._index.first_hit(start, end, self._core, self._layers)
+        if share is None:
+            return end
+        stop = between(start, end, share)
+        return towards(stop, start, min(0.02, math.dist(stop, start)))
+
+    def path(self, start: Point, end: Point, limit: float) -> Path | None:
+        """The shortest way, if there is one of at most `limit`."""
+        straight = math.dist(start, end)
+        if straight > limit + SLACK:
+            return None
+        if self.is_clear(start, end):
+            return Path((start, end), straight)
+        if self.is_open(start) and self.is_open(end):
+            for arrival in self.explore(start, limit, end):
+                if not arrival.bend.radius:
+                    return Path((start, *_turning_points(arrival), end), arrival.length)
+        return None
+
+    def explore(self, start: Point, limit: float, goal: Point | None = None) -> Iterator[Arrival]:
+        """Every taut path from `start` within the limit; with a goal, only the promising ones, best first."""
+        bends = self._bends(start, goal, limit) + ([Bend(*goal, 0.0)] if goal else [])
+        exits: dict[Bend, list[tuple[Bend, float, float, float]]] = {}
+        tried: set[tuple[Bend, Bend]] = set()
+        waiting: list[tuple[float, int, Arrival, Arrival]] = []
+        tickets = count()
+        arrival: Arrival | None = Arrival(Bend(*start, 0.0), 0.0, 0.0, 0.0, None)
+        while arrival:
+            here = arrival.bend
+            if here not in exits:
+                exits[here] = [
+                    (bend, *line, math.dist(bend.point(line[0]), goal) if goal else 0.0)
+                    for bend in bends
+                    if (line := tangent(here, bend))
+                ]
+            for bend, angle, straight, still_to_go in exits[here]:
+                turn = _turn(here, arrival.angle, angle)
+                length = arrival.length + turn * here.radius + straight
+                if length + still_to_go <= limit + SLACK and (here, bend) not in tried:
+                    onward = Arrival(bend, angle, length, turn, arrival)
+                    heapq.heappush(waiting, (length + still_to_go, next(tickets), arrival, onward))
+            arrival = self._next_clear(waiting, tried)
+            if arrival:
+                yield arrival
+
+    def _next_clear(
+        self, waiting: list[tuple[float, int, Arrival, Arrival]], tried: set[tuple[Bend, Bend]]
+    ) -> Arrival | None:
+        while waiting:
+            _, _, before, arrival = heapq.heappop(waiting)
+            edge = before.bend, arrival.bend
+            if edge in tried:
+                continue
+            leaves, joins = before.bend.point(arrival.angle), arrival.bend.point(arrival.angle)
+            if not (self.is_open(joins) and self.is_clear(leaves, joins)):
+                tried.add(edge)
+            elif self._arc_is_open(before, arrival.turn):
+                tried.add(edge)
+                return arrival
+        return None
+
+    def _arc_is_open(self, arrival: Arrival, turn: float) -> bool:
+        steps = math.ceil(abs(turn) / _ARC_STEP)
+        return all(self.is_open(arrival.bend.point(arrival.angle + turn * (i + 1) / steps)) for i in range(steps))
+
+    def _bends(self, start: Point, goal: Point | None, limit: float) -> list[Bend]:
+        x, y = between(start, goal, 0.5) if goal else start
+        bounds = Bounds(x, y, x, y).grown((limit / 2 if goal else limit) + self._radius)
+        corners: dict[Disc, None] = {}
+        for entry in self._index.around(bounds, self._layers):
+            shape = entry.shape
+            corners |= dict.fromkeys([shape] if isinstance(shape, Disc) else [Disc(at, 0.0) for at in shape.corners])
+        bends = []
+        for at, size in corners:
+            radius = size + self._radius
+            if math.dist(start, at) - radius + (math.dist(at, goal) - radius if goal else 0.0) <= limit:
+                bends += [Bend(*at, radius), Bend(*at, -radius)]
+        return bends
+
+
+def _turn(bend: Bend, arriving: float, leaving: float) -> float:
+    """The angle turned on the bend, with the sign of its radius."""
+    if not bend.radius:
+        return 0.0
+    way = 1 if bend.radius > 0 else -1
+    turn = (leaving - arriving) * way % math.tau
+    return 0.0 if turn > math.tau - 1e-6 else turn * way
+
+
+def _turning_points(arrival: Arrival) -> list[Point]:
+    """Corners just outside each arc, so that every point of the line between them is clear."""
+    points: list[Point] = []
+    while before := arrival.before:
+        steps = math.ceil(abs(arrival.turn) / _ARC_STEP)
+        for i in range(steps):
+            step = arrival.turn / steps
+            points.append(before.bend.point(arrival.angle - step * (i + 0.5), 1 / math.cos(step / 2)))
+        arrival = before
+    return points[::-1]

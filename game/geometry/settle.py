@@ -1,0 +1,67 @@
+"""Lets a dragged formation settle: bases pull towards their places, held by tethers and pushed by obstacles."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import pymunk
+
+from game.geometry.chains import Link
+from game.geometry.polygons import Piece
+from game.geometry.shapes import Disc, Point
+
+_STEPS = 24
+_STEP = 1 / 30
+_PULL = 8.0
+_TOP_SPEED = 6.0
+# Physics leaves shapes a little sunk into each other; a skin this thick hides that.
+_SKIN = 0.04
+
+
+class Puppet(NamedTuple):
+    """A base that starts at `disc`, wants to be at `wish`, and may not stray more than `leash` from `home`."""
+
+    disc: Disc
+    wish: Point
+    home: Point
+    leash: float
+
+
+class Obstacle(NamedTuple):
+    shape: Disc | Piece
+    margin: float
+
+
+def settle(
+    puppets: Sequence[Puppet], tethers: Iterable[Link], obstacles: Iterable[Obstacle], size: Point
+) -> list[Point]:
+    """Where the bases come to rest. A proposal only: it is usually legal, but nothing here promises so."""
+    space = pymunk.Space()
+    space.collision_slop, space.collision_bias = 0.005, 1e-9
+    ground = space.static_body
+    for shape, margin in obstacles:
+        if isinstance(shape, Disc):
+            space.add(pymunk.Circle(ground, shape.radius + margin, shape.at))
+        else:
+            space.add(pymunk.Poly(ground, shape.points, radius=margin))
+    rim = [(-1.0, -1.0), (size[0] + 1, -1.0), (size[0] + 1, size[1] + 1), (-1.0, size[1] + 1)]
+    space.add(*(pymunk.Segment(ground, rim[side - 1], rim[side], 1) for side in range(4)))
+    bodies = []
+    for disc, _, home, leash in puppets:
+        body = pymunk.Body(1, float("inf"))
+        body.position = disc.at
+        held = pymunk.SlideJoint(ground, body, home, (0, 0), 0, max(leash - _SKIN, 0))
+        space.add(body, pymunk.Circle(body, disc.radius + _SKIN), held)
+        bodies.append(body)
+    for one, other, gap in tethers:
+        length = gap + puppets[one].disc.radius + puppets[other].disc.radius - 4 * _SKIN
+        space.add(pymunk.SlideJoint(bodies[one], bodies[other], (0, 0), (0, 0), 0, length))
+    for step in range(_STEPS):
+        # A step moves bodies before it solves contacts, so the pull is a force; it stops early to let them rest.
+        strength = _PULL if step < _STEPS - 6 else 0.0
+        space.damping = 0.0
+        for body, puppet in zip(bodies, puppets, strict=True):
+            x, y = body.position
+            pull = pymunk.Vec2d(puppet.wish[0] - x, puppet.wish[1] - y) * strength
+            body.force = pull * (min(1.0, _TOP_SPEED / (abs(pull) or 1.0)) / _STEP)
+        space.step(_STEP)
+    return [(body.position.x, body.position.y) for body in bodies]
