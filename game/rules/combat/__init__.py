@@ -1,0 +1,1 @@
+"""One attack in two halves: the attacker builds the pool, and the target takes the hits."""

@@ -1,0 +1,163 @@
+"""Exact odds, by summing over every way the dice can fall."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+from msgspec import Struct
+
+from game.rules.battle import Battle
+from game.rules.combat import harm
+from game.rules.combat.harm import Health
+from game.rules.dice import icons
+from game.rules.events import Attack
+from game.rules.kinds import mobs
+from game.rules.profiles import Weapon
+from game.rules.rule import total
+from game.rules.units import Band, Block, Kind
+
+Chances = tuple[float, ...]
+
+
+class Odds(Struct, frozen=True):
+    """`losses[k]` is the chance that k models are removed, or k Resolve is lost."""
+
+    losses: Chances
+    hit: float
+    # The expected Wounds that leave a model standing, as a hero's may.
+    flesh_wounds: float = 0.0
+
+    @property
+    def expected(self) -> float:
+        return sum([lost * chance for lost, chance in enumerate(self.losses)])
+
+    def at_least(self, lost: int) -> float:
+        return sum(self.losses[lost:])
+
+
+@lru_cache(maxsize=1024)
+def icon_chances(dice: int) -> Chances:
+    """The chance of each number of Icons, from none up."""
+    if dice <= 1:
+        scores = [icons([face] * dice) for face in range(1, 7)]
+        return tuple(scores.count(score) / 6 for score in range(2 * dice + 1))
+    return tuple(np.convolve(icon_chances(dice // 2), icon_chances(dice - dice // 2)).tolist())
+
+
+def pass_chance(dice: int, dn: int) -> float:
+    return sum(icon_chances(dice)[max(dn, 0) :])
+
+
+def odds_of(battle: Battle, attack: Attack) -> Odds:
+    """Under the default allocation."""
+    target = battle.units[attack.target]
+    test = attack.dice, total(attack.defence) - total(attack.free_icons), attack.guard_dice
+    if isinstance(target, Block):
+        return _against_block(*test, attack.weapon, battle.profile(target).resilience, target.resolve)
+    models = {model.id: model for model in target.models}
+    line_up = (models[id] for id in attack.line_up)
+    healths = tuple([Health.of(battle.profile(model), model.wounds, model.shock) for model in line_up])
+    return _against_band(*test, attack.weapon, target.kind, healths)
+
+
+def chance_of_test(mob: Band, odds: Odds) -> float:
+    """That the mob is left owing a Resolve test."""
+    return sum(chance for lost, chance in enumerate(odds.losses) if mobs.owes_test(mob, lost))
+
+
+def chance_to_break(battle: Battle, mob: Band, odds: Odds) -> float:
+    """That the attack destroys the mob, or leaves it owing a test that it then fails."""
+    fails = 1 - pass_chance(battle.profile(mob).resolve, mobs.RESOLVE_DN)
+    return chance_of_test(mob, odds) * fails + odds.at_least(len(mob.models))
+
+
+def _margins(dice: int, dn: int, guard_dice: int) -> dict[int, float]:
+    """The chance of beating the DN by each margin, from 0 up."""
+    margins: dict[int, float] = defaultdict(float)
+    for guarded, guard_chance in enumerate(icon_chances(guard_dice)):
+        for scored, chance in enumerate(icon_chances(dice)):
+            if chance and scored >= dn + guarded:
+                margins[scored - dn - guarded] += chance * guard_chance
+    return margins
+
+
+def _hit_chances(kind: Kind, models: int, margins: dict[int, float]) -> list[float]:
+    chances = [0.0] * (harm.hits(kind, models, max(margins, default=-1)) + 1)
+    for margin, chance in margins.items():
+        chances[harm.hits(kind, models, margin)] += chance
+    return chances
+
+
+@lru_cache(maxsize=8192)
+def _against_block(dice: int, dn: int, guard_dice: int, weapon: Weapon, resilience: int, resolve: int) -> Odds:
+    margins = _margins(dice, dn, guard_dice)
+    rolls = enumerate(icon_chances(harm.damage_dice(weapon, "regiment", 0)))
+    bites = sum(chance for scored, chance in rolls if harm.costs_resolve(weapon, scored, resilience))
+    losses, so_far = np.zeros(resolve + 1), np.zeros(resolve + 1)
+    so_far[0] = 1.0
+    for chance in _hit_chances("regiment", 0, margins)[1:]:
+        bitten = so_far[:-1] * bites
+        so_far[:-1] -= bitten
+        so_far[1:] += bitten
+        losses += chance * so_far
+    return _odds(losses.tolist(), margins)
+
+
+@lru_cache(maxsize=8192)
+def _against_band(dice: int, dn: int, guard_dice: int, weapon: Weapon, kind: Kind, line_up: Sequence[Health]) -> Odds:
+    margins = _margins(dice, dn, guard_dice)
+    losses = [0.0] * (len(line_up) + 1)
+    flesh_wounds = 0.0
+    if kind == "lone":
+        for margin, chance in margins.items():
+            for after, share in _hit_once(line_up[0], weapon, harm.damage_dice(weapon, kind, margin)):
+                losses[after is None] += chance * share
+                flesh_wounds += chance * share * (after.wounds - line_up[0].wounds) if after else 0.0
+    elif kind == "mob":
+        hit_chances = _hit_chances(kind, len(line_up), margins)
+        for scored, share in enumerate(icon_chances(harm.damage_dice(weapon, kind, 0))):
+            removed = 0
+            for troop, chance in zip(line_up, hit_chances[1:], strict=False):
+                removed += troop.after_hit(weapon, scored) is None
+                losses[removed] += chance * share
+    else:
+        flesh_wounds = _hit_by_hit(line_up, weapon, _hit_chances(kind, len(line_up), margins), losses)
+    return _odds(losses, margins, flesh_wounds)
+
+
+def _hit_by_hit(line_up: Sequence[Health], weapon: Weapon, hit_chances: Sequence[float], losses: list[float]) -> float:
+    """Follows a squad through each hit, as (models removed, the health of the one in front). Adds to `losses`."""
+    dice = harm.damage_dice(weapon, "squad", 0)
+    behind: list[Health | None] = [*(after for _, after in pairwise(line_up)), None]
+    states: dict[tuple[int, Health | None], float] = {(0, line_up[0]): 1.0}
+    flesh_wounds = 0.0
+    for hit_chance in hit_chances[1:]:
+        before, states = states, defaultdict(float)
+        for (removed, front), chance in before.items():
+            if front is None:
+                states[removed, None] += chance
+                continue
+            for after, share in _hit_once(front, weapon, dice):
+                states[(removed, after) if after else (removed + 1, behind[removed])] += chance * share
+        for (removed, front), chance in states.items():
+            losses[removed] += hit_chance * chance
+            flesh_wounds += hit_chance * chance * (front.wounds - line_up[removed].wounds) if front else 0.0
+    return flesh_wounds
+
+
+@lru_cache(maxsize=4096)
+def _hit_once(health: Health, weapon: Weapon, dice: int) -> tuple[tuple[Health | None, float], ...]:
+    outcomes: dict[Health | None, float] = defaultdict(float)
+    for scored, chance in enumerate(icon_chances(dice)):
+        outcomes[health.after_hit(weapon, scored)] += chance
+    return tuple(outcomes.items())
+
+
+def _odds(losses: list[float], margins: dict[int, float], flesh_wounds: float = 0.0) -> Odds:
+    """`losses` so far counts only the rolls that hit."""
+    losses[0] = max(0.0, 1.0 - sum(losses[1:]))
+    while len(losses) > 1 and not losses[-1]:
+        losses.pop()
+    return Odds(tuple(losses), sum(margins.values()), flesh_wounds)

@@ -1,0 +1,92 @@
+"""`table.deploy`: the players take turns to set a unit down in their zones."""
+
+from collections.abc import Sequence
+
+import shapely
+from msgspec.structs import replace
+
+from game.geometry.shapes import SLACK, Disc, Shape
+from game.rules import tape
+from game.rules.battle import Battle
+from game.rules.coherency import chain_of
+from game.rules.events import Deployed
+from game.rules.orders import Deploy
+from game.rules.resolution import Resolution
+from game.rules.rule import Refusal, Rule, counted
+from game.rules.survey import ALL_BASES, IMPASSABLE, called, survey
+from game.rules.table import opponent
+from game.rules.units import Band, Block, Unit
+
+
+def check_deploy(battle: Battle, order: Deploy) -> Unit:
+    """The unit where it will stand."""
+    waiting = next((unit for unit in battle.reserves if unit.id == order.unit), None)
+    if waiting is None:
+        raise Refusal(Rule.INPUT, f"No unit {order.unit!r} is waiting to deploy.")
+    if waiting.side != battle.deploying:
+        raise Refusal(Rule.TABLE_DEPLOY, f"It is {battle.deploying}'s turn to deploy.")
+    unit = _placed(waiting, order)
+    check_room(battle, unit)
+    if not in_zone(battle, unit):
+        raise Refusal(Rule.TABLE_DEPLOY, f"{unit.name} must stand wholly inside its own zone.")
+    if enemies := tape.engaged_with(battle, unit):
+        raise Refusal(Rule.TABLE_DEPLOY, f'{unit.name} would stand within 1" of {enemies[0].name}.')
+    if isinstance(unit, Band):
+        chain_of(battle, unit).insist()
+    return unit
+
+
+def check_room(battle: Battle, unit: Unit) -> None:
+    """`table.room`, for a unit set down from off the table."""
+    table, index, layers = battle.scenario.table, survey(battle), IMPASSABLE | ALL_BASES
+    names = [model.id for model in unit.models] if isinstance(unit, Band) else [unit.name]
+    shapes: Sequence[Shape] = unit.footprint
+    for name, shape in zip(names, shapes, strict=True):
+        if isinstance(shape, Disc):
+            on_table, under = table.holds(*shape), index.near(shape.at, shape.radius - SLACK, layers, unit.id)
+        else:
+            on_table, under = all(map(table.holds, shape.corners())), index.under(shape.corners(SLACK), layers, unit.id)
+        if not on_table:
+            raise Refusal(Rule.TABLE_ROOM, f"{name} is not wholly on the table.")
+        if under:
+            raise Refusal(Rule.TABLE_ROOM, f"{name} overlaps {called(battle, under[0])}.")
+    if isinstance(unit, Band):
+        for one, other, gap in chain_of(battle, unit).links:
+            if gap < -SLACK:
+                raise Refusal(Rule.TABLE_ROOM, f"{names[other]} overlaps {names[one]}.")
+
+
+def in_zone(battle: Battle, unit: Unit) -> bool:
+    zone = shapely.Polygon(battle.scenario.zones[unit.side])
+    if isinstance(unit, Block):
+        return bool(zone.covers(shapely.Polygon(unit.box.corners(SLACK))))
+    centres = shapely.points([model.at for model in unit.models])
+    clearances = shapely.distance(zone.exterior, centres).tolist()
+    clear = all(room >= model.radius - SLACK for room, model in zip(clearances, unit.models, strict=True))
+    return clear and bool(shapely.covers(zone, centres).all())
+
+
+def deploy(now: Resolution, unit: Unit) -> None:
+    battle = now.battle
+    reserves = tuple(each for each in battle.reserves if each.id != unit.id)
+    sides = [side for side in (opponent(unit.side), unit.side) if any(each.side == side for each in reserves)]
+    units = battle.units | {unit.id: unit}
+    now.battle = replace(
+        battle,
+        # The order of listing, which settles ties, does not depend on the order of deploying.
+        units={id: units[id] for id in battle.roster if id in units},
+        reserves=reserves,
+        deploying=sides[0] if sides else None,
+        phase="deploy" if sides else "initiative",
+    )
+    now.tell(Deployed(unit.id, rule=Rule.TABLE_DEPLOY))
+
+
+def _placed(unit: Unit, order: Deploy) -> Unit:
+    if isinstance(unit, Block):
+        if order.at is None or order.models:
+            raise Refusal(Rule.INPUT, "A block deploys with `at` and `facing`.")
+        return unit.posed(order.at, order.facing)
+    if order.at is not None or len(order.models) != len(unit.models):
+        raise Refusal(Rule.INPUT, f"{unit.name} deploys with `models`: {counted(len(unit.models), 'place')}.")
+    return unit.moved_to({model.id: at for model, at in zip(unit.models, order.models, strict=True)})

@@ -1,0 +1,174 @@
+"""The one door: every change to a battle is an order given to `play`."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple, assert_never
+
+from game.rules import deployment, orders, turns
+from game.rules.battle import Battle, Phase
+from game.rules.combat import aiming, attacks, strikes
+from game.rules.combat.odds import Odds, odds_of
+from game.rules.events import Attack, Event
+from game.rules.kinds import mobs
+from game.rules.movement import charges, drill, flight, marching, moves
+from game.rules.movement.marching import Manoeuvre
+from game.rules.orders import Order
+from game.rules.resolution import Resolution
+from game.rules.rule import Refusal, Rule
+from game.rules.units import Band, Block, Unit
+
+_Deed = Callable[[Resolution], None]
+_PHASE_OF: dict[type, Phase] = {
+    orders.Deploy: "deploy",
+    orders.RollInitiative: "initiative",
+    orders.Allocate: "allocate",
+    orders.EndRound: "end",
+}
+_WAITING_FOR: dict[Phase, str] = {
+    "deploy": "The armies are still deploying.",
+    "initiative": "The round has not begun: initiative is still to roll.",
+    "turn": "A unit's turn is under way.",
+    "allocate": "The hits must be allocated first.",
+    "end": "Every unit has had its turn: the round is to be ended.",
+    "over": "The battle is over.",
+}
+
+
+class Outcome(NamedTuple):
+    battle: Battle
+    events: tuple[Event, ...]
+
+
+class Forecast(NamedTuple):
+    """What an attack order would come to. `attack` is None for a charge in which the block scatters on the way."""
+
+    attack: Attack | None
+    odds: Odds
+    approach: moves.Walk | Manoeuvre | None = None
+
+
+def play(battle: Battle, order: Order) -> Outcome:
+    """The battle after the order, and what happened. Raises `Refusal` if the order breaks a rule."""
+    deed = _checked(battle, order)
+    now = Resolution(battle, order.dice)
+    deed(now)
+    if battle.queue:
+        turns.carry_on(now, declined=isinstance(order, orders.EndTurn) and not battle.has_moved)
+    return Outcome(now.battle, tuple(now.events))
+
+
+def check(battle: Battle, order: Order) -> Refusal | None:
+    """Why `play` would refuse the order, if it would."""
+    try:
+        _checked(battle, order)
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def forecast(battle: Battle, order: orders.Shoot | orders.Fight | orders.Charge) -> Forecast:
+    """The exact odds of the order (of a divided attack's first group). Raises `Refusal` as `play` would."""
+    _check_moment(battle, order)
+    unit = _active(battle, order)
+    if isinstance(order, orders.Charge):
+        approach, attack = _charge(battle, unit, order)
+        return Forecast(attack, odds_of(battle, attack) if attack else Odds((1.0,), 0.0), approach)
+    attack = attacks.attacks_for(battle, unit, order)[0]
+    return Forecast(attack, odds_of(battle, attack))
+
+
+def _check_moment(battle: Battle, order: Order) -> None:
+    if battle.phase != _PHASE_OF.get(type(order), "turn"):
+        raise Refusal(Rule.ROUND_TURN, _WAITING_FOR[battle.phase])
+
+
+def _active(battle: Battle, order: Order) -> Unit:
+    unit = battle.units[battle.queue[0].unit]
+    fleeing = isinstance(unit, Band) and unit.fleeing
+    if fleeing and not isinstance(order, orders.Flee):
+        raise Refusal(Rule.MOB_FLEE, f"{unit.name} is fleeing, and can do nothing else.")
+    if isinstance(order, orders.Flee) and not fleeing:
+        raise Refusal(Rule.MOB_FLEE, f"{unit.name} is not fleeing.")
+    return unit
+
+
+def _checked(battle: Battle, order: Order) -> _Deed:
+    """Does all the checking, and no more. What it returns does the rest, and cannot fail."""
+    _check_moment(battle, order)
+    match order:
+        case orders.Deploy():
+            return partial(deployment.deploy, unit=deployment.check_deploy(battle, order))
+        case orders.RollInitiative():
+            return turns.roll_initiative
+        case orders.EndRound():
+            return turns.end_round
+        case orders.Allocate():
+            assert battle.pending
+            line_up = strikes.check_allocation(battle, battle.pending, order.models)
+            return partial(strikes.allocate, pending=battle.pending, line_up=line_up)
+    unit = _active(battle, order)
+    match order:
+        case orders.Move():
+            return partial(moves.move, checked=moves.check_move(battle, _band(unit), order.to, order.run))
+        case orders.March():
+            return partial(marching.march, checked=marching.check_march(battle, _block(unit), order.steps, order.run))
+        case orders.AboutFace():
+            return partial(marching.march, checked=drill.check_about_face(battle, _block(unit)))
+        case orders.Conform():
+            return partial(marching.march, checked=drill.check_conform(battle, _block(unit)))
+        case orders.Reform():
+            reform = drill.check_reform(battle, _block(unit), order.formation, order.facing)
+            return partial(marching.march, checked=reform)
+        case orders.Shoot() | orders.Fight():
+            return partial(strikes.strike, attacks=attacks.attacks_for(battle, unit, order))
+        case orders.Charge():
+            return partial(_charge_home, order.target, *_charge(battle, unit, order))
+        case orders.Aim():
+            target = attacks.enemy_of(battle, unit, order.target)
+            aiming.check_aim(battle, unit, target)
+            return partial(aiming.aim, unit=unit, target=target)
+        case orders.StopAiming():
+            aiming.check_stop(battle, unit)
+            return partial(Resolution.end_aim, unit_id=unit.id)
+        case orders.FormMob():
+            return partial(mobs.form, bands=mobs.check_form(battle, unit, order.others))
+        case orders.SplitMob():
+            return partial(mobs.split, parts=mobs.check_split(battle, unit, order.parts))
+        case orders.Flee():
+            return partial(flight.flee, mob=_band(unit))
+        case orders.EndTurn():
+            return _end_turn
+    assert_never(order)
+
+
+def _charge(battle: Battle, unit: Unit, order: orders.Charge) -> tuple[moves.Walk | Manoeuvre, Attack | None]:
+    target = attacks.enemy_of(battle, unit, order.target)
+    approach = charges.check_charge(battle, unit, target)
+    if isinstance(approach, Manoeuvre) and approach.resolve_cost >= approach.block.resolve:
+        return approach, None
+    arrived = approach.block if isinstance(approach, Manoeuvre) else approach.band
+    return approach, attacks.blow(battle, arrived, target, charging=True)
+
+
+def _charge_home(target: str, approach: moves.Walk | Manoeuvre, attack: Attack | None, now: Resolution) -> None:
+    if isinstance(approach, Manoeuvre):
+        marching.march(now, approach, sparing=target)
+    else:
+        moves.move(now, approach)
+    strikes.strike(now, [attack] if attack else [])
+
+
+def _end_turn(now: Resolution) -> None:
+    now.ends_turn = True
+
+
+def _band(unit: Unit) -> Band:
+    if isinstance(unit, Block):
+        raise Refusal(Rule.INPUT, f"{unit.name} is a block, and moves with `march`.")
+    return unit
+
+
+def _block(unit: Unit) -> Block:
+    if isinstance(unit, Band):
+        raise Refusal(Rule.INPUT, f"That order is for blocks, and {unit.name} is none.")
+    return unit

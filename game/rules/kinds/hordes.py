@@ -1,0 +1,86 @@
+"""Hordes, and what regiments share with them: their shape, their extra dice, and shoving through friends."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from game.geometry.shapes import SLACK, Box, gap
+from game.rules.battle import Battle
+from game.rules.events import Crossed, ResolveLost
+from game.rules.profiles import Profile
+from game.rules.resolution import Resolution
+from game.rules.rule import Modifier, Refusal, Rule, counted
+from game.rules.tape import engaged_with
+from game.rules.units import Block, Formation
+
+HORDE_SIZES = (6, 8)
+LARGEST_REGIMENT = 4
+
+
+def horde_shape(profile: Profile, companies: int, formation: Formation) -> tuple[int, int]:
+    """Files and ranks."""
+    if companies not in HORDE_SIZES:
+        raise Refusal(Rule.HORDE_FORMATION, f"A horde has 6 or 8 companies, not {companies}.")
+    if "irregular" not in profile.traits:
+        raise Refusal(Rule.HORDE_FORMATION, "Only companies with the trait irregular form a horde.")
+    if formation != "line":
+        raise Refusal(Rule.HORDE_FORMATION, "A horde stands in line, two deep, never in column.")
+    return companies // 2, 2
+
+
+def regiment_shape(companies: int, formation: Formation) -> tuple[int, int]:
+    return (companies, 1) if formation == "line" else (1, companies)
+
+
+def full_resolve(profile: Profile, companies: int) -> int:
+    """A block stacks its companies' Resolve."""
+    return profile.resolve * companies
+
+
+def lose_resolve(now: Resolution, block_id: str, points: int, rule: Rule) -> None:
+    """A block fights at full strength until its Resolve is gone, and then scatters whole."""
+    block = now.block(block_id)
+    if lost := min(points, block.resolve):
+        now.put(replace(block, resolve=block.resolve - lost))
+        now.tell(ResolveLost(block_id, lost, block.resolve - lost, rule=rule))
+        if lost == block.resolve:
+            now.lose(block_id, Rule.HORDE_RESOLVE)
+
+
+def melee_dice(block: Block, front_rank_fighters: int, charging: bool) -> list[Modifier]:
+    """For a fight against an enemy ahead."""
+    if block.kind != "horde" or not front_rank_fighters:
+        return []
+    companies = counted(front_rank_fighters, "front company", "front companies")
+    reasons = ["Melee", "charge bonus"] if charging else ["Melee"]
+    return [Modifier(front_rank_fighters, Rule.HORDE_MELEE, f"horde: +1 {reason}, {companies}") for reason in reasons]
+
+
+def shooting_dice(block: Block, factor: int) -> list[Modifier]:
+    """A factor of 0 stays 0."""
+    if block.kind != "horde" or not factor:
+        return []
+    return [Modifier(block.files, Rule.HORDE_SHOOTING, f"horde: +1 Shooting, {block.files} front companies")]
+
+
+def crossing(battle: Battle, mover: Block, trails: Sequence[Sequence[Box]], friend: Block) -> Crossed | None:
+    """What it costs to pass through a friend. `trails` has the ground that each of the mover's companies covers."""
+    touching = [[box for box in trail if gap(box, friend.box) < -SLACK] for trail in trails]
+    own = tuple(number for number, boxes in enumerate(touching) if boxes)
+    if not own:
+        return None
+    nebulous = battle.profile(mover).is_nebulous or battle.profile(friend).is_nebulous
+    if engaged_with(battle, friend):
+        raise Refusal(Rule.HORDE_INTERPENETRATE, f"{friend.name} is engaged, and cannot be passed through.")
+    if not nebulous and "horde" not in (mover.kind, friend.kind):
+        message = f"{friend.name} is in the way: regiments cross only if one is flying, ephemeral or skirmishers."
+        raise Refusal(Rule.HORDE_INTERPENETRATE, message)
+    theirs = tuple(
+        number
+        for number, company in enumerate(friend.bases)
+        if any(gap(box, company) < -SLACK for boxes in touching for box in boxes)
+    )
+    if nebulous:
+        return Crossed(mover.id, friend.id, own, theirs, 0, 0, rule=Rule.HORDE_NEBULOUS)
+    # Each loses a point for every company of the other's that was involved.
+    return Crossed(mover.id, friend.id, own, theirs, len(theirs), len(own), rule=Rule.HORDE_DISORDER)

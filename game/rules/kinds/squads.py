@@ -1,0 +1,70 @@
+"""Squads: a leader, and goons who keep close."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from game.geometry.shapes import Shape, gap, within
+from game.rules.battle import Battle, Turn
+from game.rules.events import InitiativeRolled, LeaderReplaced
+from game.rules.resolution import Resolution
+from game.rules.rule import Refusal, Rule
+from game.rules.tape import level
+from game.rules.units import Band, Model, Unit
+
+EARSHOT = 6.0
+
+
+def roll_initiative(now: Resolution, squad: Band) -> list[Turn]:
+    """The squad's turn, after its leader's if that comes earlier; none if the leader fumbles."""
+    faces = now.roll(len(squad.models))
+    if faces[0] == 1:
+        now.tell(InitiativeRolled(squad.id, faces, None, rule=Rule.SQUAD_FUMBLE))
+        return []
+    leader_score = faces[0] + now.battle.profile(squad.head).initiative
+    score = min(min(faces) + now.battle.profile(squad).initiative, leader_score)
+    now.tell(InitiativeRolled(squad.id, faces, score, leader_score, rule=Rule.SQUAD_INITIATIVE))
+    early = [Turn(squad.id, leader_score, squad.leader)] if leader_score > score else []
+    return [*early, Turn(squad.id, score)]
+
+
+def taking_part(battle: Battle, band: Band) -> Sequence[Model]:
+    """The models whose turn this is: a leader who acts early does so alone, and then sits the squad's turn out."""
+    if battle.early_leader and battle.queue[0].unit == band.id:
+        return [band.model(battle.early_leader)]
+    return [model for model in band.models if model.id != band.acted_early]
+
+
+def forbid_early(battle: Battle, deed: str) -> None:
+    if battle.early_leader:
+        raise Refusal(Rule.SQUAD_EARLY, f"A leader who acts early may not {deed}.")
+
+
+def in_earshot(band: Band, models: Sequence[Model]) -> Sequence[Model]:
+    if band.kind != "squad":
+        return models
+    leader = band.head.base
+    return [model for model in models if within(gap(leader, model.base), EARSHOT)]
+
+
+def measured_at(unit: Unit) -> Sequence[Shape]:
+    """The bases that ranges to and from the unit are taken at: for a squad, its leader's."""
+    return [unit.head.base] if isinstance(unit, Band) and unit.kind == "squad" else unit.footprint
+
+
+def line_up(squad: Band, named: Sequence[str] = ()) -> tuple[str, ...]:
+    """Who takes the hits: those named, then the goons farthest from the leader, and the leader last."""
+    leader = squad.head
+    rest = sorted(squad.models, key=lambda model: (model is leader, -level(gap(leader.base, model.base))))
+    return (*named, *(model.id for model in rest if model.id not in named))
+
+
+def close_ranks(now: Resolution, squad: Band, survivors: tuple[Model, ...]) -> Band:
+    """The squad after losses: the nearest goon replaces a fallen leader, and a last survivor is a lone model."""
+    if len(survivors) == 1:
+        return replace(squad, kind="lone", profile=survivors[0].profile, leader=None, models=survivors)
+    if any(model.id == squad.leader for model in survivors):
+        return replace(squad, models=survivors)
+    heir = min(survivors, key=lambda model: level(gap(squad.head.base, model.base)))
+    now.tell(LeaderReplaced(squad.id, heir.id, rule=Rule.SQUAD_LEADER))
+    return replace(squad, leader=heir.id, models=survivors)

@@ -1,0 +1,1 @@
+"""Getting about: models on foot, blocks by their steps, charges and flight."""
