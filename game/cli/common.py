@@ -1,0 +1,17 @@
+"""Arguments that several commands share."""
+
+import secrets
+from typing import Annotated
+
+import typer
+
+ScenarioName = Annotated[str, typer.Argument(metavar="SCENARIO", help="A bundled scenario's id, or a file.")]
+Seed = Annotated[
+    int | None,
+    typer.Option(min=-(2**63), max=2**63 - 1, metavar="N", help="The same seed and orders give the same battle."),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def seed_or_any(seed: int | None) -> int:
+    return secrets.randbits(48) if seed is None else seed

@@ -1,0 +1,22 @@
+"""Gathers the subcommands. Each imports what it needs only when it runs, so that none waits for the others' imports."""
+
+import sys
+
+import typer
+
+from game.cli import referee
+from game.content.files import BadFile
+
+BAD_INPUT = 2
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(referee.scenarios)
+app.command()(referee.referee)
+
+
+def main() -> None:
+    try:
+        app(prog_name="rabble")
+    except BadFile as error:
+        print(f"rabble: {error}", file=sys.stderr)
+        sys.exit(BAD_INPUT)

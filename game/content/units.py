@@ -1,0 +1,84 @@
+"""Makes a unit from its entry in a file, if its kind allows it to be made so."""
+
+from collections.abc import Mapping
+
+from game.content.factions import title
+from game.content.files import suggestion
+from game.content.schema import UnitEntry
+from game.rules.kinds import hordes
+from game.rules.profiles import Profile, Role
+from game.rules.rule import Refusal, Rule
+from game.rules.units import Band, Block, Kind, Model, Unit
+
+ROLES: dict[Kind, tuple[Role, ...]] = {
+    "lone": ("hero", "goon", "troop"),
+    "squad": ("goon",),
+    "mob": ("troop",),
+    "regiment": ("company",),
+    "horde": ("company",),
+}
+LEADER_ROLES: tuple[Role, ...] = ("hero", "goon")
+_RULE_OF: dict[Kind, Rule] = {"squad": Rule.SQUAD_LEADER, "mob": Rule.MOB_FORM, "horde": Rule.HORDE_FORMATION}
+
+
+def is_placed(entry: UnitEntry) -> bool:
+    return bool(entry.models) or entry.at is not None
+
+
+def make_unit(entry: UnitEntry, profiles: Mapping[str, Profile], models_before: int = 0) -> Unit:
+    """Raises `Refusal`. `models_before` counts the models of the units listed before it."""
+    rule = _RULE_OF.get(entry.kind, Rule.INPUT)
+    if entry.id != entry.id.strip() or not entry.id.isprintable():
+        raise Refusal(Rule.INPUT, "An id may not begin or end with a space, or hold a control character.")
+    profile = _profile(profiles, entry.profile)
+    if profile.role not in ROLES[entry.kind]:
+        wanted = " or ".join(ROLES[entry.kind])
+        raise Refusal(rule, f"A {entry.kind} unit needs a {wanted} profile; {entry.profile!r} is a {profile.role}.")
+    if entry.leader is not None and entry.kind != "squad":
+        raise Refusal(Rule.SQUAD_LEADER, "Only a squad has a leader.")
+    name = entry.name or title(entry.id)
+    if entry.kind == "regiment" or entry.kind == "horde":
+        files, ranks = _block_shape(entry, profile)
+        resolve = hordes.full_resolve(profile, files * ranks)
+        block = Block(entry.id, name, entry.side, entry.kind, entry.profile, (0.0, 0.0), 0.0, files, ranks, resolve)
+        return block.posed(entry.at or (0.0, 0.0), entry.facing or 0.0)
+    models = _models(entry, profiles, models_before, rule)
+    leader = models[0].id if entry.kind == "squad" else None
+    return Band(entry.id, name, entry.side, entry.kind, entry.profile, models, leader)
+
+
+def _profile(profiles: Mapping[str, Profile], id: str) -> Profile:
+    if id not in profiles:
+        raise Refusal(Rule.INPUT, f"Unknown profile {id!r}; {suggestion(id, list(profiles), 'profiles')}")
+    return profiles[id]
+
+
+def _block_shape(entry: UnitEntry, profile: Profile) -> tuple[int, int]:
+    if entry.companies is None or entry.models or entry.count:
+        raise Refusal(Rule.INPUT, f"A {entry.kind} has companies, at and facing, and no models or count.")
+    if entry.at is not None and entry.facing is None:
+        raise Refusal(Rule.INPUT, "The key 'facing' is missing.")
+    if entry.kind == "horde":
+        return hordes.horde_shape(profile, entry.companies, entry.formation)
+    if not 1 <= entry.companies <= hordes.LARGEST_REGIMENT:
+        raise Refusal(Rule.HORDE_FORMATION, f"A regiment has 1 to 4 companies, not {entry.companies}.")
+    return hordes.regiment_shape(entry.companies, entry.formation)
+
+
+def _models(entry: UnitEntry, profiles: Mapping[str, Profile], first: int, rule: Rule) -> tuple[Model, ...]:
+    if entry.companies is not None or entry.at is not None or entry.facing is not None or entry.formation != "line":
+        raise Refusal(Rule.INPUT, f"A {entry.kind} unit has models, and no companies, formation, at or facing.")
+    if bool(entry.models) == bool(entry.count):
+        raise Refusal(Rule.INPUT, "Give either the places of its models or, if its player deploys it, a count.")
+    places = entry.models or ((0.0, 0.0),) * (entry.count or 0)
+    if (len(places) == 1) != (entry.kind == "lone"):
+        wanted = "exactly one model" if entry.kind == "lone" else "at least two models"
+        raise Refusal(rule, f"A {entry.kind} unit has {wanted}, not {len(places)}.")
+    leader = entry.leader or entry.profile
+    if entry.kind == "squad" and (role := _profile(profiles, leader).role) not in LEADER_ROLES:
+        raise Refusal(Rule.SQUAD_LEADER, f"A leader is a hero or a goon; {leader!r} is a {role}.")
+    kinds = [leader] + [entry.profile] * (len(places) - 1)
+    return tuple(
+        Model(f"{entry.id}.{number + 1}", profile, at, profiles[profile].base / 2, first + number)
+        for number, (profile, at) in enumerate(zip(kinds, places, strict=True))
+    )
