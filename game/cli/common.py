@@ -15,3 +15,12 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 def seed_or_any(seed: int | None) -> int:
     return secrets.randbits(48) if seed is None else seed
+
+
+def need_display() -> None:
+    """Stops a command that would otherwise sit in a window that nobody can see."""
+    from game.ui.window import has_display
+
+    if not has_display():
+        typer.echo("rabble: there is no display to open a window on. `rabble sim` plays battles without one.", err=True)
+        raise typer.Exit(2)

@@ -4,14 +4,14 @@ import sys
 
 import typer
 
-from game.cli import referee
+from game.cli import edit, imports, learn, play, referee, saves, sim
 from game.content.files import BadFile
 
 BAD_INPUT = 2
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-app.command()(referee.scenarios)
-app.command()(referee.referee)
+for module in (play, referee, sim, learn, saves, edit, imports):
+    app.add_typer(module.commands)
 
 
 def main() -> None:

@@ -3,9 +3,14 @@
 import json
 import sys
 
+import typer
+
 from game.cli.common import AsJson, ScenarioName, Seed, seed_or_any
 
+commands = typer.Typer()
 
+
+@commands.command()
 def referee(scenario: ScenarioName, seed: Seed = None) -> None:
     """Referee a battle: one JSON order a line in, one answer a line out."""
     from game.cli.protocol import serve
@@ -15,6 +20,7 @@ def referee(scenario: ScenarioName, seed: Seed = None) -> None:
     serve(begin(load_scenario(scenario), seed_or_any(seed)), sys.stdin.buffer, sys.stdout.buffer)
 
 
+@commands.command()
 def scenarios(as_json: AsJson = False) -> None:
     """List the bundled scenarios."""
     from game.content.scenarios import bundled_scenarios, read_scenario_file

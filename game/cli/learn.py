@@ -1,0 +1,5 @@
+"""Subcommands."""
+
+import typer
+
+commands = typer.Typer()
