@@ -5,16 +5,11 @@ from typing import NamedTuple
 GOLD = "#f2c14e"
 BRASS = "#e6b94e"
 BONE = "#f3e9d2"
-STEEL = "#aab4bf"
-BLADE = "#eef3f7"
-IRON = "#5d646d"
 WALNUT = "#7d431a"
-ASH = "#cfa667"
-STRAW = "#e3c36a"
-LEATHER = "#5e3d24"
 FELT = "#35302f"
 SOOT = "#1a0f0c"
-SKINS = ("#e6b08a", "#c98d62", "#ecbf9c", "#9a6642")
+# Nothing in a sprite but the model itself is more opaque than this, so a ghost can shed its shadow.
+DEEPEST_SHADOW = 0.72
 
 
 class Livery(NamedTuple):

@@ -7,9 +7,8 @@ import pygame
 from pygame import Color, Surface, Vector2
 
 from game.art.palette import BONE, BRASS, CLIMATES, FELT, GOLD, LIVERIES, SOOT, Climate
-from game.art.subjects import COMPANY_SIDE, Miniature, Scenery
-
-ROAD_WIDTH = 2.4
+from game.art.poses import Pose
+from game.art.subjects import ROAD_WIDTH, Scenery
 
 
 def terrain_colour(kind: str, climate: Climate) -> str:
@@ -18,6 +17,7 @@ def terrain_colour(kind: str, climate: Climate) -> str:
         "wood": climate.bush,
         "building": climate.roofs[0],
         "rock": climate.crag,
+        "road": climate.road,
         "water": climate.depths,
     }
     return colours.get(kind, climate.stone)
@@ -26,7 +26,7 @@ def terrain_colour(kind: str, climate: Climate) -> str:
 def ground(scenery: Scenery, ppi: float) -> Surface:
     """The whole table."""
     climate = CLIMATES[scenery.ground]
-    table = Surface([max(1, round(length * ppi)) for length in scenery.size])
+    table = Surface([math.ceil(length * ppi) for length in scenery.size], depth=32)
     table.fill(climate.earth)
     for road in scenery.roads:
         points = [Vector2(point) * ppi for point in road]
@@ -41,35 +41,38 @@ def ground(scenery: Scenery, ppi: float) -> Surface:
     return table
 
 
-def miniature(subject: Miniature, ppi: float) -> Surface:
+def miniature(pose: Pose, ppi: float) -> Surface:
     """A counter in the side's colour and shape."""
-    livery = LIVERIES[subject.side]
-    square = subject.look.role == "company"
-    radius = (COMPANY_SIDE if square else subject.base) * ppi / 2
-    half = math.ceil(radius * (1.42 if square else 1.1)) + 1
+    livery = LIVERIES[pose.side]
+    radius = pose.base * ppi / 2
+    half = math.ceil(radius * (1.42 if pose.square else 1.1)) + 1
     counter = Surface((2 * half, 2 * half), pygame.SRCALPHA)
 
     def place(across: float, back: float) -> Vector2:
-        return Vector2(across, back).rotate(subject.facing) * radius + Vector2(half)
+        return Vector2(across, back).rotate(pose.facing) * radius + Vector2(half)
 
-    if square:
+    if pose.square:
         for reach, colour in ((1, livery.rim), (0.88, livery.dark)):
             corners = [place(x * reach, y * reach) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
             pygame.draw.polygon(counter, colour, corners)
         for file in (-0.54, 0, 0.54):
             for rank in (-0.54, 0, 0.54):
-                colour = GOLD if subject.leader and file == rank == 0 else livery.bright
+                colour = GOLD if pose.leader and file == rank == 0 else livery.bright
                 pygame.draw.circle(counter, colour, place(file, rank), radius * 0.17)
         return counter
     pygame.draw.aacircle(counter, SOOT if livery.toothed else livery.rim, place(0, 0), radius)
     if livery.toothed:
         teeth = [place(*Vector2(0, 0.82 if step % 2 else 1.05).rotate(step * 18)) for step in range(20)]
         pygame.draw.polygon(counter, livery.rim, teeth)
-    pygame.draw.aacircle(counter, GOLD if subject.leader else "#d6c496", place(0, 0), radius * 0.76)
+    pygame.draw.aacircle(counter, GOLD if pose.leader else "#d6c496", place(0, 0), radius * 0.76)
     pygame.draw.line(counter, livery.coat, place(-0.55, 0.05), place(0.55, 0.05), max(1, round(radius * 0.5)))
     pygame.draw.line(counter, BONE, place(0.4, 0), place(0.3, -1), max(1, round(radius * 0.12)))
     pygame.draw.aacircle(counter, FELT, place(0, 0), radius * 0.3)
     return counter
+
+
+def portrait(pose: Pose, size: int) -> Surface:
+    return pygame.transform.smoothscale(miniature(pose, 2 * size / pose.base), (size, size))
 
 
 def objective(owner: str | None, ppi: float) -> Surface:

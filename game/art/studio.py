@@ -1,43 +1,89 @@
-"""The window's source of art."""
+"""The window's source of art, which never keeps a frame waiting."""
 
-from functools import lru_cache
+import math
+from collections.abc import Callable, Hashable
+from functools import partial
 
-import pygame
 from pygame import Surface
 
 from game.art import standins
+from game.art.allowance import Allowance
+from game.art.commissions import Commission, Figure, Marker, Portrait, Swatch, Urgency
+from game.art.figure_view import LEVELS, FigureView, rung, scaled
+from game.art.ground_view import GroundView
+from game.art.poses import pose_of
+from game.art.shelf import Shelf
 from game.art.subjects import Miniature, Scenery
+from game.art.workshop import BackgroundWorkshop, InstantWorkshop, Workshop
 
-_miniature = lru_cache(2000)(standins.miniature)
-_ground = lru_cache(2)(standins.ground)
+GROUND_SECONDS = 0.0015
+FIGURE_SECONDS = 0.003
 
 
 class Studio:
+    """Serves the best art it has, and gets better art painted meanwhile.
+
+    Ask again for everything on each redraw, call `poll` once a frame, and copy a surface before altering it.
+    Without `background`, art is painted while the caller waits. Without `painted`, there are only flat stand-ins.
+    """
+
     def __init__(self, background: bool = True, painted: bool = True) -> None:
-        self.busy = False
+        self._workshop = Workshop() if not painted else BackgroundWorkshop() if background else InstantWorkshop()
+        self._allowances = [Allowance(limit if background else math.inf) for limit in (GROUND_SECONDS, FIGURE_SECONDS)]
+        self._ground = GroundView(self._workshop, self._allowances[0])
+        self._figures = FigureView(self._workshop, self._allowances[1])
+        self._odds_and_ends: Shelf[Surface] = Shelf(megabytes=6)
 
     def draw_ground(self, target: Surface, scenery: Scenery, origin: tuple[float, float], ppi: float) -> None:
-        whole = _ground(scenery, 20)
-        table = pygame.Rect(origin, (scenery.size[0] * ppi, scenery.size[1] * ppi))
-        seen = table.clip(target.get_clip())
-        part = pygame.Rect([value * 20 / ppi for value in seen.move(-table.x, -table.y)]).clip(whole.get_rect())
-        if seen and part:
-            target.blit(pygame.transform.scale(whole.subsurface(part), seen.size), seen)
+        """Draw as much of the table as falls in the target's clip, with its top left corner at `origin`."""
+        self._ground.draw(target, scenery, origin, ppi)
 
     def miniature(self, miniature: Miniature, ppi: float, ghost: bool = False) -> Surface:
-        return _miniature(miniature, ppi)
+        """A sprite centred on the centre of the base. A ghost is paled and has no shadow."""
+        return self._figures.sprite(miniature, ppi, ghost)
 
     def objective(self, owner: str | None, ppi: float) -> Surface:
-        return standins.objective(owner, ppi)
+        """A brass hexagon about 1.5 inches across, centred, with room for a letter."""
+        wanted = Marker(owner, LEVELS[rung(ppi)])
+        self._workshop.fetch(wanted, Urgency.UNPAINTED)
+        for level in (wanted.ppi, *reversed(LEVELS)):
+            if picture := self._workshop.find(Marker(owner, level)):
+                return self._kept((owner, level, ppi), partial(scaled, picture, ppi / level))
+        return self._kept((owner, ppi), lambda: standins.objective(owner, ppi))
 
     def portrait(self, miniature: Miniature, size_px: int) -> Surface:
-        return pygame.transform.smoothscale(_miniature(miniature, size_px), (size_px, size_px))
+        """The miniature facing up, filling a square with a clear background."""
+        pose = pose_of(miniature)._replace(facing=0)
+        return self._card(Portrait(pose, size_px), lambda: standins.portrait(pose, size_px))
 
     def swatch(self, kind: str, ground: str, size_px: int) -> Surface:
-        return standins.swatch(kind, ground, size_px)
+        """A square sample of a kind of terrain, or of "road"."""
+        return self._card(Swatch(kind, ground, size_px), lambda: standins.swatch(kind, ground, size_px))
 
     def poll(self) -> bool:
-        return False
+        """Take in finished art, and say whether a redraw would look better."""
+        arrivals = self._workshop.collect()
+        for commission in arrivals:
+            if isinstance(commission, Figure):
+                self._figures.note(commission)
+        self._figures.next_frame()
+        owed = [allowance.renew() for allowance in self._allowances]
+        return bool(arrivals) or any(owed)
+
+    @property
+    def busy(self) -> bool:
+        """Whether better art is on its way, so that `poll` should still be called."""
+        return self._workshop.busy or any(allowance.owed for allowance in self._allowances)
 
     def close(self) -> None:
-        pass
+        """End the painter's process. What has been painted can still be drawn."""
+        self._workshop.close()
+
+    def _card(self, commission: Commission, stand_in: Callable[[], Surface]) -> Surface:
+        return self._workshop.fetch(commission, Urgency.CARD) or self._kept(commission, stand_in)
+
+    def _kept(self, key: Hashable, make: Callable[[], Surface]) -> Surface:
+        if not (picture := self._odds_and_ends.get(key)):
+            picture = make()
+            self._odds_and_ends.put(key, picture, picture)
+        return picture

@@ -11,6 +11,7 @@ Outline = tuple[Point, ...]
 KINDS = ("rough", "wood", "wall", "ruin", "building", "rock", "water")
 GROUNDS = ("grass", "snow", "desert")
 COMPANY_SIDE = 2.0
+ROAD_WIDTH = 2.4
 
 FIGURES = (
     "charter_fusilier",

@@ -1,0 +1,164 @@
+"""Puts miniatures on the screen: the right sprite if it is painted, and meanwhile the nearest thing to it."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+from time import perf_counter
+
+import numpy as np
+from pygame import BLEND_RGB_ADD, BLEND_RGB_MULT, Surface, surfarray, transform
+
+from game.art import standins
+from game.art.allowance import Allowance
+from game.art.commissions import Figure, Urgency
+from game.art.palette import DEEPEST_SHADOW
+from game.art.poses import Pose, pose_of
+from game.art.shelf import Shelf
+from game.art.subjects import Miniature
+from game.art.workshop import Workshop
+
+# Small sprites are painted well above the screen's scale, since scaling down by only a little blurs them.
+LEVELS = (24, 48, 80, 124, 160, 224)
+LEVEL_SERVES_UP_TO = (16, 34, 60, 110, 160)
+# Keeps the sprite of a huge round base within bounds.
+WIDEST_BASE_PX = 360
+STAND_IN_PPI = 40
+# When time is short, a sprite this near to the right scale is shown as it is.
+NEAR_ENOUGH = 0.07
+MOST_REMEMBERED = 20_000
+GHOST_ALPHA = np.interp(np.arange(256), (DEEPEST_SHADOW * 255, 245), (0, 190)).astype(np.uint8)
+
+Painted = dict[int, Figure]
+
+
+def rung(ppi: float) -> int:
+    return bisect_left(LEVEL_SERVES_UP_TO, ppi)
+
+
+@dataclass(slots=True)
+class Fit:
+    """A sprite at the screen's scale."""
+
+    picture: Surface
+    ppi: float
+    source: Figure | None
+    smooth: bool
+    final: bool
+    frame: int  # when it was last found to be the best there is
+
+
+class Casting:
+    """All that is known of one pose. Miniatures share it, and it hashes by identity, which is quick."""
+
+    __slots__ = ("figures", "kin", "latest", "pose")
+
+    def __init__(self, pose: Pose, kin: tuple[Painted, ...]) -> None:
+        self.pose = pose
+        # What has been painted at each rung: of this pose, of its other facings, and of its other variants.
+        self.kin = kin
+        self.figures: Painted = {}
+        self.latest = [0.0, 0.0]  # the last scale fitted, as a model and as a ghost
+
+    def figure(self, rung: int) -> Figure:
+        if rung not in self.figures:
+            ceiling = LEVELS[-1] if self.pose.square else WIDEST_BASE_PX / self.pose.base
+            self.figures[rung] = Figure(self.pose, min(LEVELS[rung], ceiling))
+        return self.figures[rung]
+
+
+def _paled(sprite: Surface) -> Surface:
+    ghost = sprite.copy()
+    ghost.fill((180, 180, 180), special_flags=BLEND_RGB_MULT)
+    ghost.fill((72, 75, 75), special_flags=BLEND_RGB_ADD)
+    alpha = surfarray.pixels_alpha(ghost).T
+    alpha[:] = GHOST_ALPHA.take(alpha)
+    return ghost
+
+
+def scaled(sprite: Surface, zoom: float, smooth: bool = True) -> Surface:
+    """To even sides, so that the centre stays on a pixel's corner."""
+    size = 2 * max(1, round(sprite.width * zoom / 2)), 2 * max(1, round(sprite.height * zoom / 2))
+    return transform.smoothscale(sprite, size) if smooth else transform.scale(sprite, size)
+
+
+class FigureView:
+    def __init__(self, workshop: Workshop, allowance: Allowance) -> None:
+        self._workshop, self._allowance = workshop, allowance
+        self._by_miniature: dict[Miniature, Casting] = {}
+        self._by_pose: dict[Pose, Casting] = {}
+        self._families: dict[Pose, Painted] = {}
+        self._fits: Shelf[Fit] = Shelf(megabytes=40)
+        self._stand_ins: Shelf[Surface] = Shelf(megabytes=12)
+        self._frame = 0
+
+    def next_frame(self) -> None:
+        self._frame += 1
+
+    def note(self, figure: Figure) -> None:
+        """Take notice of a sprite that has been painted."""
+        for painted in self._casting(figure.pose).kin:
+            painted[bisect_left(LEVELS, figure.ppi)] = figure
+
+    def sprite(self, miniature: Miniature, ppi: float, ghost: bool) -> Surface:
+        casting = self._by_miniature.get(miniature) or self._cast(miniature)
+        fit = self._fits.get((casting, ppi, ghost))
+        if fit and (fit.final or fit.frame == self._frame):
+            return fit.picture
+        start = perf_counter()
+        picture = self._refit(casting, ppi, ghost, fit)
+        self._allowance.charge(start)
+        return picture
+
+    def _cast(self, miniature: Miniature) -> Casting:
+        if len(self._by_miniature) > MOST_REMEMBERED:
+            self._by_miniature.clear()
+        casting = self._by_miniature[miniature] = self._casting(pose_of(miniature))
+        return casting
+
+    def _casting(self, pose: Pose) -> Casting:
+        if pose not in self._by_pose:
+            if len(self._by_pose) > MOST_REMEMBERED / 2:
+                self._by_pose.clear()
+                self._by_miniature.clear()
+            any_facing = self._families.setdefault(pose._replace(facing=0), {})
+            any_variant = self._families.setdefault(pose._replace(facing=0, variant=-1), {})
+            self._by_pose[pose] = Casting(pose, ({}, any_facing, any_variant))
+        return self._by_pose[pose]
+
+    def _best(self, casting: Casting, rung: int) -> tuple[Figure | None, Surface]:
+        wanted = casting.figure(rung)
+        if picture := self._workshop.fetch(wanted, Urgency.REFINEMENT if casting.kin[-1] else Urgency.UNPAINTED):
+            return wanted, picture
+        for painted in casting.kin:
+            while painted:
+                nearest = rung if rung in painted else min(painted, key=lambda other: abs(other - rung - 0.3))
+                if picture := self._workshop.find(painted[nearest]):
+                    return painted[nearest], picture
+                del painted[nearest]
+        if not (picture := self._stand_ins.get(casting)):
+            picture = standins.miniature(casting.pose, STAND_IN_PPI)
+            self._stand_ins.put(casting, picture, picture)
+        return None, picture
+
+    def _refit(self, casting: Casting, ppi: float, ghost: bool, fit: Fit | None) -> Surface:
+        hurried = self._allowance.spent
+        if hurried:
+            self._allowance.owed = True
+            old = fit or self._fits.get((casting, casting.latest[ghost], ghost))
+            if old and abs(old.ppi - ppi) < NEAR_ENOUGH * ppi:
+                return old.picture
+        source, picture = self._best(casting, rung(ppi))
+        if fit and fit.smooth and fit.source == source:
+            fit.frame = self._frame
+            return fit.picture
+        zoom = ppi / (source.ppi if source else STAND_IN_PPI)
+        turn = source.pose.facing - casting.pose.facing if source else 0
+        if turn and not hurried:
+            picture = transform.rotozoom(picture, turn, zoom)
+        else:
+            picture = scaled(picture, zoom, smooth=not hurried)
+            picture = transform.rotate(picture, turn) if turn else picture
+        picture = _paled(picture) if ghost else picture
+        final = not hurried and source is casting.figure(rung(ppi))
+        self._fits.put((casting, ppi, ghost), Fit(picture, ppi, source, not hurried, final, self._frame), picture)
+        casting.latest[ghost] = ppi
+        return picture

@@ -1,0 +1,165 @@
+"""Puts the table on the screen, from tiles painted at a ladder of scales."""
+
+import math
+from collections.abc import Callable, Iterator
+from itertools import count
+from time import perf_counter
+from typing import NamedTuple
+
+from pygame import Rect, Surface, transform
+
+from game.art import standins
+from game.art.allowance import Allowance
+from game.art.commissions import Tile, Urgency
+from game.art.raster import Bounds, Window
+from game.art.shelf import Shelf
+from game.art.subjects import Scenery
+from game.art.workshop import Workshop
+
+LEVELS = (2, 3, 4, 6, 8, 11, 14, 18, 22, 27, 33, 42, 54, 70, 92, 120, 160, 220)
+# The whole table is painted first at about this size, to have something to show everywhere.
+OVERVIEW_PX = 600
+MOST_TABLES = 32
+
+
+class Source(NamedTuple):
+    window: Window
+    picture: Surface
+
+
+class Fitted(NamedTuple):
+    """A tile at the screen's scale, and the scale of what it was made from."""
+
+    picture: Surface
+    level: float
+
+
+class Table:
+    def __init__(self, number: int, scenery: Scenery) -> None:
+        self.number, self.scenery = number, scenery
+        self.overview = max((level for level in LEVELS if level * max(scenery.size) <= OVERVIEW_PX), default=LEVELS[0])
+        self.levels = {self.overview}
+        self.recent_ppis = [0.0, 0.0, 0.0]
+
+    def tiles(self, level: int, bounds: Bounds) -> Iterator[Tile]:
+        # Close up, shadows reach far in from outside a tile, and larger tiles repeat less of that work.
+        side = 256 if level < 125 else 384
+        whole = Window.around((0, 0, *self.scenery.size), level)
+        seen = whole.part(bounds)
+        for top in range(seen.top // side * side, seen.top + seen.height, side):
+            for left in range(seen.left // side * side, seen.left + seen.width, side):
+                width, height = min(side, whole.width - left), min(side, whole.height - top)
+                yield Tile(self.number, Window(left, top, width, height, level))
+
+
+def _placed(window: Window, ppi: float) -> Rect:
+    """Where the window falls at another scale. Edges are rounded, not sizes, so that neighbours meet."""
+    zoom = ppi / window.ppi
+    left, top = round(window.left * zoom), round(window.top * zoom)
+    right, bottom = round((window.left + window.width) * zoom), round((window.top + window.height) * zoom)
+    return Rect(left, top, right - left, bottom - top)
+
+
+def _stretch(
+    canvas: Surface,
+    corner: tuple[int, int],
+    ppi: float,
+    sources: list[Source],
+    scale: Callable[[Surface, tuple[int, int]], Surface],
+) -> None:
+    """Fill the canvas, on which the table's corner falls at `corner`, scaling only what shows."""
+    wanted = Window(-corner[0], -corner[1], *canvas.size, ppi)
+    for window, picture in sources:
+        part = window.part(wanted.bounds())
+        place = _placed(part, ppi).move(corner)
+        if place:
+            crop = picture.subsurface(part.left - window.left, part.top - window.top, part.width, part.height)
+            canvas.blit(scale(crop, place.size), place)
+
+
+class GroundView:
+    def __init__(self, workshop: Workshop, allowance: Allowance) -> None:
+        self._workshop, self._allowance = workshop, allowance
+        self._tables: list[Table] = []
+        self._numbers = count()
+        self._fitted: Shelf[Fitted] = Shelf(megabytes=16)
+
+    def draw(self, target: Surface, scenery: Scenery, origin: tuple[float, float], ppi: float) -> None:
+        table, clip = self._table(scenery), target.get_clip()
+        left, top = round(origin[0]), round(origin[1])
+        seen = clip.clip(left, top, round(scenery.size[0] * ppi), round(scenery.size[1] * ppi))
+        if not seen:
+            return
+        self._workshop.tiles.widen(4 * seen.width * seen.height)
+        self._fitted.widen(2 * seen.width * seen.height)
+        level = next((level for level in LEVELS if level >= ppi * 0.98), LEVELS[-1])
+        table.levels.add(level)
+        if level > table.overview * 1.3 and not self._workshop.patient:
+            for tile in table.tiles(table.overview, (0, 0, *scenery.size)):
+                self._workshop.fetch(tile, Urgency.OVERVIEW)
+        # While the zoom is changing, no tile would be shown twice, so none is worth scaling nicely.
+        settled = self._workshop.patient or ppi in table.recent_ppis
+        table.recent_ppis = [ppi, *table.recent_ppis[:-1]]
+        view = Window(seen.x - left, seen.y - top, *seen.size, ppi)
+        places = {tile: _placed(tile.window, ppi).move(left, top) for tile in table.tiles(level, view.bounds())}
+        for tile, place in sorted(places.items(), key=lambda item: math.dist(item[1].center, seen.center)):
+            shown = place.clip(seen)
+            if not shown:
+                continue
+            sources = self._sources(table, tile)
+            if fitted := self._fit(tile, sources, ppi, settled):
+                target.blit(fitted, shown, shown.move(-place.x, -place.y))
+            else:
+                self._allowance.owed = True
+                _stretch(target.subsurface(shown), (left - shown.x, top - shown.y), ppi, sources, transform.scale)
+
+    def _table(self, scenery: Scenery) -> Table:
+        # Hashing a scenery costs as much as its points; comparing is quick, whether it is the same one or not.
+        for table in reversed(self._tables):
+            if table.scenery == scenery:
+                table.scenery = scenery
+                return table
+        self._tables.append(table := Table(next(self._numbers), scenery))
+        self._workshop.sceneries[table.number] = scenery
+        if len(self._tables) > MOST_TABLES:
+            del self._workshop.sceneries[self._tables.pop(0).number]
+        return table
+
+    def _sources(self, table: Table, tile: Tile) -> list[Source]:
+        """The tile itself, or else its place at the nearest scale that has been painted, or else the stand-in."""
+        if picture := self._workshop.fetch(tile, Urgency.GROUND):
+            return [Source(tile.window, picture)]
+        ppi, bounds = tile.window.ppi, tile.window.bounds(-1e-6)
+        for level in sorted(table.levels - {ppi}, key=lambda level: abs(math.log(level / ppi))):
+            sources = []
+            for other in table.tiles(level, bounds):
+                if not (picture := self._workshop.find(other)):
+                    break
+                sources.append(Source(other.window, picture))
+            else:
+                return sources
+        size = max(table.scenery.size)
+        flat_ppi = (400.5 if size * ppi < 500 else 1300.5) / size
+        key = (table.number, flat_ppi)
+        if not (picture := self._workshop.tiles.get(key)):
+            picture = standins.ground(table.scenery, flat_ppi)
+            self._workshop.tiles.put(key, picture, picture)
+        return [Source(Window(0, 0, *picture.size, flat_ppi), picture)]
+
+    def _fit(self, tile: Tile, sources: list[Source], ppi: float, settled: bool) -> Surface | None:
+        """The tile smoothly scaled, if it is to hand or there is time to do it."""
+        fitted, level = self._fitted.get((tile, ppi)), sources[0].window.ppi
+        if fitted and fitted.level in (level, tile.window.ppi):
+            return fitted.picture
+        if self._allowance.spent or not settled:
+            self._allowance.owed = True
+            return fitted.picture if fitted else None
+        start, place = perf_counter(), _placed(tile.window, ppi)
+        if sources[0].window == tile.window:
+            picture = transform.smoothscale(sources[0].picture, place.size)
+        else:
+            picture = Surface(place.size, depth=32)
+            _stretch(picture, (-place.x, -place.y), ppi, sources, transform.smoothscale)
+        self._fitted.put((tile, ppi), Fitted(picture, level), picture)
+        self._allowance.charge(start)
+        return picture

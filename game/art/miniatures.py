@@ -1,0 +1,158 @@
+"""Painted miniatures on their bases, their portraits, and objective markers."""
+
+import math
+from random import Random
+
+import numpy as np
+import pygame
+from PIL import Image, ImageFilter
+from pygame import Surface
+
+from game.art.kits import Assembler, catalogue
+from game.art.lamp import Finish, photograph
+from game.art.palette import BONE, BRASS, GOLD, LIVERIES, SOOT, WALNUT, Livery
+from game.art.poses import Pose
+from game.art.raster import Field, Mask, Window, scramble
+from game.art.sculpt import Model, Packed, pack
+
+FIGURE_FINISH = Finish(shadow_length=0.24, shadow_softness=0.025, self_shadow=0.5, wash=0.9, ink=0.55)
+BASE_HEIGHT = 0.1
+RIM = 0.085
+RANKS = [(file * 0.56, rank * 0.54 + 0.04) for rank in (-1, 0, 1) for file in (-1, 0, 1)]
+
+
+def _base(model: Model, pose: Pose, livery: Livery) -> None:
+    radius = pose.base / 2 - (0.008 if pose.square else 0)
+    gilded = pose.leader and not pose.square
+    teeth = max(8, round(10 * pose.base))
+    sand, grit = ("#a8966a", "#978a5c") if pose.square else ("#dfcea0", "#cfbf8e")
+
+    def form(across: Field, back: Field) -> tuple[Mask, Field, Packed]:
+        if pose.square:
+            inset = radius - np.maximum(np.abs(across), np.abs(back))
+            around = np.where(np.abs(across) > np.abs(back), back, across) * 4
+        else:
+            inset = radius - np.hypot(across, back)
+            around = np.arctan2(back, across) * (teeth / math.tau)
+        specks = scramble(np.floor(across * 36), np.floor(back * 36).astype(np.float32))
+        paint = np.where(specks > 0.3, pack(grit), pack(sand))
+        height = BASE_HEIGHT - 0.05 * (1 - np.clip(inset / 0.06, 0, 1)) ** 2
+        rim = RIM + 0.035 * livery.toothed
+        if gilded:
+            paint[inset < rim + 0.075] = pack(livery.coat)
+        else:
+            paint[inset < rim + 0.028] = pack(livery.dark if livery.toothed else "#f4f9ff")
+        paint[inset < rim] = pack(GOLD, 0.3) if gilded else pack(livery.rim)
+        if livery.toothed:
+            # Vermilion and grass merge for colour-blind players, so the teeth sit on black.
+            paint[inset < np.abs(around % 1 - 0.5) * 0.22 - 0.012] = pack(SOOT)
+        return inset > (-0.025 if livery.toothed and not pose.square else 0), height, paint
+
+    model.add(form, radius + 0.03, radius + 0.03)
+
+
+def _banner(model: Model, livery: Livery) -> None:
+    """Flies along x from a pole at the origin: a swallowtail with a lozenge, or a ragged flag with teeth."""
+    length, depth = 0.86, 0.56
+
+    def form(across: Field, back: Field) -> tuple[Mask, Field, Packed]:
+        fly = across / length + 0.5
+        back = back - 0.045 * np.sin(fly * 7) * np.clip(fly, 0, 1)
+        out = np.abs(back) / (depth / 2)
+        paint = np.full(fly.shape, pack(livery.rim if livery.toothed else livery.coat))
+        if livery.toothed:
+            zigzag = np.abs((back / depth * 3 + 0.5) % 1 - 0.5) * 2
+            end = 1 - 0.24 * zigzag
+            paint[fly < 0.52] = pack(SOOT)
+            paint[(fly > 0.08) & (fly < 0.5 - zigzag * 0.4)] = pack(BONE)
+        else:
+            end = 0.76 + 0.24 * out
+            lozenge = np.abs(fly - 0.38) * 2.3 + out
+            paint[lozenge < 0.72] = pack(BONE)
+            paint[lozenge < 0.3] = pack(BRASS)
+        paint[out > 0.83] = pack(GOLD)
+        return (fly > 0) & (fly < end) & (out < 1), 0.035 * np.sin(fly * 10 + back * 3), paint
+
+    model.at(length / 2).add(form, length / 2, depth / 2 + 0.05, thickness=0.25)
+    model.rod([(0, -0.35, 0.05), (0, 0.35, 0)], [0.028, 0.028], pack(WALNUT))
+    model.ball((0, -0.35, 0.08), (0.055, 0.055, 0.055), pack(GOLD, 1), thickness=0.12)
+
+
+def sculpt(pose: Pose) -> Model:
+    livery, kit = LIVERIES[pose.side], catalogue().figures[pose.figure]
+    chance = Random(f"{pose.figure} {pose.variant}")
+    whole = Model()
+    model = whole.at(turn=pose.facing)
+    _base(model, pose, livery)
+    if pose.square:
+        for number, (x, y) in enumerate(kit.places or RANKS):
+            astray_x, astray_y, turn = (chance.uniform(-1, 1) * kit.disorder for _ in range(3))
+            stance = model.at(x + astray_x * 0.07, y + astray_y * 0.07, BASE_HEIGHT, turn * 22, kit.ranked)
+            Assembler(livery, chance).figure(stance, kit, number + pose.variant)
+        if pose.leader:
+            _banner(model.at(-0.36, -0.05, 1.6, 35, 1.35), livery)
+    else:
+        stance = model.at(z=BASE_HEIGHT / 2, turn=(0, -7, 7)[pose.variant], scale=kit.alone * pose.base)
+        Assembler(livery, chance).figure(stance, kit, pose.variant)
+        if pose.leader:
+            size = min(pose.base, 1.3)
+            _banner(model.at(0.26 * pose.base, 0.32 * pose.base, 1.25 * pose.base, 52, size), livery)
+    return whole
+
+
+def _sharpened(sprite: Surface, radius: float) -> Surface:
+    """Makes up for the softening that comes with scaling a sprite to the screen."""
+    image = Image.frombytes("RGBA", sprite.size, pygame.image.tobytes(sprite, "RGBA"))
+    crisp = image.convert("RGB").filter(ImageFilter.UnsharpMask(radius, 45, 0))
+    crisp.putalpha(image.getchannel("A"))
+    return pygame.image.frombytes(crisp.tobytes("raw", "BGRA"), sprite.size, "BGRA")
+
+
+def _centred(sprite: Surface, window: Window) -> Surface:
+    """The smallest sprite that holds all that shows, with the model's origin at its centre."""
+    shown = sprite.get_bounding_rect(4).move(window.left, window.top)
+    half_width, half_height = max(-shown.left, shown.right), max(-shown.top, shown.bottom)
+    centred = Surface((2 * half_width, 2 * half_height), pygame.SRCALPHA)
+    centred.blit(sprite, (half_width + window.left, half_height + window.top))
+    return centred
+
+
+def _tallest(pose: Pose) -> float:
+    return 1.7 if pose.square else 1.4 * pose.base
+
+
+def paint_miniature(pose: Pose, ppi: float) -> Surface:
+    sprite, window = photograph(sculpt(pose), ppi, FIGURE_FINISH, _tallest(pose))
+    return _centred(_sharpened(sprite, 1.3), window)
+
+
+def paint_portrait(pose: Pose, size: int) -> Surface:
+    """The miniature, as large as fits in a clear square."""
+    model = sculpt(pose)
+    left, top, right, bottom = model.bounds()
+    ppi = min(2 * size, 800) / max(right - left, bottom - top)
+    sprite, _ = photograph(model, ppi, FIGURE_FINISH, _tallest(pose))
+    body = sprite.get_bounding_rect(220)
+    side = round(max(body.size) * 1.08)
+    square = Surface((side, side), pygame.SRCALPHA)
+    square.blit(sprite, (side // 2 - body.centerx, side // 2 - body.centery))
+    return _sharpened(pygame.transform.smoothscale(square, (size, size)), 0.7)
+
+
+def paint_objective(owner: str | None, ppi: float) -> Surface:
+    """A brass hexagon, enamelled in its owner's colour and studded or toothed to match."""
+    livery = LIVERIES[owner] if owner else None
+
+    def form(across: Field, back: Field) -> tuple[Mask, Field, Packed]:
+        inset = 0.74 - np.maximum(np.abs(across), np.abs(across) / 2 + np.abs(back) * math.sin(math.pi / 3))
+        paint = np.where(inset > 0.21, pack(livery.coat if livery else "#33291f"), pack(BRASS, 0.3))
+        if livery:
+            teeth = np.abs(np.arctan2(back, across) * 12 / math.tau % 1 - 0.5) * 0.26 if livery.toothed else 0.05
+            paint[(inset > 0.21) & (inset < 0.21 + teeth)] = pack(SOOT if livery.toothed else BONE)
+        return inset > 0, 0.16 + 0.9 * np.minimum(np.minimum(inset, 0.085), np.maximum(0.22 - inset, 0)), paint
+
+    model = Model()
+    model.add(form, 0.75, 0.87)
+    for corner in range(6):
+        model.at(turn=60 * corner).ball((0, 0.73, 0.23), (0.055, 0.055, 0.055), pack("#fff0bd", 1))
+    return _centred(*photograph(model, ppi, Finish(shadow_length=0.5), 0.3))
