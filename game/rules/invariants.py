@@ -1,0 +1,215 @@
+"""What must hold after every order. Measured with shapely, so that a fault in the engine's own index shows."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+import numpy as np
+import shapely
+
+from game.rules import events as happened
+from game.rules import orders
+from game.rules.battle import Battle
+from game.rules.events import Event
+from game.rules.orders import Order
+from game.rules.table import EFFECTS
+from game.rules.units import Band, Block, Model, Unit
+
+# The rules' tolerance, and a little for floating point and for a square's corners.
+_GIVE = 0.0016
+_NEAR = 1.0
+_LINK = 2.0
+# A path is drawn with corners just outside its arcs, which makes it this much longer at most.
+_DRAWN_LONGER = 1.003
+
+
+class Breach(AssertionError):
+    """The engine has let something happen that the rules forbid."""
+
+
+class Watch:
+    """Follows one battle from its start: show it every accepted order, and it raises `Breach` at the first fault."""
+
+    def __init__(self, start: Battle) -> None:
+        terrain = start.scenario.table.terrain
+        self._impassable = shapely.union_all(
+            [shapely.Polygon(piece.polygon) for piece in terrain if EFFECTS[piece.kind].impassable]
+        )
+        # The models and blocks that have had their turn this round.
+        self._spent: set[str] = set()
+        for unit in start.units.values():
+            self._check_room(start, unit)
+
+    def see(self, before: Battle, order: Order, events: Sequence[Event], after: Battle) -> None:
+        _check_head_count(before, events, after)
+        _check_queue(after)
+        self._check_turns(before, order, events, after)
+        moves = [event for event in events if isinstance(event, happened.Moved | happened.Marched)]
+        placed = {event.unit for event in events if isinstance(event, happened.Deployed)}
+        placed |= {move.unit for move in moves}
+        for id, unit in after.units.items():
+            if unit is before.units.get(id):
+                continue
+            _check_make_up(after, unit)
+            if id in placed:
+                self._check_room(after, unit)
+            elif isinstance(unit, Block):
+                _insist(unit.box == before.units[id].footprint[0], f"{id} moved without a move")
+        for move in moves:
+            if mover := after.units.get(move.unit):
+                _check_ending(after, mover, move, closing=isinstance(order, orders.Charge | orders.Conform))
+                if isinstance(move, happened.Moved) and isinstance(mover, Band):
+                    self._check_paths(before, mover, move)
+
+    def _check_room(self, battle: Battle, unit: Unit) -> None:
+        width, height = battle.scenario.table.size
+        left, top, right, bottom = unit.bounds
+        _insist(min(left, top, width - right, height - bottom) >= -_GIVE, f"{unit.id} is off the table")
+        cores, radii = _cores(unit)
+        inside = shapely.distance(cores, self._impassable) < radii - _GIVE
+        _insist(not inside.any(), f"{unit.id} stands in impassable terrain")
+        _insist((_gaps(unit, unit) < -_GIVE).sum() == len(cores), f"{unit.id} overlaps itself")
+        for other in _near(unit, battle.units.values()):
+            _insist(_gaps(unit, other).min() >= -_GIVE, f"{unit.id} overlaps {other.id}")
+
+    def _check_paths(self, before: Battle, band: Band, move: happened.Moved) -> None:
+        starts = {model.id: model for model in _models([before.units[band.id]])}
+        enemies = [_cores(unit) for unit in _near(band, before.units.values(), move.distance) if unit.side != band.side]
+        for id, path in move.paths.items():
+            model, line = starts[id], shapely.LineString(path)
+            profile = before.profile(model)
+            _insist((path[0], path[-1]) == (model.at, band.model(id).at), f"{id} is not where its path leads")
+            allowed = profile.move * (1 if move.how in ("move", "fall_back") else 2)
+            _insist(line.length <= allowed * _DRAWN_LONGER + _GIVE, f'{id} went {line.length:.3f}" of {allowed}"')
+            room = model.radius - 2 * _GIVE
+            barred = not profile.moves_over_terrain and line.distance(self._impassable) < room
+            _insist(not barred, f"{id} crossed impassable terrain")
+            clear = all((shapely.distance(line, cores) - radii).min() >= room for cores, radii in enemies)
+            _insist(clear, f"{id} crossed an enemy")
+
+    def _check_turns(self, before: Battle, order: Order, events: Sequence[Event], after: Battle) -> None:
+        """Everyone has one turn a round, or misses it by a fumble."""
+        if isinstance(order, orders.EndRound):
+            waiting = _members(unit for unit in before.units.values() if unit.id not in before.fumbled) - self._spent
+            _insist(not waiting, f"{sorted(waiting)} had no turn")
+            self._spent.clear()
+        if not (unit := before.active):
+            return
+        acting = {before.early_leader} if before.early_leader else _members([after.units.get(unit.id, unit)])
+        leader = unit.leader if isinstance(unit, Band) and not before.early_leader else None
+        if leader in self._spent:
+            acting -= {leader}
+            shots = (event.attack for event in events if isinstance(event, happened.Attacked))
+            _insist(not any(attack.leader_dice for attack in shots), f"{leader} added dice in a second turn")
+        _insist(not acting & self._spent, f"{sorted(acting & self._spent)} had a second turn")
+        for event in events:
+            if isinstance(event, happened.Moved):
+                _insist(not before.has_moved, f"{unit.id} moved twice")
+                _insist(event.paths.keys() <= acting, f"{sorted(event.paths.keys() - acting)} moved out of turn")
+        declined = before.early_leader and isinstance(order, orders.EndTurn) and not before.has_moved
+        if len(after.played) > len(before.played) and not declined:
+            self._spent |= acting
+
+
+def _insist(holds: object, breach: str) -> None:
+    if not holds:
+        raise Breach(breach)
+
+
+def _models(units: Iterable[Unit]) -> list[Model]:
+    return [model for unit in units if isinstance(unit, Band) for model in unit.models]
+
+
+def _members(units: Iterable[Unit]) -> set[str]:
+    return {each.id for unit in units for each in (unit.models if isinstance(unit, Band) else [unit])}
+
+
+def _cores(unit: Unit) -> tuple[np.ndarray, np.ndarray]:
+    """Each base as a shape and a rim round it, so that distances between cores also show overlaps."""
+    if isinstance(unit, Block):
+        return np.array([shapely.Polygon(unit.box.corners(2 * _GIVE))]), np.array([2 * _GIVE])
+    centres = shapely.points(np.array([model.at for model in unit.models]))
+    return np.asarray(centres), np.array([model.radius for model in unit.models])
+
+
+def _gaps(one: Unit, other: Unit) -> np.ndarray:
+    (cores, radii), (other_cores, other_radii) = _cores(one), _cores(other)
+    return np.asarray(shapely.distance(cores[:, None], other_cores) - radii[:, None] - other_radii)
+
+
+def _near(unit: Unit, others: Iterable[Unit], reach: float = _NEAR) -> list[Unit]:
+    left, top, right, bottom = unit.bounds.grown(reach + _GIVE)
+    return [
+        other
+        for other in others
+        if (box := other.bounds).left <= right and box.right >= left and box.top <= bottom and box.bottom >= top
+        if other.id != unit.id
+    ]
+
+
+def _check_head_count(before: Battle, events: Sequence[Event], after: Battle) -> None:
+    """Models come only by deploying, go only as the events tell, and stay put unless they move."""
+    changed = [unit for id, unit in after.units.items() if unit is not before.units.get(id)]
+    were = {id: unit for id, unit in before.units.items() if unit is not after.units.get(id)}
+    expected = {model.id: model.at for model in _models(were.values())}
+    blocks = {id for id, unit in were.items() if isinstance(unit, Block)}
+    for event in events:
+        if isinstance(event, happened.Deployed):
+            changed.remove(after.units[event.unit])
+        elif isinstance(event, happened.Moved):
+            expected |= {id: path[-1] for id, path in event.paths.items()}
+        elif isinstance(event, happened.Slain):
+            _insist(expected.pop(event.model, None), f"{event.model} was slain twice")
+        elif isinstance(event, happened.UnitLost):
+            gone = _members([were[event.unit]])
+            expected, blocks = {id: at for id, at in expected.items() if id not in gone}, blocks - gone
+    found = [(model.id, model.at) for model in _models(changed)]
+    _insist(sorted(found) == sorted(expected.items()), f"models differ: {set(found) ^ expected.items() or 'doubled'}")
+    _insist(blocks == {unit.id for unit in changed if isinstance(unit, Block)}, "a block came or went untold")
+
+
+def _check_make_up(battle: Battle, unit: Unit) -> None:
+    if isinstance(unit, Block):
+        _insist(0 < unit.resolve <= unit.companies * battle.profile(unit).resolve, f"{unit.id} has a wrong Resolve")
+        _insist(unit.ranks == 2 if unit.kind == "horde" else 1 in (unit.files, unit.ranks), f"{unit.id} is misshapen")
+        return
+    _insist(unit.models and (len(unit.models) == 1) == (unit.kind == "lone"), f"{unit.id} is no {unit.kind}")
+    _insist((unit.leader in _members([unit])) == (unit.kind == "squad"), f"{unit.id} has a wrong leader")
+    _insist(unit.kind == "mob" or not unit.fleeing, f"{unit.id} flees, and is no mob")
+    for model in unit.models:
+        profile = battle.profile(model)
+        _insist(model.id == unit.leader or model.profile == unit.profile, f"{model.id} has a wrong profile")
+        _insist(model.wounds < profile.wounds and model.shock <= profile.max_shock, f"{model.id} should be gone")
+
+
+def _check_ending(battle: Battle, unit: Unit, move: happened.Moved | happened.Marched, closing: bool) -> None:
+    if move.how == "flee":
+        return
+    if not closing and move.how != "about_face":
+        for other in _near(unit, battle.units.values()):
+            _insist(other.side == unit.side or _gaps(unit, other).min() > _NEAR, f"{unit.id} ended by {other.id}")
+    if isinstance(unit, Band) and len(unit.models) > 1 and move.rule != "move.regroup":
+        linked = _gaps(unit, unit) <= _LINK + _GIVE
+        if unit.kind == "squad" and battle.scenario.options.coherency == "pairs":
+            together = linked.sum(axis=0) > 1
+        else:
+            together = linked[0]
+            while (grown := linked[together].any(axis=0)).sum() > together.sum():
+                together = grown
+        _insist(together.all(), f"{unit.id} ended out of coherency")
+
+
+def _check_queue(battle: Battle) -> None:
+    queue, phase = battle.queue, battle.phase
+    _insist(bool(queue) == (phase in ("turn", "allocate")), f"the queue does not suit the phase {phase}")
+    _insist(bool(battle.pending) == (phase == "allocate"), f"the hits waiting do not suit the phase {phase}")
+    _insist(bool(battle.winner) == (phase == "over"), f"the winner does not suit the phase {phase}")
+    _insist(battle.round <= battle.scenario.rounds, "the battle outlasts its rounds")
+    _insist(all(turn.unit in battle.units for turn in queue), "a unit that is gone waits for its turn")
+    _insist(all(one.score >= other.score for one, other in pairwise(queue)), "the queue is out of order")
+    turns = Counter((turn.unit, bool(turn.leader)) for turn in battle.played + queue)
+    _insist(max(turns.values(), default=1) == 1, "a unit has two turns")
+    aims = {unit.aiming_at for unit in battle.units.values()} - {None}
+    _insist(aims <= battle.units.keys(), "a unit aims at one that is gone")
+    sides = {unit.side for unit in battle.units.values()}
+    _insist(len(sides) == 2 or phase in ("deploy", "over"), "a side is wiped out, and the battle goes on")
