@@ -14,6 +14,11 @@ class Allowance:
     def spent(self) -> bool:
         return self._left <= 0
 
+    @property
+    def overdraft(self) -> float:
+        """How far it is overspent, in whole allowances."""
+        return max(0, -self._left / self._seconds) if self.spent else 0
+
     def charge(self, since: float) -> None:
         self._left -= perf_counter() - since
 

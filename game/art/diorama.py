@@ -16,21 +16,21 @@ from game.art.lamp import Finish, light, samples_for
 from game.art.masonry import STRUCTURES, TALLEST, Structure
 from game.art.palette import CLIMATES, MARKINGS, SOOT
 from game.art.props import PROP_REACH, paint_prop
-from game.art.raster import Window, mix, ramp, to_surface
+from game.art.raster import Field, Window, mix, ramp, to_surface
 from game.art.sculpt import Clay
 from game.art.shelf import Shelf
 from game.art.subjects import KINDS, ROAD_WIDTH, Outline, Scenery
 from game.art.turf import WATER_SHELF, Turf
 
-SHADOW_LENGTH = 0.36
+MASONRY_FINISH = Finish(0.4, shadow_softness=0.04, shadow_depth=0.58, self_shadow=0.95, wash=1.3, grain=0.08)
 # A larger picture is reduced to about this many pixels, to bound memory.
 MOST_PICTURE_PIXELS = 16_000_000
 
-_props: Shelf[tuple[Surface, Window]] = Shelf(megabytes=32)
+_props: Shelf[tuple[Surface, Window]] = Shelf(megabytes=24)
 
 
-def _areas(scenery: Scenery) -> dict[str, list[BaseGeometry]]:
-    areas: dict[str, list[BaseGeometry]] = {kind: [] for kind in KINDS}
+def _areas(scenery: Scenery) -> dict[str, list[shapely.Polygon]]:
+    areas: dict[str, list[shapely.Polygon]] = {kind: [] for kind in KINDS}
     for kind, outline in scenery.terrain:
         areas[kind] += [piece for piece in shapely.get_parts(area_of(outline)) if piece.area > 0]
     return areas
@@ -70,7 +70,7 @@ class Diorama:
         places = shapely.points(np.array([(x, y) for _, x, y in wayside]).reshape(-1, 2))
         buried = set(terrain.query(places, "dwithin", 0.6)[0].tolist())
         yield from (planted for number, planted in enumerate(wayside) if number not in buried)
-        dry = {kind: areas[kind].difference(areas["water"]) for kind in ("rough", "wood", "ruin")}
+        dry = {kind: areas[kind].difference(areas["water"]) for kind in ("rough", "wood")}
         dry["rough"] = dry["rough"].difference(dry["wood"])
         for kind, area in dry.items():
             yield from planting.sow(area, planting.ON_TERRAIN[kind], chance)
@@ -120,7 +120,7 @@ class Diorama:
 
     def _raise_structures(self, tile: Surface, window: Window) -> None:
         climate, blur = CLIMATES[self._scenery.ground], 0.16 + 2 / window.ppi
-        fall = TALLEST * SHADOW_LENGTH + blur
+        fall = TALLEST * MASONRY_FINISH.shadow_length + blur
         left, top, right, bottom = window.bounds()
         casting = (left - fall, top - fall, right + blur, bottom + blur)
         near = sorted(self._structure_index.query(shapely.box(*casting), "intersects").tolist())
@@ -133,7 +133,7 @@ class Diorama:
         for number in near:
             self._structures[number].raise_in(clay)
         cover = 0.8 if self._scenery.ground == "snow" else 0.35
-        finish = Finish(SHADOW_LENGTH, 0.04, self_shadow=0.8, wash=1.2, grain=0.07, moss=climate.moss, moss_cover=cover)
+        finish = MASONRY_FINISH._replace(moss=climate.moss, moss_cover=cover)
         tile.blit(light(clay, finish, samples), (site.left - window.left, site.top - window.top))
 
 
@@ -154,12 +154,12 @@ class Battlemap:
         scale = np.array(self._image.size * 2) / (self._size * 2)
         left, top, right, bottom = np.clip(np.array(window.bounds()) * scale, 0, self._image.size * 2).tolist()
         seen = self._image.resize((window.width, window.height), Image.Resampling.BICUBIC, (left, top, right, bottom))
-        picture = np.moveaxis(np.asarray(seen, np.float32), 2, 0) / 255
+        picture: Field = np.moveaxis(np.asarray(seen, np.float32), 2, 0) / 255
         line = max(0.03, 1 / window.ppi)
         for kind, footprint in self._footprints.items():
             inset = footprint.inset(window, 0.3 + 3 * line)
             mix(picture, SOOT, ramp(np.abs(inset), 2.4 * line, line) * 0.35)
-            mix(picture, MARKINGS[kind], (inset > 0) * (0.06 + 0.16 * ramp(inset, 0.3, 0)).astype(np.float32))
+            mix(picture, MARKINGS[kind], ramp(inset, 0, line) * (0.06 + 0.16 * ramp(inset, 0.3, 0)))
             mix(picture, MARKINGS[kind], ramp(np.abs(inset), 1.2 * line, 0.3 * line) * 0.8)
         return to_surface(picture)
 

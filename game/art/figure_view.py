@@ -22,8 +22,9 @@ LEVEL_SERVES_UP_TO = (16, 34, 60, 110, 160)
 # Keeps the sprite of a huge round base within bounds.
 WIDEST_BASE_PX = 360
 STAND_IN_PPI = 40
-# When time is short, a sprite this near to the right scale is shown as it is.
-NEAR_ENOUGH = 0.07
+# When time is up, a sprite this near to the right scale is shown as it is; the later it gets, the more will do.
+NEAR_ENOUGH = 0.04
+LENIENCE = 0.2
 MOST_REMEMBERED = 20_000
 GHOST_ALPHA = np.interp(np.arange(256), (DEEPEST_SHADOW * 255, 245), (0, 190)).astype(np.uint8)
 
@@ -86,9 +87,13 @@ class FigureView:
         self._by_miniature: dict[Miniature, Casting] = {}
         self._by_pose: dict[Pose, Casting] = {}
         self._families: dict[Pose, Painted] = {}
-        self._fits: Shelf[Fit] = Shelf(megabytes=40)
-        self._stand_ins: Shelf[Surface] = Shelf(megabytes=12)
+        self._fits: Shelf[Fit] = Shelf(megabytes=16)
+        self._stand_ins: Shelf[Surface] = Shelf(megabytes=6)
         self._frame = 0
+
+    def make_room(self, screen_pixels: int) -> None:
+        """Sprites overlap, so a crowded screen holds several times its own area of them."""
+        self._fits.widen(4 * screen_pixels)
 
     def next_frame(self) -> None:
         self._frame += 1
@@ -144,7 +149,7 @@ class FigureView:
         if hurried:
             self._allowance.owed = True
             old = fit or self._fits.get((casting, casting.latest[ghost], ghost))
-            if old and abs(old.ppi - ppi) < NEAR_ENOUGH * ppi:
+            if old and abs(old.ppi - ppi) < ppi * (NEAR_ENOUGH + LENIENCE * self._allowance.overdraft):
                 return old.picture
         source, picture = self._best(casting, rung(ppi))
         if fit and fit.smooth and fit.source == source:

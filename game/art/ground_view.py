@@ -1,7 +1,7 @@
 """Puts the table on the screen, from tiles painted at a ladder of scales."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import count
 from time import perf_counter
 from typing import NamedTuple
@@ -44,12 +44,11 @@ class Table:
     def tiles(self, level: int, bounds: Bounds) -> Iterator[Tile]:
         # Close up, shadows reach far in from outside a tile, and larger tiles repeat less of that work.
         side = 256 if level < 125 else 384
-        whole = Window.around((0, 0, *self.scenery.size), level)
-        seen = whole.part(bounds)
-        for top in range(seen.top // side * side, seen.top + seen.height, side):
-            for left in range(seen.left // side * side, seen.left + seen.width, side):
-                width, height = min(side, whole.width - left), min(side, whole.height - top)
-                yield Tile(self.number, Window(left, top, width, height, level))
+        width, height = math.ceil(self.scenery.size[0] * level), math.ceil(self.scenery.size[1] * level)
+        lefts = range(int(bounds[0] * level / side) * side, min(width, math.ceil(bounds[2] * level)), side)
+        for top in range(int(bounds[1] * level / side) * side, min(height, math.ceil(bounds[3] * level)), side):
+            for left in lefts:
+                yield Tile(self.number, Window(left, top, min(side, width - left), min(side, height - top), level))
 
 
 def _placed(window: Window, ppi: float) -> Rect:
@@ -60,21 +59,23 @@ def _placed(window: Window, ppi: float) -> Rect:
     return Rect(left, top, right - left, bottom - top)
 
 
-def _stretch(
-    canvas: Surface,
-    corner: tuple[int, int],
-    ppi: float,
-    sources: list[Source],
-    scale: Callable[[Surface, tuple[int, int]], Surface],
-) -> None:
+def _stretch(canvas: Surface, corner: tuple[int, int], ppi: float, sources: list[Source], smooth: bool) -> None:
     """Fill the canvas, on which the table's corner falls at `corner`, scaling only what shows."""
-    wanted = Window(-corner[0], -corner[1], *canvas.size, ppi)
+    wanted, whole = Window(-corner[0], -corner[1], *canvas.size, ppi).bounds(), canvas.get_rect()
     for window, picture in sources:
-        part = window.part(wanted.bounds())
+        part = window.part(wanted)
         place = _placed(part, ppi).move(corner)
-        if place:
-            crop = picture.subsurface(part.left - window.left, part.top - window.top, part.width, part.height)
-            canvas.blit(scale(crop, place.size), place)
+        if not place.colliderect(whole):
+            continue
+        crop = picture.subsurface(part.left - window.left, part.top - window.top, part.width, part.height)
+        if smooth:
+            canvas.blit(transform.smoothscale(crop, place.size), place)
+        elif whole.inflate(4, 4).contains(place) and canvas.get_masks() == crop.get_masks():
+            # Squeezing by a pixel or two goes unseen in motion, and saves a copy.
+            place = place.clip(whole)
+            transform.scale(crop, place.size, canvas.subsurface(place))
+        else:
+            canvas.blit(transform.scale(crop, place.size), place)
 
 
 class GroundView:
@@ -94,6 +95,7 @@ class GroundView:
         self._fitted.widen(2 * seen.width * seen.height)
         level = next((level for level in LEVELS if level >= ppi * 0.98), LEVELS[-1])
         table.levels.add(level)
+        others = sorted(table.levels - {level}, key=lambda other: abs(math.log(other / level)))
         if level > table.overview * 1.3 and not self._workshop.patient:
             for tile in table.tiles(table.overview, (0, 0, *scenery.size)):
                 self._workshop.fetch(tile, Urgency.OVERVIEW)
@@ -106,12 +108,12 @@ class GroundView:
             shown = place.clip(seen)
             if not shown:
                 continue
-            sources = self._sources(table, tile)
+            sources = self._sources(table, tile, others)
             if fitted := self._fit(tile, sources, ppi, settled):
                 target.blit(fitted, shown, shown.move(-place.x, -place.y))
             else:
                 self._allowance.owed = True
-                _stretch(target.subsurface(shown), (left - shown.x, top - shown.y), ppi, sources, transform.scale)
+                _stretch(target.subsurface(shown), (left - shown.x, top - shown.y), ppi, sources, smooth=False)
 
     def _table(self, scenery: Scenery) -> Table:
         # Hashing a scenery costs as much as its points; comparing is quick, whether it is the same one or not.
@@ -125,12 +127,12 @@ class GroundView:
             del self._workshop.sceneries[self._tables.pop(0).number]
         return table
 
-    def _sources(self, table: Table, tile: Tile) -> list[Source]:
-        """The tile itself, or else its place at the nearest scale that has been painted, or else the stand-in."""
+    def _sources(self, table: Table, tile: Tile, others: list[int]) -> list[Source]:
+        """The tile itself, or else its place at the first of the other scales that has it, or else the stand-in."""
         if picture := self._workshop.fetch(tile, Urgency.GROUND):
             return [Source(tile.window, picture)]
         ppi, bounds = tile.window.ppi, tile.window.bounds(-1e-6)
-        for level in sorted(table.levels - {ppi}, key=lambda level: abs(math.log(level / ppi))):
+        for level in others:
             sources = []
             for other in table.tiles(level, bounds):
                 if not (picture := self._workshop.find(other)):
@@ -159,7 +161,7 @@ class GroundView:
             picture = transform.smoothscale(sources[0].picture, place.size)
         else:
             picture = Surface(place.size, depth=32)
-            _stretch(picture, (-place.x, -place.y), ppi, sources, transform.smoothscale)
+            _stretch(picture, (-place.x, -place.y), ppi, sources, smooth=True)
         self._fitted.put((tile, ppi), Fitted(picture, level), picture)
         self._allowance.charge(start)
         return picture

@@ -41,6 +41,7 @@ class Kit(msgspec.Struct, forbid_unknown_fields=True):
     ranked: float = 0.74
     places: list[Point] = []
     disorder: float = 0.15
+    flock: str = "#a8966a"
 
 
 class Catalogue(msgspec.Struct, forbid_unknown_fields=True):

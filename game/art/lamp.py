@@ -54,7 +54,8 @@ def _inking(height: Field, width: int) -> Field:
 def _colours(clay: Clay, finish: Finish, shaded: Mask) -> Field:
     window, height = clay.window, clay.height
     channels = np.moveaxis(clay.paint.view(np.uint8).reshape(*height.shape, 4), 2, 0).astype(np.float32, order="C")
-    picture, gloss = channels[:3] * (1 / 255), channels[3] * (0.75 / 255)
+    picture: Field = channels[:3] * (1 / 255)
+    gloss = channels[3] * (0.75 / 255)
     slope_y, slope_x = (np.clip(slope * window.ppi, -3, 3) for slope in np.gradient(height))
     upright = 1 / np.sqrt(slope_x**2 + slope_y**2 + 1)
 
@@ -73,7 +74,7 @@ def _colours(clay: Clay, finish: Finish, shaded: Mask) -> Field:
     picture *= (facing(LAMP) * lamplit * WARM + COOL) * tone
     if gloss.any():
         picture += gloss * np.maximum(facing(GLINT), 0.5) ** 22 * lamplit
-    return np.clip(picture, 0, 1)
+    return picture.clip(0, 1, out=picture)
 
 
 def light(clay: Clay, finish: Finish, samples: int) -> Surface:

@@ -9,23 +9,23 @@ from PIL import Image, ImageFilter
 from pygame import Surface
 
 from game.art.kits import Assembler, catalogue
-from game.art.lamp import Finish, photograph
+from game.art.lamp import Finish, photograph, samples_for
 from game.art.palette import BONE, BRASS, GOLD, LIVERIES, SOOT, WALNUT, Livery
 from game.art.poses import Pose
 from game.art.raster import Field, Mask, Window, scramble
-from game.art.sculpt import Model, Packed, pack
+from game.art.sculpt import Model, Packed, pack, shade
 
 FIGURE_FINISH = Finish(shadow_length=0.24, shadow_softness=0.025, self_shadow=0.5, wash=0.9, ink=0.55)
 BASE_HEIGHT = 0.1
 RIM = 0.085
+SAND = "#dfcea0"
 RANKS = [(file * 0.56, rank * 0.54 + 0.04) for rank in (-1, 0, 1) for file in (-1, 0, 1)]
 
 
-def _base(model: Model, pose: Pose, livery: Livery) -> None:
+def _base(model: Model, pose: Pose, livery: Livery, flock: str) -> None:
     radius = pose.base / 2 - (0.008 if pose.square else 0)
     gilded = pose.leader and not pose.square
     teeth = max(8, round(10 * pose.base))
-    sand, grit = ("#a8966a", "#978a5c") if pose.square else ("#dfcea0", "#cfbf8e")
 
     def form(across: Field, back: Field) -> tuple[Mask, Field, Packed]:
         if pose.square:
@@ -34,8 +34,8 @@ def _base(model: Model, pose: Pose, livery: Livery) -> None:
         else:
             inset = radius - np.hypot(across, back)
             around = np.arctan2(back, across) * (teeth / math.tau)
-        specks = scramble(np.floor(across * 36), np.floor(back * 36).astype(np.float32))
-        paint = np.where(specks > 0.3, pack(grit), pack(sand))
+        specks = scramble(np.floor(across * 48 + np.sin(back * 90)), np.floor(back * 48 + np.sin(across * 70)))
+        paint = np.where(specks > 0.3, pack(shade(flock, 0.91)), pack(flock))
         height = BASE_HEIGHT - 0.05 * (1 - np.clip(inset / 0.06, 0, 1)) ** 2
         rim = RIM + 0.035 * livery.toothed
         if gilded:
@@ -83,14 +83,14 @@ def sculpt(pose: Pose) -> Model:
     chance = Random(f"{pose.figure} {pose.variant}")
     whole = Model()
     model = whole.at(turn=pose.facing)
-    _base(model, pose, livery)
+    _base(model, pose, livery, kit.flock if pose.square else SAND)
     if pose.square:
         for number, (x, y) in enumerate(kit.places or RANKS):
             astray_x, astray_y, turn = (chance.uniform(-1, 1) * kit.disorder for _ in range(3))
             stance = model.at(x + astray_x * 0.07, y + astray_y * 0.07, BASE_HEIGHT, turn * 22, kit.ranked)
             Assembler(livery, chance).figure(stance, kit, number + pose.variant)
         if pose.leader:
-            _banner(model.at(-0.36, -0.05, 1.6, 35, 1.35), livery)
+            _banner(model.at(-0.3, 0.1, 1.6, 35, 1.2), livery)
     else:
         stance = model.at(z=BASE_HEIGHT / 2, turn=(0, -7, 7)[pose.variant], scale=kit.alone * pose.base)
         Assembler(livery, chance).figure(stance, kit, pose.variant)
@@ -123,19 +123,17 @@ def _tallest(pose: Pose) -> float:
 
 def paint_miniature(pose: Pose, ppi: float) -> Surface:
     sprite, window = photograph(sculpt(pose), ppi, FIGURE_FINISH, _tallest(pose))
-    return _centred(_sharpened(sprite, 1.3), window)
+    return _centred(_sharpened(sprite, 1.3) if samples_for(ppi) > 1 else sprite, window)
 
 
 def paint_portrait(pose: Pose, size: int) -> Surface:
-    """The miniature, as large as fits in a clear square."""
-    model = sculpt(pose)
-    left, top, right, bottom = model.bounds()
-    ppi = min(2 * size, 800) / max(right - left, bottom - top)
-    sprite, _ = photograph(model, ppi, FIGURE_FINISH, _tallest(pose))
-    body = sprite.get_bounding_rect(220)
-    side = round(max(body.size) * 1.08)
+    """The miniature from close enough to know it: long weapons and banners may run out of the square."""
+    ppi = min(2 * size, 800) / (pose.base * (1.16 if pose.square else 1.5))
+    sprite, window = photograph(sculpt(pose), ppi, FIGURE_FINISH, _tallest(pose))
+    side = min(2 * size, 800)
     square = Surface((side, side), pygame.SRCALPHA)
-    square.blit(sprite, (side // 2 - body.centerx, side // 2 - body.centery))
+    centre_y = 0.53 if pose.square else 0.5 if pose.leader else 0.62
+    square.blit(sprite, (side // 2 + window.left, round(side * centre_y) + window.top))
     return _sharpened(pygame.transform.smoothscale(square, (size, size)), 0.7)
 
 

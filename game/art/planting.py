@@ -34,10 +34,11 @@ OPEN_GROUND = {
 ON_TERRAIN = {
     "road": (Sowing("stone", (0.035, 0.055), 1.2),),
     "rough": (
-        Sowing("stone", (0.07, 0.11, 0.18), 3),
-        Sowing("tuft", (0.2, 0.28), 0.4),
+        Sowing("stone", (0.07, 0.11, 0.18), 4),
+        Sowing("tuft", (0.2, 0.28), 0.6),
         Sowing("bush", (0.26,), 0.1),
-        Sowing("stone", (0.32, 0.45), 0.33, 6),
+        Sowing("stone", (0.26, 0.32), 0.6),
+        Sowing("stone", (0.42, 0.56), 0.3),
     ),
     "wood": (
         Sowing("stone", (0.07, 0.11), 0.3),
@@ -45,7 +46,6 @@ ON_TERRAIN = {
         Sowing("fern", (0.24, 0.34), 0.6),
         Sowing("bush", (0.22, 0.34), 0.25),
     ),
-    "ruin": (Sowing("stone", (0.07, 0.11, 0.18), 1.1), Sowing("fern", (0.18,), 0.15)),
 }
 # Past this many of one sowing, the ground is planted more thinly.
 MOST_PROPS = 6000
@@ -104,9 +104,7 @@ def waterside(water: BaseGeometry, ground: str, chance: np.random.Generator) -> 
     shore = water.boundary
     for sowing, per_inch in ((Sowing("tuft", (0.28, 0.4), 0), 0.13), (Sowing("stone", (0.11, 0.18), 0), 0.13)):
         clumps = chance.uniform(0, shore.length, min(round(shore.length * per_inch), 500))
-        places = shapely.get_coordinates(
-            shapely.line_interpolate_point(shore, chance.normal(np.repeat(clumps, 5), 0.45))
-        )
+        places = shapely.get_coordinates(shore.interpolate(chance.normal(np.repeat(clumps, 5), 0.45)))
         yield from _plant(sowing, chance.normal(places, 0.1), chance)
     if ground != "snow":
         shallows = water.buffer(-0.5).difference(water.buffer(-2))

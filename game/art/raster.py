@@ -13,7 +13,8 @@ import pygame
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
-Field = NDArray[np.float32]
+# Single precision in practice, for speed.
+Field = NDArray[np.floating]
 Mask = NDArray[np.bool_]
 Bounds = tuple[float, float, float, float]
 
@@ -74,7 +75,9 @@ def rgb(colour: str) -> Field:
 
 def ramp(values: Field, start: float, end: float) -> Field:
     """0 at `start`, 1 at `end`, and level beyond both."""
-    return np.clip((values - start) * (1 / (end - start)), 0, 1)
+    shares: Field = (values - start) * (1 / (end - start))
+    shares.clip(0, 1, out=shares)
+    return shares
 
 
 def mix(picture: Field, colour: str | Field, cover: Field) -> None:
@@ -100,7 +103,8 @@ def noise(window: Window, size: float, seed: int, stretch: float = 1) -> Field:
     lattice = _LATTICE[np.arange(rows[0], rows[-1] + 2) & 255] * min(1, size * window.ppi / 1.3)
     lines = lattice[:, columns & 255] * (1 - across) + lattice[:, (columns + 1) & 255] * across
     rows -= rows[0]
-    return lines[rows] + np.diff(lines, axis=0)[rows] * down[:, None]
+    blotches: Field = lines[rows] + np.diff(lines, axis=0)[rows] * down[:, None]
+    return blotches
 
 
 def clouds(window: Window, size: float, seed: int, octaves: int = 3) -> Field:
@@ -127,7 +131,12 @@ def feather(mask: Mask, radius: float) -> Field:
 
 
 def shrink(values: Field, times: int) -> Field:
-    """The mean of each square of `times` pixels, of a field or a picture."""
+    """The mean of each square of `times` pixels, of a field or a picture. With 1, jagged edges are softened."""
+    if times == 1:
+        values = values.copy()
+        for lines in (values, values.swapaxes(-1, -2)):
+            lines[..., 1:-1] = 0.64 * lines[..., 1:-1] + 0.18 * (lines[..., :-2] + lines[..., 2:])
+        return values
     total = np.zeros_like(values[..., ::times, ::times])
     for row in range(times):
         for column in range(times):

@@ -17,7 +17,7 @@ from game.art.subjects import Miniature, Scenery
 from game.art.workshop import BackgroundWorkshop, InstantWorkshop, Workshop
 
 GROUND_SECONDS = 0.0015
-FIGURE_SECONDS = 0.003
+FIGURE_SECONDS = 0.002
 
 
 class Studio:
@@ -36,6 +36,7 @@ class Studio:
 
     def draw_ground(self, target: Surface, scenery: Scenery, origin: tuple[float, float], ppi: float) -> None:
         """Draw as much of the table as falls in the target's clip, with its top left corner at `origin`."""
+        self._figures.make_room(target.get_clip().width * target.get_clip().height)
         self._ground.draw(target, scenery, origin, ppi)
 
     def miniature(self, miniature: Miniature, ppi: float, ghost: bool = False) -> Surface:

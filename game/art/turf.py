@@ -19,16 +19,16 @@ def _sward(ppi: float) -> Field:
     side = round(SWARD_INCHES * ppi)
     canvas = side * (3 if ppi < 60 else 2)
     image = Image.new("L", (canvas, canvas), 118)
-    pen, chance, count = ImageDraw.Draw(image), np.random.default_rng(2), 150 * SWARD_INCHES**2
+    pen, chance, count = ImageDraw.Draw(image), np.random.default_rng(2), 220 * SWARD_INCHES**2
     roots = chance.random((count, 1, 2)) * SWARD_INCHES
     leans = chance.normal((0.015, -0.05), 0.055, (count, 1, 2))
     widths = leans[..., ::-1] * (1, -1) / np.linalg.norm(leans, axis=2, keepdims=True) * 0.011
     blades = np.concatenate([roots - widths, roots + widths, roots + leans * 1.3], axis=1) * (canvas / SWARD_INCHES)
-    tones = np.clip(chance.normal(134, 36, count), 0, 255).astype(int).tolist()
+    tones = np.clip(chance.normal(134, 30, count), 0, 255).astype(int).tolist()
     for blade, tone in zip(blades.reshape(count, 6).tolist(), tones, strict=True):
         pen.polygon(blade, tone)
     tone_field = np.asarray(image.resize((side, side), Image.Resampling.BOX), np.float32) / 128
-    return tone_field - tone_field.mean()
+    return tone_field - float(tone_field.mean())
 
 
 class Turf:
@@ -81,7 +81,7 @@ class Turf:
         self._coat(climate.wood_floor if wooded else climate.rough, cover, 0.13)
         drifts = ramp(self._patches * 1.6 + self._mottle * 0.7 + self._grit * 0.4, 0, 1)
         mix(self._picture, climate.litter if wooded else climate.earth, cover * drifts * 0.65)
-        mix(self._picture, climate.plate_edge, cover * ramp(inset, 0.17, 0.05) * 0.85)
+        mix(self._picture, climate.plate_edge, cover * ramp(inset, 0.2, 0.07) * 0.92)
         self._relief += ramp(inset, -0.08, 0.16) * 0.15 + cover * (self._mottle * 0.03 + self._grit * 0.004)
 
     def water(self, inset: Field) -> None:
@@ -91,9 +91,9 @@ class Turf:
         depth = ramp(inset + self._patches * 0.15, 0, WATER_SHELF - 0.2)
         depth *= 2 - depth
         water = rgb(climate.shallows) + (rgb(climate.depths) - rgb(climate.shallows)) * depth
-        ripples = noise(window, 0.12, 5, stretch=5) + noise(window, 0.06, 6, stretch=4) * 0.5
+        ripples = noise(window, 0.12, 5, stretch=4) + noise(window, 0.06, 6, stretch=4) * 0.5
         water *= 1 + 0.035 * ripples + 0.1 * self._mottle * (1 - depth)
-        sheen = ramp(clouds(window, 2.6, 79, 2), -0.5, 0.6) * (0.06 + ramp(ripples, 0.6, 1.4) * 0.26)
+        sheen = ramp(clouds(window, 2.6, 79, 2), -0.5, 0.6) * (0.07 + ramp(ripples, 0.5, 1.3) * 0.36)
         mix(water, "#d9ffff", sheen * depth + ramp(np.abs(inset - 0.04), 0.04, 0) * 0.3)
         if self._ground == "snow":
             mix(water, "#cfe3ee", ramp(inset + self._patches * 0.35 + self._mottle * 0.1, 0.5, 0.45) * 0.6)
@@ -113,7 +113,7 @@ class Turf:
             bend = clouds(window, 2.4, 50, 2) * 5 + self._mottle * 0.5
             combed = np.sin(window.xs * 7 + window.ys * 13 + bend) * ramp(noise(window, 3.1, 52), -0.4, 0.8)
             depth = 0.011 if self._ground == "desert" else 0.004
-            self._relief += (combed * depth + self._mottle * 0.009 + self._patches * 0.06) * self._open
+            self._relief += (combed * depth + self._mottle * 0.006 + self._patches * 0.035) * self._open
         slope_y, slope_x = np.gradient(self._relief)
         self._picture *= 1 + np.clip((slope_x * 0.36 + slope_y * 0.42) * window.ppi, -0.4, 0.4)
         across, down = 2 * window.xs / size[0] - 0.88, 2 * window.ys / size[1] - 0.9

@@ -44,8 +44,8 @@ class Workshop:
 
     def __init__(self) -> None:
         self.sceneries: dict[int, Scenery] = {}
-        self.tiles: Shelf[Surface] = Shelf(megabytes=48)
-        self._sprites: Shelf[Surface] = Shelf(megabytes=48)
+        self.tiles: Shelf[Surface] = Shelf(megabytes=32)
+        self._sprites: Shelf[Surface] = Shelf(megabytes=28)
         self._table_in_hand: int | None = None
 
     @property
