@@ -1,0 +1,1 @@
+"""Saved battles: the file (`format`), the player's folder of them (`folder`), and saving as play goes on."""

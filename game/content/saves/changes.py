@@ -1,0 +1,99 @@
+"""A battle's state as a change from the one before, which can be applied without knowing any rule."""
+
+from typing import Generic, TypeVar
+
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import asdict, replace
+
+from game.rules.battle import Battle, Listing, PendingHits, Phase, Turn
+from game.rules.dice import Dice
+from game.rules.events import Winner
+from game.rules.scenario import Scenario
+from game.rules.table import Side
+from game.rules.units import Unit
+
+T = TypeVar("T")
+
+
+class Splice(Struct, Generic[T], frozen=True, omit_defaults=True):
+    """In a list, `drop` items from place `at` on give way to `add`."""
+
+    at: int = 0
+    drop: int = 0
+    add: tuple[T, ...] = ()
+
+
+class Change(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """The fields of `Battle` that differ. `units` and `roster` hold only what is new; a unit that is None has gone."""
+
+    round: int | UnsetType = UNSET
+    phase: Phase | UnsetType = UNSET
+    dice: Dice | UnsetType = UNSET
+    score: dict[Side, int] | UnsetType = UNSET
+    winner: Winner | UnsetType | None = UNSET
+    deploying: Side | UnsetType | None = UNSET
+    has_moved: bool | UnsetType = UNSET
+    pending: PendingHits | UnsetType | None = UNSET
+    queue: tuple[Turn, ...] | Splice[Turn] | UnsetType = UNSET
+    played: tuple[Turn, ...] | Splice[Turn] | UnsetType = UNSET
+    fumbled: tuple[str, ...] | Splice[str] | UnsetType = UNSET
+    reserves: tuple[Unit, ...] | Splice[Unit] | UnsetType = UNSET
+    roster: dict[str, Listing] = {}
+    units: dict[str, Unit | None] = {}
+
+
+def whole(battle: Battle) -> Change:
+    """The change that makes the battle out of `blank`."""
+    return Change(**{name: getattr(battle, name) for name in Change.__struct_fields__})
+
+
+def blank(scenario: Scenario) -> Battle:
+    return Battle(scenario=scenario, dice=Dice(0), units={}, roster={}, score={})
+
+
+def between(before: Battle, after: Battle) -> Change:
+    differences: dict[str, object] = {}
+    for name in Change.__struct_fields__:
+        old, new = getattr(before, name), getattr(after, name)
+        if old is new or old == new:
+            continue
+        if name in ("units", "roster"):
+            fresh = {id: each for id, each in new.items() if old.get(id) != each}
+            new = fresh | {id: None for id in old if id not in new}
+        differences[name] = _splice(old, new) if isinstance(new, tuple) else new
+    return replace(Change(), **differences)
+
+
+def applied(before: Battle, change: Change) -> Battle:
+    fields = {
+        name: _spliced(getattr(before, name), new) if isinstance(new, Splice) else new
+        for name, new in asdict(change).items()
+        if new is not UNSET
+    }
+    roster = before.roster | change.roster if change.roster else before.roster
+    units = dict(before.units) if change.units else before.units
+    for id, unit in change.units.items():
+        if unit is None:
+            units.pop(id, None)
+        else:
+            units[id] = unit
+    if any(unit and id not in before.units for id, unit in change.units.items()):
+        places = {id: place for place, id in enumerate(roster)}
+        units = {id: units[id] for id in sorted(units, key=lambda id: places.get(id, 0))}
+    return replace(before, **fields | {"units": units, "roster": roster})
+
+
+def _splice(old: tuple[T, ...], new: tuple[T, ...]) -> tuple[T, ...] | Splice[T]:
+    head = _alike(old, new)
+    tail = _alike(old[head:][::-1], new[head:][::-1])
+    return Splice(head, len(old) - head - tail, new[head : len(new) - tail]) if head or tail else new
+
+
+def _alike(one: tuple[T, ...], other: tuple[T, ...]) -> int:
+    """How many items they have in common from the start."""
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((place for place, (mine, theirs) in pairs if mine != theirs), min(len(one), len(other)))
+
+
+def _spliced(old: tuple[T, ...], splice: Splice[T]) -> tuple[T, ...]:
+    return old[: splice.at] + splice.add + old[splice.at + splice.drop :]

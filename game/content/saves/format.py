@@ -1,0 +1,225 @@
+"""The save file, written and read. `docs/saves.md` describes it; every released version must open for ever."""
+
+import base64
+import os
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+from msgspec.structs import replace
+
+from game.content import schema
+from game.content.files import BadFile, read_bytes
+from game.content.saves import changes, sense
+from game.content.saves.changes import Change
+from game.rules.battle import Battle
+from game.rules.events import Event, Winner
+from game.rules.orders import Order
+from game.rules.profiles import Name
+from game.rules.record import Entry, Record
+from game.rules.scenario import Scenario
+from game.rules.table import SIDES, Side
+
+T = TypeVar("T")
+FORMAT = "rank-and-rabble save"
+VERSION = 1
+MAX_SAVE_BYTES = 150_000_000
+MAX_ORDERS_BYTES = 50_000_000
+MAX_PART_BYTES = 10_000_000
+MAX_ORDERS = 100_000
+# Every state is kept in memory, with a list of its units.
+MAX_ORDERS_TIMES_UNITS = 50_000_000
+_MAX_FIRST_LINE = 10_000
+# A multiple of 3, so that the pieces of base64 join up; small, so that a frame never waits long for one.
+_PICTURE_PIECE = 3 << 16
+
+
+class Summary(Struct, frozen=True, kw_only=True):
+    """What a list of saves shows. `name` is empty unless a player named the save."""
+
+    name: Name = ""
+    scenario: Name
+    round: int
+    rounds: int
+    players: dict[Side, Name]
+    score: dict[Side, int]
+    winner: Winner | None
+    saved: Annotated[datetime, Meta(tz=True)]
+
+
+class _Step(Struct, frozen=True, omit_defaults=True):
+    order: Order
+    events: tuple[Event, ...]
+    change: Change
+    reason: schema.Text = ""
+
+
+class _Mark(Struct):
+    format: Raw = Raw()
+    version: int = 0
+
+
+class _Head(Struct):
+    format: str
+    version: int
+    summary: Summary
+
+
+class _Parts(Struct):
+    summary: Raw
+    scenario: Raw
+    start: Raw
+    orders: Raw
+    state: Raw
+    picture: Raw = Raw(b"null")
+
+
+class Writer:
+    """Writes one battle again and again, encoding only what is new. Asks no rule, so any one thread may use it."""
+
+    def __init__(self, start: Battle, players: dict[Side, str]) -> None:
+        self._start, self._players = start, players
+        self._opening = b""
+        self._picture: list[bytes] = []
+        self._entries: list[Entry] = []
+        self._lines: list[bytes] = []
+
+    def write(self, entries: list[Entry], path: Path, name: str = "") -> None:
+        """All or nothing. Raises OSError."""
+        self._catch_up(entries)
+        battle = entries[-1].after if entries else self._start
+        head = msgspec.json.encode(_Head(FORMAT, VERSION, self._summary(battle, name)))
+        state = msgspec.json.encode(changes.whole(battle))
+        pieces = [head[:-1], self._opening, b",\n".join(self._lines), b'\n],\n"state":', state, *self._picture, b"}\n"]
+        write_whole(path, pieces)
+
+    def _catch_up(self, entries: list[Entry]) -> None:
+        if not self._opening:
+            self._encode_opening()
+        kept = min(len(entries), len(self._entries))
+        while kept and entries[kept - 1] is not self._entries[kept - 1]:
+            kept -= 1
+        del self._lines[kept:], self._entries[kept:]
+        for entry in entries[kept:]:
+            change = changes.between(self._entries[-1].after if self._entries else self._start, entry.after)
+            self._lines.append(msgspec.json.encode(_Step(entry.order, entry.events, change, entry.reason)))
+            self._entries.append(entry)
+
+    def _encode_opening(self) -> None:
+        scenario = self._start.scenario
+        if picture := scenario.decor.picture:
+            places = range(0, len(picture), _PICTURE_PIECE)
+            pieces = [base64.b64encode(picture[place : place + _PICTURE_PIECE]) for place in places]
+            self._picture = [b',\n"picture":"', *pieces, b'"']
+        self._opening = b',\n"scenario":%b,\n"start":%b,\n"orders":[\n' % (
+            msgspec.json.encode(_with_picture(scenario, None)),
+            msgspec.json.encode(changes.whole(self._start)),
+        )
+
+    def _summary(self, battle: Battle, name: str) -> Summary:
+        return Summary(
+            name=name,
+            scenario=battle.scenario.name,
+            round=battle.round,
+            rounds=battle.scenario.rounds,
+            players=self._players,
+            score=battle.score,
+            winner=battle.winner,
+            saved=datetime.now(UTC),
+        )
+
+
+def write_whole(path: Path, pieces: list[bytes]) -> None:
+    """The file is afterwards either all new or as it was, even if the power fails. Raises OSError."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.parent / f".{path.name[:50]}.{os.getpid()}.tmp"
+    try:
+        with draft.open("wb") as file:
+            file.writelines(pieces)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_save(record: Record, path: Path, name: str = "") -> None:
+    """Makes the folder if need be. Raises OSError."""
+    Writer(record.start, record.players).write(record.entries, path, name)
+
+
+def read_save(path: Path) -> Record:
+    """The whole battle, with every state checked for sense and no rule run. Raises `BadFile`."""
+    parts = _parts(path)
+    players = _decoded(parts.summary, Summary, path, "summary").players
+    scenario = _decoded(parts.scenario, Scenario, path, "scenario")
+    picture = _decoded(parts.picture, bytes, path, "picture", MAX_SAVE_BYTES) if len(parts.picture) > 4 else None
+    first, last = _decoded(parts.start, Change, path, "start"), _decoded(parts.state, Change, path, "state")
+    steps = _decoded(parts.orders, list[_Step], path, "orders", MAX_ORDERS_BYTES)
+    _check_length(len(steps), len(first.roster) + sum(len(step.change.roster) for step in steps), path)
+    place, entries = "summary", []
+    try:
+        sense.insist(len(players) == len(SIDES), "a side has no player")
+        place = "scenario"
+        scenario = _with_picture(scenario, picture)
+        sense.check_scenario(scenario)
+        place, blank = "start", changes.blank(scenario)
+        start = battle = changes.applied(blank, first)
+        sense.check_state(blank, start)
+        for number, step in enumerate(steps, 1):
+            place, before, battle = f"order {number}", battle, changes.applied(battle, step.change)
+            sense.check_state(before, battle)
+            sense.check_events(before, step.events, battle)
+            entries.append(Entry(step.order, step.events, battle, step.reason))
+        place = "state"
+        sense.insist(changes.applied(blank, last) == battle, "the orders do not lead to this state")
+    except sense.Nonsense as nonsense:
+        raise BadFile(path, place, f"the save is damaged: {nonsense}") from None
+    return Record(start, players, tuple(entries))
+
+
+def read_summary(path: Path) -> Summary:
+    """Reads only the first line of a save as the game wrote it. Raises `BadFile`."""
+    try:
+        with path.open("rb") as file:
+            head = msgspec.json.decode(file.readline(_MAX_FIRST_LINE).rstrip(b",\r\n") + b"}", type=_Head)
+        if (head.format, head.version) == (FORMAT, VERSION):
+            return head.summary
+    except (OSError, ValueError, RecursionError, msgspec.DecodeError):
+        pass
+    return _decoded(_parts(path).summary, Summary, path, "summary")
+
+
+def _parts(path: Path) -> _Parts:
+    data = read_bytes(path, MAX_SAVE_BYTES).removeprefix(b"\xef\xbb\xbf")
+    if FORMAT.encode() not in data:
+        raise BadFile(path, "", "is not a Rank & Rabble save" if data.strip() else "is empty")
+    mark = _decoded(data, _Mark, path, "", MAX_SAVE_BYTES)
+    if bytes(mark.format) != msgspec.json.encode(FORMAT) or mark.version < 1:
+        raise BadFile(path, "", "is not a Rank & Rabble save")
+    if mark.version > VERSION:
+        cause = f"was saved by a newer version of the game (format {mark.version}; this one reads up to {VERSION})"
+        raise BadFile(path, "", cause)
+    return _decoded(data, _Parts, path, "", MAX_SAVE_BYTES)
+
+
+def _decoded(data: bytes | Raw, kind: type[T], path: Path, place: str, limit: int = MAX_PART_BYTES) -> T:
+    if len(data) > limit:
+        raise BadFile(path, place, f"is larger than the limit of {limit / 1e6:g} MB")
+    try:
+        return msgspec.json.decode(data, type=kind)
+    except RecursionError:
+        raise BadFile(path, place, "the save is damaged: it is nested too deep") from None
+    except (ValueError, msgspec.DecodeError) as error:
+        raise BadFile(path, place, f"the save is damaged: {str(error)[:200]}") from None
+
+
+def _check_length(orders: int, units: int, path: Path) -> None:
+    if orders > (most := min(MAX_ORDERS, MAX_ORDERS_TIMES_UNITS // max(units, 1))):
+        raise BadFile(path, "orders", f"has {orders:,} orders; the limit for {units:,} units is {most:,}")
+
+
+def _with_picture(scenario: Scenario, picture: bytes | None) -> Scenario:
+    return replace(scenario, decor=replace(scenario.decor, picture=picture))
