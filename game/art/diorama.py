@@ -176,7 +176,7 @@ def lay_out(scenery: Scenery) -> Diorama | Battlemap:
 
 def paint_swatch(kind: str, ground: str, size: int) -> Surface:
     """A close look at one piece of terrain. The kind may also be "road"."""
-    reach, depth = {"wall": (4, 0.42), "water": (2.6, 2.6), "wood": (2, 2)}.get(kind, (1.55, 1.55))
+    reach, depth = {"wall": (4, 0.42), "water": (2, 2), "wood": (2.4, 2.4), "rough": (3.5, 3.5)}.get(kind, (1.55, 1.55))
     piece = shapely.box(-reach, -depth, reach, depth)
     if kind in ("rough", "wood", "water", "rock"):
         piece = shapely.Point(0, 0).buffer(reach + 0.15, quad_segs=6)

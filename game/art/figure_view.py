@@ -26,7 +26,7 @@ STAND_IN_PPI = 40
 NEAR_ENOUGH = 0.04
 LENIENCE = 0.2
 MOST_REMEMBERED = 20_000
-GHOST_ALPHA = np.interp(np.arange(256), (DEEPEST_SHADOW * 255, 245), (0, 190)).astype(np.uint8)
+GHOST_ALPHA = np.interp(np.arange(256), (DEEPEST_SHADOW * 255, 245), (0, 220)).astype(np.uint8)
 
 Painted = dict[int, Figure]
 
@@ -68,8 +68,8 @@ class Casting:
 
 def _paled(sprite: Surface) -> Surface:
     ghost = sprite.copy()
-    ghost.fill((180, 180, 180), special_flags=BLEND_RGB_MULT)
-    ghost.fill((72, 75, 75), special_flags=BLEND_RGB_ADD)
+    ghost.fill((190, 190, 190), special_flags=BLEND_RGB_MULT)
+    ghost.fill((62, 65, 65), special_flags=BLEND_RGB_ADD)
     alpha = surfarray.pixels_alpha(ghost).T
     alpha[:] = GHOST_ALPHA.take(alpha)
     return ghost

@@ -37,7 +37,7 @@ class Piece(msgspec.Struct, forbid_unknown_fields=True):
 
 class Kit(msgspec.Struct, forbid_unknown_fields=True):
     parts: list[str | list[str]]
-    alone: float = 1.06
+    alone: float = 1.02
     ranked: float = 0.74
     places: list[Point] = []
     disorder: float = 0.15

@@ -95,9 +95,9 @@ class Structure:
         survey = self._footprint.survey(part, min(half_width * 1.1 + 0.05, ROOF_RUN if self.kind == "building" else 1))
         if self.kind == "rock":
             self._crag(clay, part, survey)
-        elif self.kind == "ruin":
+        elif self.kind == "ruin" and half_width > RUIN_WALL:
             self._ruin(clay, part, survey)
-        elif self.kind == "wall":
+        elif self.kind != "building":
             self._wall(clay, part, survey, 0.45, shade(self._climate.stone, 0.9))
         elif 2 * half_width < NARROWEST_ROOF:
             self._wall(clay, part, survey, 1.5, shade(self._climate.stone, 0.72))

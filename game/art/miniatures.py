@@ -78,6 +78,11 @@ def _banner(model: Model, livery: Livery) -> None:
     model.ball((0, -0.35, 0.08), (0.055, 0.055, 0.055), pack(GOLD, 1), thickness=0.12)
 
 
+def _stature(pose: Pose) -> float:
+    """A figure grows with its base, up to that of a giant."""
+    return min(pose.base, 4)
+
+
 def sculpt(pose: Pose) -> Model:
     livery, kit = LIVERIES[pose.side], catalogue().figures[pose.figure]
     chance = Random(f"{pose.figure} {pose.variant}")
@@ -92,11 +97,11 @@ def sculpt(pose: Pose) -> Model:
         if pose.leader:
             _banner(model.at(-0.3, 0.1, 1.6, 35, 1.2), livery)
     else:
-        stance = model.at(z=BASE_HEIGHT / 2, turn=(0, -7, 7)[pose.variant], scale=kit.alone * pose.base)
+        stance = model.at(z=BASE_HEIGHT / 2, turn=(0, -7, 7)[pose.variant], scale=kit.alone * _stature(pose))
         Assembler(livery, chance).figure(stance, kit, pose.variant)
         if pose.leader:
-            size = min(pose.base, 1.3)
-            _banner(model.at(0.26 * pose.base, 0.32 * pose.base, 1.25 * pose.base, 52, size), livery)
+            pole = model.at(scale=_stature(pose)).at(0.26, 0.32, 1.25, 52)
+            _banner(pole.at(scale=min(1, 1.5 / _stature(pose))), livery)
     return whole
 
 
@@ -118,7 +123,7 @@ def _centred(sprite: Surface, window: Window) -> Surface:
 
 
 def _tallest(pose: Pose) -> float:
-    return 1.7 if pose.square else 1.4 * pose.base
+    return 1.7 if pose.square else 1.4 * _stature(pose)
 
 
 def paint_miniature(pose: Pose, ppi: float) -> Surface:

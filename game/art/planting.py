@@ -94,6 +94,9 @@ def sow(area: BaseGeometry, sowings: Sequence[Sowing], chance: np.random.Generat
 def trees(wood: BaseGeometry, chance: np.random.Generator) -> list[Planted]:
     """With glades between them, so that the wood's floor and its edge stay in sight."""
     discs = list(pack_discs(wood.buffer(-0.12), TREE_RADII, 0.97, chance))
+    # Where the wood is too narrow for trees, it is a hedge.
+    hedge = wood.difference(wood.buffer(-0.65).buffer(1.2))
+    discs += pack_discs(hedge, (0.32, 0.2), 0.7, chance)
     foliage = chance.choice(4, len(discs), p=(0.42, 0.3, 0.2, 0.08)).tolist()
     grown = [Planted(Prop("tree", radius, tint), x, y) for (x, y, radius), tint in zip(discs, foliage, strict=True)]
     return grown[::-1]

@@ -33,7 +33,7 @@ def _broadleaf(model: Model, radius: float, foliage: tuple[str, str], chance: Ra
         bough = model.at(x * radius, y * radius, 1.8 - 1.4 * out**2)
         bough.ball((0, 0, 0), (size, size, size), pack(dark))
         tone = 0.55 - 0.2 * (x + y) + chance.uniform(-0.15, 0.15)
-        for _ in range(int(radius**2 * 24)):
+        for _ in range(max(4, int(radius**2 * 24))):
             turn, spread, leaf = chance.uniform(0, math.tau), math.sqrt(chance.random()), chance.uniform(0.06, 0.11)
             x, y = spread * math.cos(turn), spread * math.sin(turn)
             paint = pack(blend(dark, light, tone - 0.22 * (x + y) + chance.uniform(-0.2, 0.2)))
@@ -42,6 +42,7 @@ def _broadleaf(model: Model, radius: float, foliage: tuple[str, str], chance: Ra
 
 
 def _fir(model: Model, radius: float, foliage: tuple[str, str], chance: Random) -> None:
+    model, radius = model.at(scale=min(1, radius / 0.7)), max(radius, 0.7)
     for tier in range(6):
         reach, z = radius * (1 - tier / 6.6), 0.5 + 0.28 * tier
         for spoke in range(count := 15 - 2 * tier):

@@ -75,8 +75,7 @@ def rgb(colour: str) -> Field:
 
 def ramp(values: Field, start: float, end: float) -> Field:
     """0 at `start`, 1 at `end`, and level beyond both."""
-    shares: Field = (values - start) * (1 / (end - start))
-    shares.clip(0, 1, out=shares)
+    shares: Field = np.clip((values - start) * (1 / (end - start)), 0, 1)
     return shares
 
 
@@ -85,9 +84,10 @@ def mix(picture: Field, colour: str | Field, cover: Field) -> None:
     picture += ((rgb(colour) if isinstance(colour, str) else colour) - picture) * cover
 
 
-def scramble(first: Field, second: Field | int, seed: int = 0) -> Field:
+def scramble(first: Field, second: Field | int) -> Field:
     """A fixed random value from -1 to 1 for each pair of whole numbers."""
-    return _LATTICE[(first.astype(np.int32) + 37 * seed) & 255, (np.asarray(second, np.int32) + 101 * seed) & 255]
+    values: Field = _LATTICE[first.astype(np.int32) & 255, np.asarray(second, np.int32) & 255]
+    return values
 
 
 def _knots(places: Field, offset: int) -> tuple[NDArray[np.int32], Field]:

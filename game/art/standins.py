@@ -1,7 +1,7 @@
 """Flat art that is drawn in an instant, and shown until the painted art arrives."""
 
 import math
-from itertools import pairwise
+from itertools import pairwise, product
 
 import pygame
 from pygame import Color, Surface, Vector2
@@ -18,6 +18,7 @@ def terrain_colour(kind: str, climate: Climate) -> str:
         "building": climate.roofs[0],
         "rock": climate.crag,
         "road": climate.road,
+        "ruin": climate.crag,
         "water": climate.depths,
     }
     return colours.get(kind, climate.stone)
@@ -27,17 +28,23 @@ def ground(scenery: Scenery, ppi: float) -> Surface:
     """The whole table."""
     climate = CLIMATES[scenery.ground]
     table = Surface([math.ceil(length * ppi) for length in scenery.size], depth=32)
-    table.fill(climate.earth)
+    table.fill(Color(climate.earth).lerp(climate.sunlit, 0.35))
     for road in scenery.roads:
         points = [Vector2(point) * ppi for point in road]
         for start, end in pairwise(points):
-            pygame.draw.line(table, climate.road, start, end, round(ROAD_WIDTH * ppi))
+            aside = Vector2(ROAD_WIDTH * ppi / 2, 0).rotate((end - start).as_polar()[1] + 90)
+            pygame.draw.polygon(table, climate.road, [start - aside, start + aside, end + aside, end - aside])
             pygame.draw.circle(table, climate.road, end, ROAD_WIDTH * ppi / 2)
     paints = {kind: Color(terrain_colour(kind, climate)) for kind, _ in scenery.terrain}
     for kind, outline in scenery.terrain:
         corners = [(x * ppi, y * ppi) for x, y in outline]
         pygame.draw.polygon(table, paints[kind], corners)
-        pygame.draw.aalines(table, paints[kind].lerp(SOOT, 0.4), True, corners)
+        pygame.draw.lines(table, paints[kind].lerp(SOOT, 0.35), True, corners, max(1, round(ppi / 12)))
+    # The lamp's fall of light across the table.
+    lamplight = Surface((4, 4), depth=32)
+    for x, y in product(range(4), repeat=2):
+        lamplight.set_at((x, y), [round(255 - 7 * ((x - 1.2) ** 2 + (y - 1.2) ** 2))] * 3)
+    table.blit(pygame.transform.smoothscale(lamplight, table.size), special_flags=pygame.BLEND_RGB_MULT)
     return table
 
 

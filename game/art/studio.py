@@ -16,7 +16,7 @@ from game.art.shelf import Shelf
 from game.art.subjects import Miniature, Scenery
 from game.art.workshop import BackgroundWorkshop, InstantWorkshop, Workshop
 
-GROUND_SECONDS = 0.0015
+GROUND_SECONDS = 0.001
 FIGURE_SECONDS = 0.002
 
 

@@ -42,7 +42,7 @@ class Turf:
         swell, climate = clouds(window, 10, 1), self._climate
         self._picture = np.ones((3, window.height, window.width), np.float32) * rgb(climate.earth)
         self._relief = swell * 0.6 + self._patches * 0.06
-        self._open = window.field(1)
+        self._open, self._dry = window.field(1), window.field(1)
         mix(self._picture, climate.sunlit, ramp(swell + self._patches * 0.4, -0.2, 0.9) * 0.8)
         mix(self._picture, climate.shaded, ramp(self._patches * 0.5 - swell, 0, 1.25) * 0.7)
         worn = ramp(clouds(window, 4.2, 41, 4) + self._mottle * 0.25, 0.56, 0.85)
@@ -98,6 +98,7 @@ class Turf:
         if self._ground == "snow":
             mix(water, "#cfe3ee", ramp(inset + self._patches * 0.35 + self._mottle * 0.1, 0.5, 0.45) * 0.6)
         mix(self._picture, water, cover)
+        self._dry = ramp(inset, 0.25, 0)
         self._relief -= ramp(inset, -0.3, 0.15) * 0.16
 
     def finish(self, size: tuple[float, float]) -> Field:
@@ -115,7 +116,7 @@ class Turf:
             depth = 0.011 if self._ground == "desert" else 0.004
             self._relief += (combed * depth + self._mottle * 0.006 + self._patches * 0.035) * self._open
         slope_y, slope_x = np.gradient(self._relief)
-        self._picture *= 1 + np.clip((slope_x * 0.36 + slope_y * 0.42) * window.ppi, -0.4, 0.4)
+        self._picture *= 1 + np.clip((slope_x * 0.36 + slope_y * 0.42) * window.ppi, -0.4, 0.4) * self._dry
         across, down = 2 * window.xs / size[0] - 0.88, 2 * window.ys / size[1] - 0.9
         self._picture *= 1.05 - 0.1 * (across**2 + down**2)
         self._picture *= (1 - 0.4 * np.exp(-np.abs(window.xs) * 4.4)) * (1 - 0.4 * np.exp(-np.abs(window.ys) * 3.8))

@@ -17,12 +17,13 @@ from multiprocessing.process import BaseProcess
 import pygame
 from pygame import Surface
 
-from game.art.commissions import Commission, Tile, Urgency
+from game.art.commissions import Commission, Figure, Tile, Urgency
 from game.art.shelf import Shelf
 from game.art.subjects import Scenery
 
 Wishes = dict[type, dict[Commission, Urgency]]
 NICENESS = 5
+CLOSE_UP_PPI = 48
 ARRIVALS_A_FRAME = 6
 
 
@@ -45,7 +46,9 @@ class Workshop:
     def __init__(self) -> None:
         self.sceneries: dict[int, Scenery] = {}
         self.tiles: Shelf[Surface] = Shelf(megabytes=32)
-        self._sprites: Shelf[Surface] = Shelf(megabytes=28)
+        self._sprites: Shelf[Surface] = Shelf(megabytes=24)
+        # Kept apart, or a close look at a few models would cost all the others their paint.
+        self._close_ups: Shelf[Surface] = Shelf(megabytes=28)
         self._table_in_hand: int | None = None
 
     @property
@@ -70,7 +73,9 @@ class Workshop:
         return None
 
     def _shelf(self, commission: Commission) -> Shelf[Surface]:
-        return self.tiles if isinstance(commission, Tile) else self._sprites
+        if isinstance(commission, Tile):
+            return self.tiles
+        return self._close_ups if isinstance(commission, Figure) and commission.ppi > CLOSE_UP_PPI else self._sprites
 
     def _keep(self, commission: Commission, picture: Surface) -> Surface:
         if isinstance(commission, Tile):

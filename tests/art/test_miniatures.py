@@ -1,0 +1,109 @@
+from itertools import combinations
+
+import numpy as np
+import pygame
+import pytest
+
+from game.art.kits import catalogue
+from game.art.poses import figure_for, pose_of
+from game.art.studio import Studio
+from game.art.subjects import FIGURES, Look, Miniature
+from tests.art.samples import difference, model, pixels, solid
+
+
+@pytest.fixture(scope="module")
+def studio():
+    return Studio(background=False)
+
+
+def test_every_figure_has_a_kit_and_looks_unlike_the_others(studio):
+    assert set(catalogue().figures) == set(FIGURES)
+    portraits = [studio.portrait(model(figure), 32) for figure in FIGURES]
+    assert {portrait.size for portrait in portraits} == {(32, 32)}
+    assert min(difference(*pair) for pair in combinations(portraits, 2)) > 8
+
+
+def test_kits_use_every_part_and_name_no_missing_one():
+    parts = catalogue().parts
+    slots = [slot for kit in catalogue().figures.values() for slot in kit.parts]
+    named = {name for slot in slots for name in ([slot] if isinstance(slot, str) else slot)}
+    assert named | {piece.part for pieces in parts.values() for piece in pieces if piece.part} == set(parts)
+    paints = {paint for pieces in parts.values() for piece in pieces for paint in (piece.paint, piece.hem) if paint}
+    assert paints == {*catalogue().paints, "coat", "bright", "dark"}
+
+
+@pytest.mark.parametrize(
+    ("look", "figure"),
+    [
+        (Look("scythehand", "company", armed=True), "scythehand"),
+        (Look("mine", "goon", armed=True), "charter_fusilier"),
+        (Look("mine", "troop", armed=True), "hedge_fowler"),
+        (Look("mine", "troop"), "scythehand"),
+        (Look("mine", "hero"), "threshing_mother"),
+        (Look("mine", "company", fast=True), "postroad_lancer"),
+        (Look("mine", "company", armoured=True), "sluice_guard"),
+        (Look("mine", "company", fast=True, traits=("flying",)), "bittern_rider"),
+        (Look("mine", "troop", traits=("ephemeral",)), "fogwalker"),
+    ],
+)
+def test_a_players_own_profile_gets_a_figure_that_suits_it(look, figure):
+    assert figure_for(look) == figure
+
+
+def test_round_bases_share_a_few_poses_but_companies_keep_their_facing():
+    assert len({pose_of(model(facing=step * 0.7 - 400, variant=step)) for step in range(2000)}) == 48
+    assert pose_of(model("reed_levy", facing=33.3)).facing == pytest.approx(33.3, abs=0.13)
+
+
+@pytest.mark.parametrize("side", ["red", "blue"])
+@pytest.mark.parametrize(("base", "ppi"), [(1, 26.5), (1, 90), (2.5, 26.5)])
+def test_a_base_is_centred_and_true_to_size(studio, side, base, ppi):
+    sprite = studio.miniature(model("milestone_ranger", side, base=base), ppi)
+    columns = np.flatnonzero(solid(sprite)[:, sprite.height // 2])
+    assert (columns[0] + columns[-1] + 1) / 2 == pytest.approx(sprite.width / 2, abs=1)
+    assert len(columns) == pytest.approx(base * ppi, rel=0.06, abs=1.5)
+
+
+def test_facing_turns_clockwise_from_the_top(studio):
+    for facing, (right, down) in {0: (0, -1), 90: (1, 0), 180: (0, 1), 270: (-1, 0)}.items():
+        sprite = studio.miniature(model("punt_gunner", facing=facing), 30)
+        places = np.argwhere(solid(sprite)) - np.array(sprite.size) / 2
+        assert (places @ (right, down)).max() > 30
+
+
+def test_only_red_rims_have_teeth(studio):
+    def swing(side):
+        sprite = studio.miniature(model("milestone_ranger", side), 100)
+        bearings = np.radians(np.arange(60, 120))
+        xs, ys = sprite.width / 2 + 46 * np.cos(bearings), sprite.height / 2 + 46 * np.sin(bearings)
+        return np.ptp(pixels(sprite)[xs.astype(int), ys.astype(int)].max(axis=1))
+
+    assert swing("red") > 2 * swing("blue")
+
+
+def test_a_leader_carries_a_banner(studio):
+    plain, leader = (solid(studio.miniature(model(leader=leader), 30)).sum() for leader in (False, True))
+    assert leader > 1.3 * plain
+
+
+def test_a_ghost_is_see_through_and_casts_no_shadow(studio):
+    real, ghost = (pygame.surfarray.array_alpha(studio.miniature(model(), 30, ghost)) for ghost in (False, True))
+    assert 150 < ghost.max() < 255
+    assert not ghost[real < 170].any()
+
+
+@pytest.mark.parametrize("figure", ["goaded_herd", "fogwalker"])
+@pytest.mark.parametrize("role", ["hero", "company"])
+def test_any_figure_stands_on_either_shape_of_base(studio, figure, role):
+    sprite = studio.miniature(Miniature(Look(figure, role), "red"), 12)
+    assert solid(sprite).sum() > (500 if role == "company" else 100)
+
+
+def test_objectives_show_their_owner(studio):
+    centres = {}
+    for owner in (None, "red", "blue"):
+        sprite = studio.objective(owner, 26)
+        centres[owner] = sprite.get_at(sprite.get_rect().center)
+    assert centres["red"].r > 150 > centres["red"].b
+    assert centres["blue"].b > 150 > centres["blue"].r
+    assert max(centres[None][:3]) < 80

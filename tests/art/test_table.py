@@ -1,0 +1,105 @@
+import io
+
+import numpy as np
+import pygame
+import pytest
+import shapely
+from PIL import Image
+
+from game.art.diorama import Diorama
+from game.art.footprints import Footprint
+from game.art.raster import Window
+from game.art.studio import Studio
+from game.art.subjects import GROUNDS, KINDS, Scenery
+from tests.art.samples import VILLAGE, box, difference, ell, pixels
+
+
+def drawn(scenery, ppi, painted=True):
+    target = pygame.Surface([round(length * ppi) for length in scenery.size])
+    Studio(background=False, painted=painted).draw_ground(target, scenery, (0, 0), ppi)
+    return target
+
+
+def test_insets_agree_with_shapely():
+    area = shapely.Polygon([(1, 1), (7, 2), (3.3, 3.1), (6, 7), (0.5, 5)], [[(1.5, 2), (2.5, 2.2), (2, 4)]])
+    window = Window(9, 3, 50, 70, 11)
+    places = shapely.points(*np.broadcast_arrays(window.xs, window.ys))
+    expected = np.minimum(shapely.distance(area.boundary, places), 0.9) * np.where(area.contains(places), 1, -1)
+    assert Footprint.of(area).inset(window, 0.9) == pytest.approx(expected, abs=1e-4)
+
+
+@pytest.mark.parametrize("ground", GROUNDS)
+def test_tiles_meet_without_seams(ground):
+    diorama = Diorama(VILLAGE._replace(ground=ground))
+    whole = diorama.paint(Window(0, 0, 384, 288, 8))
+    # The cuts pass through a wood, a roof, the ruin and the rock.
+    for left, top, width, height in ((60, 40, 100, 170), (160, 40, 160, 90), (210, 130, 110, 130)):
+        tile = diorama.paint(Window(left, top, width, height, 8))
+        assert np.abs(pixels(tile) - pixels(whole.subsurface(left, top, width, height))).max() <= 3
+
+
+def test_every_scale_shows_the_same_table():
+    near, far = drawn(VILLAGE, 14), drawn(VILLAGE, 8)
+    assert difference(*(pygame.transform.smoothscale(view, (96, 72)) for view in (near, far))) < 3
+
+
+@pytest.mark.parametrize("painted", [True, False])
+@pytest.mark.parametrize("kind", KINDS)
+def test_terrain_fills_a_concave_footprint_and_leaves_its_notch(kind, painted):
+    bare = Scenery((9, 9), ())
+    change = np.abs(
+        pixels(drawn(bare._replace(terrain=((kind, ell(1, 1)),)), 8, painted)) - pixels(drawn(bare, 8, painted))
+    )
+    assert change[9:55, 9:31].mean() > 8
+    assert change[9:31, 31:55].mean() > 8
+    assert np.median(change[44:56, 44:56]) < 2
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_awkward_outlines_are_painted(kind):
+    crossed, flat, off_the_edge = ((1, 1), (4, 4), (4, 1), (1, 4)), ((1, 1), (2, 2), (3, 3)), box(-5, 5, 20, 5.2)
+    bare = Scenery((6, 6), (), roads=(((0, 0), (0, 0)),))
+    table = drawn(bare._replace(terrain=tuple((kind, outline) for outline in (crossed, flat, off_the_edge))), 11)
+    change = np.abs(pixels(table) - pixels(drawn(bare, 11)))
+    assert change[:, 55:57].mean() > 5
+    assert change[12:18, 24:30].mean() > 5
+
+
+@pytest.mark.parametrize("form", ["PNG", "JPEG", "WEBP"])
+def test_a_picture_is_stretched_over_the_table_and_terrain_only_outlined(form):
+    image, file = Image.new("RGB", (100, 30), (200, 0, 0)), io.BytesIO()
+    image.paste((0, 0, 200), (50, 0, 100, 30))
+    image.save(file, form)
+    table = pixels(drawn(Scenery((20, 20), (("wood", box(2, 2, 8, 8)),), picture=file.getvalue()), 11))
+    assert table[20, 200] == pytest.approx((200, 0, 0), abs=8)
+    assert table[200, 20] == pytest.approx((0, 0, 200), abs=8)
+    assert table[55, 55] == pytest.approx((200, 0, 0), abs=20)
+    assert table[22, 55][1] > 100
+
+
+def test_an_unreadable_picture_gives_way_to_painted_ground():
+    plain = Scenery((6, 6), (("wall", box(1, 1, 5, 2)),))
+    assert difference(drawn(plain._replace(picture=b"not a picture"), 8), drawn(plain, 8)) == 0
+
+
+@pytest.mark.parametrize("background", [True, False])
+@pytest.mark.parametrize("ppi", [4.3, 26.5, 219.7])
+def test_the_ground_fills_just_the_table_within_the_clip(background, ppi):
+    studio, scenery = Studio(background, painted=not background), Scenery((30, 20), ())
+    target = pygame.Surface((400, 300))
+    target.set_clip(10, 20, 330, 250)
+    left, top = round(200 - 13.3 * ppi), round(150 - 19.5 * ppi)
+    expected = pygame.Rect(left, top, round(30 * ppi), round(20 * ppi)).clip(target.get_clip())
+    for _ in ("zooming", "settled"):
+        target.fill("black")
+        studio.draw_ground(target, scenery, (left, top), ppi)
+        covered = pixels(target).any(axis=2)
+        assert covered[expected.left : expected.right, expected.top : expected.bottom].all()
+        assert covered.sum() == expected.width * expected.height
+
+
+def test_each_kind_has_its_own_swatch():
+    studio = Studio(background=False)
+    swatches = [studio.swatch(kind, "snow", 24) for kind in (*KINDS, "road")]
+    assert {swatch.size for swatch in swatches} == {(24, 24)}
+    assert len({pygame.image.tobytes(swatch, "RGB") for swatch in swatches}) == len(swatches)
