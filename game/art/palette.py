@@ -77,9 +77,9 @@ CLIMATES = {
         foliage=(("#2a4922", "#86a545"), ("#22412b", "#648f4c"), ("#3a5220", "#adb545"), ("#5d4a1c", "#d0a63e")),
     ),
     "snow": Climate(
-        earth="#ccd6df",
-        sunlit="#e6e9ea",
-        shaded="#aebfd3",
+        earth="#bfcbd7",
+        sunlit="#d5dbe0",
+        shaded="#a6b8cd",
         worn="#a5a59a",
         verge="#b4b9bd",
         road="#a39a8e",
