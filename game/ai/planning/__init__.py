@@ -1,0 +1,1 @@
+"""Scripts that propose whole turns, and the rules of thumb that score them."""

@@ -1,0 +1,89 @@
+"""Where to set a unit down."""
+
+import math
+from collections.abc import Iterator
+
+import shapely
+
+from game.ai.ground import Lattice
+from game.ai.pieces import muster
+from game.ai.players import Decision
+from game.geometry.shapes import Point, bearing, centroid, heading, rounded, shifted
+from game.rules import engine, tape
+from game.rules.battle import Battle
+from game.rules.movement.formations import Preset, drawn_up
+from game.rules.orders import Deploy
+from game.rules.survey import IMPASSABLE, SLOWING, survey
+from game.rules.table import OUTWARDS, opponent
+from game.rules.units import Block, Unit
+
+_PRESETS: tuple[Preset, ...] = ("clump", "two ranks", "line")
+
+
+def deployment(battle: Battle) -> Decision:
+    """The largest unit first, opposite the objective with the fewest friends; guns in cover, blocks in the open."""
+    waiting = [unit for unit in battle.reserves if unit.side == battle.deploying]
+    for unit in sorted(waiting, key=lambda unit: (not isinstance(unit, Block), -len(unit.bases))):
+        goal = _goal(battle, unit)
+        for finest in (1.5, 0.5):
+            spots = sorted(zone_spots(battle, unit, finest), key=lambda at: _drawback(battle, unit, at, goal))
+            for at in spots:
+                if order := next(placings(battle, unit, at), None):
+                    covered = not isinstance(unit, Block) and tape.shelters_at(survey(battle), at)
+                    aim = "the objective least provided for" if battle.scenario.objectives else "the enemy"
+                    return Decision((order,), f"{unit.name}: deploy {'in cover, ' if covered else ''}facing {aim}.")
+    raise NoRoom(f"{waiting[0].name} finds no room in {waiting[0].side}'s zone.")
+
+
+class NoRoom(Exception):
+    """The zone is too small or too crowded for a unit that must deploy in it."""
+
+
+def zone_spots(battle: Battle, unit: Unit, finest: float) -> list[Point]:
+    zone = shapely.Polygon(battle.scenario.zones[unit.side])
+    left, top, right, bottom = zone.bounds
+    lattice = Lattice((right - left, bottom - top), finest, round(1500 / finest))
+    xs, ys = lattice.xs + left, lattice.ys + top
+    inside = shapely.contains_xy(zone, xs, ys)
+    return [*zip(xs[inside].tolist(), ys[inside].tolist(), strict=True), (zone.centroid.x, zone.centroid.y)]
+
+
+def placings(battle: Battle, unit: Unit, centre: Point) -> Iterator[Deploy]:
+    """The legal ways to stand about that centre, facing away from the side's own edge if there is room to."""
+    inwards = bearing(OUTWARDS[battle.scenario.edges[unit.side]], (0, 0))
+    if isinstance(unit, Block):
+        facings = (inwards, (inwards + 90) % 360)
+        orders = (Deploy(unit.id, (), rounded(shifted(centre, heading(way), unit.depth / 2)), way) for way in facings)
+    else:
+        shapes = (drawn_up(unit, unit.models, preset, inwards) for preset in _PRESETS)
+        offset = shifted(centre, unit.centre, -1)
+        orders = (
+            Deploy(unit.id, tuple(rounded(shifted(shape[model.id], offset)) for model in unit.models))
+            for shape in shapes
+        )
+    return (order for order in orders if engine.check(battle, order) is None)
+
+
+def _goal(battle: Battle, unit: Unit) -> Point:
+    scenario = battle.scenario
+    if not scenario.objectives:
+        enemies = [enemy.centre for enemy in battle.army(opponent(unit.side))]
+        return centroid(enemies or [(scenario.table.size[0] / 2, scenario.table.size[1] / 2)])
+    home = centroid(scenario.zones[unit.side])
+    crowds = [math.dist(home, objective) / 4 for objective in scenario.objectives]
+    for piece in muster(battle).values():
+        if piece.unit.side == unit.side:
+            crowds[piece.objective] += piece.strength
+    return scenario.objectives[crowds.index(min(crowds))]
+
+
+def _drawback(battle: Battle, unit: Unit, at: Point, goal: Point) -> float:
+    """In inches of walking."""
+    index, profile = survey(battle), battle.profile(unit)
+    inches = math.dist(at, goal)
+    berth = unit.width / 2 if isinstance(unit, Block) else 1.0
+    if not profile.moves_over_terrain and index.first_hit(at, goal, berth, IMPASSABLE) is not None:
+        inches += 2 * berth
+    if profile.shooting and not isinstance(unit, Block):
+        return inches - 3 * bool(tape.shelters_at(index, at))
+    return inches + 2 * (not profile.is_nebulous and not index.is_clear(at, berth, SLOWING))

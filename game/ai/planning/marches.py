@@ -1,0 +1,173 @@
+"""Where a regiment or a horde might go: wheels, advances, drill, and shoving through friends."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from game.ai.ground import Route
+from game.ai.planning.outlook import Outlook
+from game.ai.planning.plans import Idea, Plan, after_moving
+from game.geometry.shapes import bearing, clamp, shortest_turn
+from game.rules import engine, tape
+from game.rules.battle import Battle
+from game.rules.events import Gait
+from game.rules.movement import drill, leave, marching, steering
+from game.rules.movement.marching import Manoeuvre
+from game.rules.orders import AboutFace, Conform, March, Order, Reform, Step
+from game.rules.rule import Refusal, Rule
+from game.rules.survey import are_stragglers
+from game.rules.units import Block
+
+_BACK_OFF = 1.0
+# Wheels smaller than this are not worth their sweep.
+_LEAST_WHEEL = 4.0
+
+
+def ideas(outlook: Outlook, battle: Battle, block: Block, held: bool, thorough: bool) -> Iterator[Idea]:
+    if held:
+        yield Idea(math.inf, partial(_drill, outlook, battle, block, Conform(), "conform to the flank"))
+        yield Idea(math.inf, partial(_drill, outlook, battle, block, AboutFace(), "face about"))
+        if thorough:
+            yield _idea(outlook, battle, block, (Step(advance=-outlook.stride),), "fall_back", "fall back")
+        return
+    seen = set()
+    for route, short_by, why in _aims(outlook):
+        turn = shortest_turn(bearing(block.centre, route.ahead(block.centre, 6.0)) - block.facing)
+        distance = route.distance(block.centre) - short_by
+        if abs(turn) > 50 and distance > 0.5:
+            yield from _turning_round(outlook, battle, block, block.facing + turn, why)
+        wheel = clamp(turn, -90, 90) if abs(turn) > _LEAST_WHEEL and distance > 0.5 else 0.0
+        for swerve in (0, 30, -30) if distance > 4 else (0,):
+            for gait in _gaits(outlook, distance):
+                steps = steering.cut_short(
+                    block,
+                    (Step(wheel=wheel + swerve), Step(advance=max(distance, 0.0))),
+                    leave.allowance(outlook.me.profile, gait == "run"),
+                )
+                mark = gait, *(round((step.wheel or 0) / 12 + (step.advance or 0) / 1.5) for step in steps)
+                if steps and mark not in seen:
+                    seen.add(mark)
+                    yield _idea(outlook, battle, block, steps, gait, why)
+    far = outlook.stride
+    yield _idea(outlook, battle, block, (Step(advance=far),), "run", "press on")
+    for way in (1, -1):
+        yield _idea(outlook, battle, block, (Step(sidestep=way * far / 4), Step(advance=far)), "run", "edge forward")
+        yield _idea(outlook, battle, block, (Step(sidestep=way * far),), "run", "sidestep")
+    yield _idea(outlook, battle, block, (Step(advance=-far / 4),), "move", "give ground")
+
+
+def with_crossings(outlook: Outlook, plan: Plan, manoeuvre: Manoeuvre) -> Plan:
+    """Charges the plan for the Resolve that it costs, and says so."""
+    if not manoeuvre.crossings:
+        return plan
+    losses = [
+        (plan.unit.id, manoeuvre.resolve_cost),
+        *((each.through, each.their_loss) for each in manoeuvre.crossings),
+    ]
+    cost = 0.0
+    for id, lost in losses:
+        piece = outlook.pieces[id]
+        cost += piece.price * lost if lost < piece.build.size else piece.worth + 2 * piece.profile.points
+    friends = " and ".join(outlook.pieces[each.through].unit.name for each in manoeuvre.crossings)
+    resolve = sum(lost for _, lost in losses)
+    words = f"pass through {friends}{f' (worth the {resolve} Resolve)' if resolve else ''} to {plan.reason}"
+    return plan._replace(value=plan.value - cost, reason=words, disorder=tuple(losses))
+
+
+def _aims(outlook: Outlook) -> Iterator[tuple[Route, float, str]]:
+    """Where to head, how far short of it to halt, and why."""
+    me = outlook.me
+    for goal in outlook.goals:
+        near = goal.route.distance(me.at) < outlook.stride + 3
+        yield goal.route, 0.0, f"{'take' if near else 'march on'} {outlook.objective_name(goal.number)}"
+    for quarry in outlook.quarries[:2]:
+        yield quarry.route, me.radius + quarry.piece.radius + 2, f"bear down on {quarry.piece.unit.name}"
+
+
+def _gaits(outlook: Outlook, distance: float) -> tuple[Gait, ...]:
+    return ("move", "run") if outlook.targets or distance < 0 else ("run",)
+
+
+def _turning_round(outlook: Outlook, battle: Battle, block: Block, facing: float, why: str) -> Iterator[Idea]:
+    order: Order = Reform("line", round(facing % 360, 1))
+    if block.kind == "horde" or abs(shortest_turn(facing - block.facing)) > 160:
+        order, facing = AboutFace(), block.facing + 180
+    words = f"{'face about' if isinstance(order, AboutFace) else 'reform'} to {why}"
+    yield Idea(_hope(outlook, block, facing, True), partial(_drill, outlook, battle, block, order, words))
+
+
+def _hope(outlook: Outlook, block: Block, facing: float, may_shoot: bool) -> float:
+    at = block.centre
+    hope = outlook.standing(at, facing, outlook.likely_claim(at)) + outlook.safety(at, 0)
+    return hope + 1.1 * outlook.best_shot(at, facing) if may_shoot else hope
+
+
+def _idea(outlook: Outlook, battle: Battle, block: Block, steps: Sequence[Step], gait: Gait, why: str) -> Idea:
+    steps = steering.cut_short(block, steps, leave.allowance(outlook.me.profile, gait == "run"))
+    end = block
+    for step in steps:
+        end = marching.stepped(end, step)
+    hope = _hope(outlook, end, end.facing, gait == "move")
+    return Idea(hope, partial(_march, outlook, battle, block, steps, gait, why))
+
+
+def _march(outlook: Outlook, battle: Battle, block: Block, steps: Sequence[Step], gait: Gait, why: str) -> Plan | None:
+    """The best of the march as far as it is legal and, if that costs Resolve, as far as it is free."""
+    plans: list[Plan] = []
+    for kept, manoeuvre in _legal_starts(battle, block, steps, gait):
+        if manoeuvre.resolve_cost < block.resolve and not (plans and manoeuvre.resolve_cost):
+            plans.append(_planned(outlook, battle, manoeuvre, March(kept, gait == "run"), why, gait == "move"))
+        if not manoeuvre.resolve_cost:
+            break
+    return max(plans, key=lambda plan: plan.value, default=None)
+
+
+def _legal_starts(
+    battle: Battle, block: Block, steps: Sequence[Step], gait: Gait
+) -> Iterator[tuple[tuple[Step, ...], Manoeuvre]]:
+    """Ever shorter starts of the steps."""
+    budget = sum(marching.cost(block, step) for step in steps)
+    slowed = leave.allowance(battle.profile(block), gait == "run", slowed=True)
+    while budget > 0.3 and (kept := steering.cut_short(block, steps, budget)):
+        end = block
+        for step in kept:
+            end = marching.stepped(end, step)
+        try:
+            # Where it ends is quicker to check than how it gets there.
+            marching.check_standing(battle, end, may_engage=False)
+            yield kept, marching.trace(battle, block, kept, gait)
+        except Refusal as refusal:
+            if refusal.rule == Rule.MOVE_DISTANCE and budget > slowed:
+                budget = slowed
+                continue
+            if refusal.rule in (Rule.MOVE_BLOCKED, Rule.HORDE_INTERPENETRATE):
+                budget *= 0.7
+        budget -= _BACK_OFF
+
+
+def _drill(outlook: Outlook, battle: Battle, block: Block, order: Order, why: str) -> Plan | None:
+    check: Callable[[Battle, Block], Manoeuvre] = drill.check_about_face
+    if isinstance(order, Reform):
+        check = partial(drill.check_reform, formation=order.formation, facing=order.facing)
+    elif isinstance(order, Conform):
+        check = drill.check_conform
+    try:
+        plan = _planned(outlook, battle, check(battle, block), order, why, may_act=True)
+    except Refusal:
+        return None
+    # A block that faces its enemy no longer gives it the flank's dice.
+    return plan._replace(value=plan.value - 0.6 * outlook.reprisal(outlook.engaged))
+
+
+def _planned(outlook: Outlook, battle: Battle, manoeuvre: Manoeuvre, order: Order, why: str, may_act: bool) -> Plan:
+    block, after, trodden = manoeuvre.block, battle, 0.0
+    close = any(are_stragglers(battle, enemy) for enemy in tape.engaged_with(battle, block))
+    if close or manoeuvre.crushed or manoeuvre.crossings or outlook.engaged:
+        # The move itself changes who is there to attack, and may even end the battle.
+        after = engine.play(battle, order).battle
+        may_act = may_act and after.phase == "turn"
+        for foe in outlook.foes:
+            left = after.units.get(foe.unit.id)
+            trodden += foe.worth * (1 - (len(left.bases) if left else 0) / len(foe.unit.bases))
+    plan = after_moving(outlook, after, block, order, f"ride down stragglers to {why}" if trodden else why, may_act)
+    return with_crossings(outlook, plan._replace(value=plan.value + trodden), manoeuvre)

@@ -1,0 +1,76 @@
+"""Ideas are cheap guesses at a turn. Plans are ideas that the rules have checked."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from game.ai.planning.outlook import Outlook
+from game.ai.planning.strikes import Strike, best_strike
+from game.ai.players import Decision
+from game.rules import tape, victory
+from game.rules.battle import Battle
+from game.rules.orders import EndTurn, Order, StopAiming
+from game.rules.units import Block, Unit
+
+# Nobody shoots into close combat.
+SAFER_IN_COMBAT = 0.3
+
+
+class Plan(NamedTuple):
+    """A whole turn: the unit as it ends it, and the attack that it makes."""
+
+    value: float
+    orders: tuple[Order, ...]
+    reason: str
+    unit: Unit
+    strike: Strike | None = None
+    # Resolve that the move costs, by block.
+    disorder: tuple[tuple[str, int], ...] = ()
+
+    @property
+    def decision(self) -> Decision:
+        return Decision(self.orders, f"{self.unit.name}: {self.reason}.")
+
+
+class Idea(NamedTuple):
+    """`hope` errs on the high side. `work_out` gives None if the rules do not allow it."""
+
+    hope: float
+    work_out: Callable[[], Plan | None]
+
+
+def best_plans(ideas: Iterable[Idea], wanted: int, patience: int) -> list[Plan]:
+    """Works out the most hopeful ideas, until none that is left can be among the best, or patience ends."""
+    plans: list[Plan] = []
+    for tried, idea in enumerate(sorted(ideas, key=lambda idea: -idea.hope)):
+        if plans and (tried >= patience or (len(plans) >= wanted and idea.hope <= plans[wanted - 1].value + 1)):
+            break
+        if plan := idea.work_out():
+            plans.append(plan)
+            plans.sort(key=lambda plan: -plan.value)
+    return plans[:wanted]
+
+
+def worth_of_place(outlook: Outlook, unit: Unit, moved: bool = True, engaged: bool = False) -> float:
+    """What it is worth that the unit ends its turn as it stands here."""
+    battle, at = outlook.battle, unit.centre
+    claim = victory.claim(battle, unit) if moved else outlook.me.claim
+    cover = 0
+    if shooter := next((foe for foe in outlook.foes if foe.profile.shooting), None):
+        # The middle of the unit speaks for all of it, except behind a wall.
+        cover = outlook.cover_at(at)
+        if not cover and not isinstance(unit, Block):
+            cover = tape.cover(battle, [unit.head.base], shooter.unit.footprint[:1])
+    facing = unit.facing if isinstance(unit, Block) else None
+    return outlook.standing(at, facing, claim) + outlook.safety(at, cover) * (SAFER_IN_COMBAT if engaged else 1.0)
+
+
+def after_moving(outlook: Outlook, after: Battle, unit: Unit, move: Order, why: str, may_act: bool) -> Plan:
+    """The plan that begins with a checked move. `after` is the battle in which to look for an attack."""
+    orders = (StopAiming(), move) if outlook.unit.aiming_at else (move,)
+    value = worth_of_place(outlook, unit)
+    if not may_act:
+        return Plan(value, orders, why, unit)
+    strike = best_strike(outlook, after, unit)
+    if strike is None:
+        return Plan(value, (*orders, EndTurn()), why, unit)
+    return Plan(value + strike.value, (*orders, strike.order), f"{why} and {strike.words}", unit, strike)

@@ -1,0 +1,143 @@
+"""Where a lone model, a squad or a mob might go. The plan is for its centre; the placer arranges the rest."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from game.ai.ground import ground_of
+from game.ai.planning.outlook import Outlook
+from game.ai.planning.plans import Idea, Plan, after_moving
+from game.geometry.shapes import Point, centroid, rotated, shifted, towards
+from game.rules.battle import Battle
+from game.rules.kinds import squads
+from game.rules.movement import formations, leave
+from game.rules.movement.placing import Places, finish
+from game.rules.movement.walking import Walker
+from game.rules.orders import Move
+from game.rules.survey import SLOWING, survey
+from game.rules.units import Band
+
+# Spots nearer to each other than this are one idea.
+_SAME_SPOT = 1.2
+
+
+class Spot(NamedTuple):
+    at: Point
+    run: bool
+    why: str
+    # Cover that a wall would give there.
+    cover: int = 0
+
+
+def ideas(outlook: Outlook, battle: Battle, band: Band, held: bool, thorough: bool) -> Iterator[Idea]:
+    me, table = outlook.me, battle.scenario.table
+    taken = [Spot(me.at, False, "")]
+    for spot in _spots(outlook, held, thorough):
+        at = spot.at
+        if table.holds(at, 0.5) and all(math.dist(at, each.at) > _SAME_SPOT or each.run > spot.run for each in taken):
+            taken.append(spot)
+            hope = outlook.standing(at, None, outlook.likely_claim(at))
+            hope += outlook.safety(at, spot.cover or outlook.cover_at(at))
+            hope += 0.0 if spot.run or held else 1.1 * outlook.best_shot(at)
+            yield Idea(hope, partial(_walk, outlook, battle, band, spot, held))
+
+
+def _spots(outlook: Outlook, held: bool, thorough: bool) -> Iterator[Spot]:
+    me, guns = outlook.me, outlook.me.profile.shooting
+    gaits = (False,) if held else (False, True)
+    for goal in outlook.goals:
+        name, distance = outlook.objective_name(goal.number), goal.route.distance(me.at)
+        for run in gaits:
+            reach = _reach(outlook, goal.route.goal, run)
+            if run or guns or held or distance <= reach:
+                verb = "take" if distance < reach + 2 else "run for" if run else "make for"
+                why = f"fall back to {name}" if held else f"{verb} {name}"
+                yield Spot(goal.route.ahead(me.at, reach), run, why)
+    if not outlook.foes:
+        return
+    nearest = outlook.foes[0]
+    if held or thorough:
+        away = towards(me.at, nearest.at, -me.profile.move)
+        for turn in (0, 50, -50) if held else (0,):
+            yield Spot(rotated(away, me.at, turn), False, f"{'fall' if held else 'draw'} back from {nearest.unit.name}")
+    if held:
+        return
+    for quarry in outlook.quarries:
+        foe, route = quarry.piece, quarry.route
+        gap = route.distance(me.at) - me.radius - foe.radius - 1.5
+        if guns:
+            wanted = guns.range * (0.5 if me.pools.short > me.pools.long else 1.0) - 1
+            closer = route.distance(me.at) - me.girth - foe.girth - wanted
+            stride = min(closer if closer > 0 else gap, gap, _reach(outlook, foe.at, False))
+            yield Spot(route.ahead(me.at, stride), False, "advance")
+        if gap > me.profile.move or not guns:
+            stride = min(gap, _reach(outlook, foe.at, True))
+            yield Spot(route.ahead(me.at, stride), stride > me.profile.move - 2, f"close on {foe.unit.name}")
+            if thorough and 1 < (short := gap - 2 * foe.profile.move - 0.5) < stride:
+                yield Spot(route.ahead(me.at, short), short > me.profile.move - 2, f"stop short of {foe.unit.name}")
+    yield from _shelters(outlook, thorough)
+    if thorough or (outlook.targets and not outlook.best_shot(me.at)):
+        for turn in (70, -70):
+            aside = rotated(towards(me.at, nearest.at, me.profile.move), me.at, turn)
+            yield Spot(aside, False, f"work round {nearest.unit.name}")
+    if thorough:
+        yield from _fringes(outlook)
+
+
+def _shelters(outlook: Outlook, thorough: bool) -> Iterator[Spot]:
+    me = outlook.me
+    if not (shooter := next((foe for foe in outlook.foes if foe.profile.shooting), None)):
+        return
+    ground = ground_of(outlook.battle.scenario.table)
+    walk, run = (leave.allowance(me.profile, doubled, not me.profile.is_nebulous) for doubled in (False, True))
+    reach = run if thorough else walk
+    places = [(at, cover) for at, cover in ground.shelters if math.dist(at, me.at) <= reach]
+    places += [(towards(at, shooter.at, -1.3), 1) for at in ground.walls if math.dist(at, me.at) <= reach]
+    for at, cover in sorted(places, key=lambda place: math.dist(place[0], shooter.at))[: 2 if thorough else 1]:
+        yield Spot(at, math.dist(at, me.at) > walk, "take cover", cover)
+
+
+def _fringes(outlook: Outlook) -> Iterator[Spot]:
+    """Round the edge of an objective, for when its middle is taken."""
+    me = outlook.me
+    for goal in outlook.goals:
+        middle = goal.route.goal
+        if goal.margin and math.dist(middle, me.at) < outlook.stride + 2:
+            for turn in (70, -70):
+                at = rotated(towards(middle, me.at, 2.5), middle, turn)
+                run = math.dist(at, me.at) > _reach(outlook, at, False)
+                yield Spot(
+                    at, run, f"{'contest' if goal.margin < 0 else 'back up'} {outlook.objective_name(goal.number)}"
+                )
+
+
+def _reach(outlook: Outlook, goal: Point, run: bool) -> float:
+    """How far the band gets that way."""
+    me = outlook.me
+    whole = leave.allowance(me.profile, run)
+    if me.profile.is_nebulous:
+        return whole
+    end = towards(me.at, goal, min(whole, math.dist(me.at, goal)))
+    slowed = survey(outlook.battle).first_hit(me.at, end, me.radius / 2, SLOWING) is not None
+    return leave.allowance(me.profile, run, slowed)
+
+
+def _walk(outlook: Outlook, battle: Battle, band: Band, spot: Spot, held: bool) -> Plan | None:
+    places = places_about(battle, band, spot.at, spot.run)
+    if not places:
+        return None
+    moved = band.moved_to(places)
+    return after_moving(outlook, battle, moved, Move(places, spot.run), spot.why, not (spot.run or held))
+
+
+def places_about(battle: Battle, band: Band, centre: Point, run: bool) -> Places | None:
+    """A legal move towards that centre, in close order. None if the band can get nowhere."""
+    movers = squads.taking_part(battle, band)
+    shape = {model.id: model.at for model in movers}
+    middle = centroid(list(shape.values()))
+    if max([math.dist(middle, at) for at in shape.values()]) > 1.7 * movers[0].radius * math.sqrt(len(movers)) + 0.3:
+        shape = formations.drawn_up(band, movers, "clump", 0.0)
+    offset = shifted(centre, middle, -1)
+    places = finish(formations.shift(Walker(battle, band, run), {id: shifted(at, offset) for id, at in shape.items()}))
+    return places if places and any(math.dist(places[each.id], each.at) > 0.3 for each in movers) else None

@@ -1,0 +1,1 @@
+"""Plays many battles without a window, and counts what comes of them."""

@@ -1,0 +1,109 @@
+"""Lets the computer think in another process, so that the window never waits for it."""
+
+import logging
+import multiprocessing
+import os
+import signal
+import threading
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.ai.players import Decision, decide, players_seed
+from game.rules.battle import Battle
+
+_NICENESS = 5
+
+
+class _Question(NamedTuple):
+    level: str
+    battle: Battle
+    seed: int
+
+
+class Thinker:
+    """Answers one question at a time. With `background=False` it thinks inside `poll`, as tests want."""
+
+    def __init__(self, background: bool = True) -> None:
+        self._background = background
+        self._pool: ProcessPoolExecutor | None = None
+        self._question: _Question | None = None
+        self._answer: Future[Decision] | None = None
+
+    @property
+    def busy(self) -> bool:
+        """Whether a question has been asked, and its answer not yet collected."""
+        return self._question is not None
+
+    def warm_up(self) -> None:
+        """Starts the process now, so that the first question does not wait for it."""
+        if self._background and self._pool is None:
+            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _settle_in)
+            self._pool.submit(int)
+
+    def ask(self, level: str, battle: Battle) -> None:
+        """Drops any earlier question."""
+        self.cancel()
+        # Neither the dice nor the table's picture, which may be tens of MB, leave this process.
+        scenario = replace(battle.scenario, decor=replace(battle.scenario.decor, picture=None))
+        self._question = _Question(level, replace(battle.with_dice(0), scenario=scenario), players_seed(battle))
+        try:
+            self.warm_up()
+            self._answer = self._pool.submit(_answer, self._question) if self._pool else None
+        except (BrokenExecutor, OSError):
+            self._dismiss()
+
+    def poll(self) -> Decision | None:
+        """The answer, once, when it is ready. If the process has died, this one answer is worked out here."""
+        question, answer = self._question, self._answer
+        if question is None or (answer and not answer.done()):
+            return None
+        self._question = self._answer = None
+        if answer and not answer.exception():
+            return answer.result()
+        self._dismiss()
+        return _answer(question)
+
+    def cancel(self) -> None:
+        if self._answer:
+            self._answer.cancel()
+        self._question = self._answer = None
+
+    def close(self) -> None:
+        """Ends the process. A later question starts another."""
+        self.cancel()
+        self._dismiss()
+
+    def _dismiss(self) -> None:
+        if self._pool:
+            self._pool.shutdown(wait=False, cancel_futures=True)
+        self._pool = None
+
+
+def follow_parent() -> None:
+    """Makes a worker process leave Ctrl-C to its parent, and end when the parent does, however that ends."""
+
+    def keep_watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=keep_watch, daemon=True).start()
+
+
+def _settle_in() -> None:
+    follow_parent()
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)
+    import game.ai.levels  # noqa: F401
+
+
+def _answer(question: _Question) -> Decision:
+    try:
+        return decide(*question)
+    except Exception:
+        # A fault in a player must not cost anybody their battle.
+        logging.exception("The %s player failed, and acts at random instead.", question.level)
+        return decide("random", question.battle, question.seed)
