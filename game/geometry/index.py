@@ -9,6 +9,9 @@ import pymunk
 from game.geometry.polygons import Piece
 from game.geometry.shapes import Bounds, Box, Disc, Point, Polygon, Shape
 
+# A line of no width can slip into a polygon through a corner, by rounding.
+_HAIR = 1e-7
+
 
 class Entry(NamedTuple):
     """One convex shape in the index: the `number`th of those filed under `key`."""
@@ -67,13 +70,18 @@ class Index:
         hits = self._space.point_query(point, radius, _sieve(layers, self._groups.get(skip, 0)))
         return self._sorted(hit.shape for hit in hits)
 
+    def nearest_points(self, point: Point, radius: float, layers: int) -> list[Point]:
+        """The nearest point of each shape within the radius, but for those that hold the point itself."""
+        hits = self._space.point_query(point, radius, _sieve(layers, 0))
+        return sorted((hit.point.x, hit.point.y) for hit in hits if hit.distance > 0)
+
     def first_hit(self, start: Point, end: Point, radius: float, layers: int) -> float | None:
         """The share of the way that a disc travels before it touches anything."""
-        hit = self._space.segment_query_first(start, end, radius, _sieve(layers, 0))
+        hit = self._space.segment_query_first(start, end, radius or _HAIR, _sieve(layers, 0))
         return None if hit is None else hit.alpha
 
     def along(self, start: Point, end: Point, layers: int) -> list[Entry]:
-        return self._sorted(hit.shape for hit in self._space.segment_query(start, end, 0, _sieve(layers, 0)))
+        return self._sorted(hit.shape for hit in self._space.segment_query(start, end, _HAIR, _sieve(layers, 0)))
 
     def under(self, convex: Polygon, layers: int, skip: str = "", margin: float = 0.0) -> list[Entry]:
         probe = pymunk.Poly(self._probe, convex, radius=margin)

@@ -6,12 +6,12 @@ those and its lengths are exact. An edge is swept only when the search is about 
 
 import heapq
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count, pairwise
 from typing import NamedTuple
 
 from game.geometry.index import Index
-from game.geometry.shapes import SLACK, Bounds, Disc, Point, between, towards
+from game.geometry.shapes import SLACK, Disc, Point, between, bounds_of, least_distance, towards
 
 _ARC_STEP = math.radians(10)
 
@@ -70,6 +70,7 @@ class Course:
         # A sweep that starts in touch with a shape counts as a hit, so it is made with a smaller base.
         self._core = radius - SLACK
         self._size = size
+        self._pinches: dict[Bend, list[float]] = {}
 
     def is_open(self, point: Point) -> bool:
         core, (width, height) = self._core, self._size
@@ -102,29 +103,47 @@ class Course:
 
     def explore(self, start: Point, limit: float, goal: Point | None = None) -> Iterator[Arrival]:
         """Every taut path from `start` within the limit; with a goal, only the promising ones, best first."""
-        bends = self._bends(start, goal, limit) + ([Bend(*goal, 0.0)] if goal else [])
-        exits: dict[Bend, list[tuple[Bend, float, float, float]]] = {}
+        return self._search([start], limit, [goal] if goal else [])
+
+    def connections(
+        self, starts: Sequence[Point], goals: Sequence[Point], limit: float
+    ) -> Iterator[tuple[Point, Point]]:
+        """Starts and goals with a path of at most `limit` between them: the closest pair first, then some others."""
+        for arrival in self._search(starts, limit, goals) if goals and starts else ():
+            if not arrival.bend.radius:
+                first = arrival
+                while first.before:
+                    first = first.before
+                yield (first.bend.x, first.bend.y), (arrival.bend.x, arrival.bend.y)
+
+    def _search(self, starts: Sequence[Point], limit: float, goals: Sequence[Point]) -> Iterator[Arrival]:
+        # No path from a bend to a goal is shorter than the way from the nearest point of its circle.
+        bends = self._bends(starts, goals, limit) | {Bend(*goal, 0.0): 0.0 for goal in goals}
+        exits: dict[Bend, list[tuple[Bend, float, float]]] = {}
         tried: set[tuple[Bend, Bend]] = set()
         waiting: list[tuple[float, int, Arrival, Arrival]] = []
         tickets = count()
-        arrival: Arrival | None = Arrival(Bend(*start, 0.0), 0.0, 0.0, 0.0, None)
-        while arrival:
+
+        def set_out(arrival: Arrival) -> None:
             here = arrival.bend
             if here not in exits:
-                exits[here] = [
-                    (bend, *line, math.dist(bend.point(line[0]), goal) if goal else 0.0)
-                    for bend in bends
-                    if (line := tangent(here, bend))
-                ]
-            for bend, angle, straight, still_to_go in exits[here]:
+                exits[here] = [(bend, *line) for bend in bends if (line := tangent(here, bend))]
+            for bend, angle, straight in exits[here]:
+                if arrival.length + straight + bends[bend] > limit + SLACK or (here, bend) in tried:
+                    continue
                 turn = _turn(here, arrival.angle, angle)
                 length = arrival.length + turn * here.radius + straight
-                if length + still_to_go <= limit + SLACK and (here, bend) not in tried:
+                at_least = length + (math.dist(bend.point(angle), goals[0]) if len(goals) == 1 else bends[bend])
+                if at_least <= limit + SLACK:
                     onward = Arrival(bend, angle, length, turn, arrival)
-                    heapq.heappush(waiting, (length + still_to_go, next(tickets), arrival, onward))
-            arrival = self._next_clear(waiting, tried)
-            if arrival:
-                yield arrival
+                    heapq.heappush(waiting, (at_least, next(tickets), arrival, onward))
+
+        for start in starts:
+            set_out(Arrival(Bend(*start, 0.0), 0.0, 0.0, 0.0, None))
+        while arrival := self._next_clear(waiting, tried):
+            yield arrival
+            if arrival.bend.radius:
+                set_out(arrival)
 
     def _next_clear(
         self, waiting: list[tuple[float, int, Arrival, Arrival]], tried: set[tuple[Bend, Bend]]
@@ -143,21 +162,33 @@ class Course:
         return None
 
     def _arc_is_open(self, arrival: Arrival, turn: float) -> bool:
-        steps = math.ceil(abs(turn) / _ARC_STEP)
-        return all(self.is_open(arrival.bend.point(arrival.angle + turn * (i + 1) / steps)) for i in range(steps))
+        """Both of its ends are open, so it is shut only where it passes closest to something."""
+        bend = arrival.bend
+        if not turn:
+            return True
+        if bend not in self._pinches:
+            self._pinches[bend] = [angle for angle in self._close_shaves(bend) if not self.is_open(bend.point(angle))]
+        return all(abs(_turn(bend, arrival.angle, angle)) > abs(turn) for angle in self._pinches[bend])
 
-    def _bends(self, start: Point, goal: Point | None, limit: float) -> list[Bend]:
-        x, y = between(start, goal, 0.5) if goal else start
-        bounds = Bounds(x, y, x, y).grown((limit / 2 if goal else limit) + self._radius)
+    def _close_shaves(self, bend: Bend) -> Iterator[float]:
+        """Where the bend is nearest to each neighbour and each table edge. One of the latter is in its own piece."""
+        yield from (quarter * math.pi / 2 for quarter in range(4))
+        for x, y in self._index.nearest_points((bend.x, bend.y), abs(bend.radius) + self._radius, self._layers):
+            yield math.atan2((x - bend.x) * bend.radius, (bend.y - y) * bend.radius)
+
+    def _bends(self, starts: Sequence[Point], goals: Sequence[Point], limit: float) -> dict[Bend, float]:
+        """Those that a path within the limit might touch, each with its distance from the nearest goal."""
+        bounds = bounds_of([*starts, *goals]).grown((limit / 2 if goals else limit) + self._radius)
         corners: dict[Disc, None] = {}
         for entry in self._index.around(bounds, self._layers):
             shape = entry.shape
             corners |= dict.fromkeys([shape] if isinstance(shape, Disc) else [Disc(at, 0.0) for at in shape.corners])
-        bends = []
+        bends = {}
         for at, size in corners:
             radius = size + self._radius
-            if math.dist(start, at) - radius + (math.dist(at, goal) - radius if goal else 0.0) <= limit:
-                bends += [Bend(*at, radius), Bend(*at, -radius)]
+            still_to_go = max(0.0, least_distance(at, goals) - radius) if goals else 0.0
+            if least_distance(at, starts) - radius + still_to_go <= limit:
+                bends[Bend(*at, radius)] = bends[Bend(*at, -radius)] = still_to_go
         return bends
 
 

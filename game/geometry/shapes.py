@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 TOLERANCE = 0.001
@@ -128,6 +129,10 @@ def rounded(point: Point) -> Point:
     return round(point[0], 3), round(point[1], 3)
 
 
+def least_distance(point: Point, others: Iterable[Point]) -> float:
+    return min(map(math.dist, repeat(point), others))
+
+
 def centroid(points: Sequence[Point]) -> Point:
     return sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
 
@@ -145,6 +150,13 @@ def gap(one: Shape, other: Shape) -> float:
         return other.gap_to(one.at) - one.radius
     apart = max(_separation(one, other), _separation(other, one))
     return apart if apart <= 0 else math.dist(*span(one, other))
+
+
+def overlap(one: Box, other: Box) -> bool:
+    """By more than the tolerance. Far quicker than `gap` for boxes that are apart."""
+    if one.gap_to(other.at) >= math.hypot(other.half_width, other.half_depth):
+        return False
+    return _separation(one, other) < -SLACK and _separation(other, one) < -SLACK
 
 
 def span(one: Shape, other: Shape) -> tuple[Point, Point]:
@@ -171,15 +183,21 @@ def _separation(one: Box, other: Box) -> float:
     )
 
 
-def room_ahead(mover: Box, obstacle: Shape) -> float:
-    """How far the box can advance before it touches the obstacle; infinite if it never does."""
+def room_ahead(mover: Box, obstacle: Shape, margin: float = 0.0) -> float:
+    """How far the box can advance before it comes within the margin of the obstacle; infinite if it never does."""
     width = mover.half_width
     if isinstance(obstacle, Disc):
         right, ahead = mover.local(obstacle.at)
-        beside = max(abs(right) - width, 0.0)
-        if beside > obstacle.radius or ahead < 0:
+        beside, radius = max(abs(right) - width, 0.0), obstacle.radius + margin
+        if beside > radius or ahead < 0:
             return math.inf
-        return ahead - math.sqrt(obstacle.radius**2 - beside**2) - mover.half_depth
+        return ahead - math.sqrt(radius**2 - beside**2) - mover.half_depth
+    if margin:
+        # A box with a margin is two longer boxes, and a disc at each corner.
+        wider = obstacle._replace(half_width=obstacle.half_width + margin)
+        deeper = obstacle._replace(half_depth=obstacle.half_depth + margin)
+        parts: list[Shape] = [wider, deeper, *(Disc(corner, margin) for corner in obstacle.corners())]
+        return min(room_ahead(mover, part) for part in parts)
     corners = [mover.local(corner) for corner in obstacle.corners()]
     in_lane = [ahead for right, ahead in corners if abs(right) <= width]
     for start, end in zip(corners, corners[1:] + corners[:1], strict=True):

@@ -1,6 +1,7 @@
 """The ground that a box covers as it moves. Polygons are convex, and a hair small, so that touching is clear."""
 
 import math
+from collections.abc import Sequence
 
 from game.geometry.shapes import SLACK, Box, Point, Polygon, bounds_of, rotated
 
@@ -22,7 +23,18 @@ def wheeled(box: Box, pivot: Point, degrees: float) -> list[Polygon]:
     for quarter in range(quarters):
         turn = degrees / quarters
         steps = math.ceil(abs(turn) / _WHEEL_STEP)
-        angles = [turn * (quarter + step / steps) for step in range(steps + 1)]
+        angles = [math.radians(turn * (quarter + step / steps)) for step in range(steps + 1)]
+        spokes = [(math.sin(angle), math.cos(angle)) for angle in angles]
         point = rotated(hub, pivot, turn * (quarter + 0.5))
-        polygons += [(point, *(rotated(corner, pivot, angle) for angle in angles)) for corner in others]
+        for corner in others:
+            x, y = corner[0] - pivot[0], corner[1] - pivot[1]
+            polygons.append(
+                (point, *[(pivot[0] + x * cos - y * sin, pivot[1] + x * sin + y * cos) for sin, cos in spokes])
+            )
     return polygons
+
+
+def turned(boxes: Sequence[Box], pivot: Point, degrees: float) -> tuple[Box, ...]:
+    """Boxes that all face one way, turned together."""
+    ahead = rotated(boxes[0].ahead, (0.0, 0.0), degrees)
+    return tuple([Box(rotated(box.at, pivot, degrees), ahead, box.half_width, box.half_depth) for box in boxes])

@@ -38,13 +38,18 @@ class Chain(NamedTuple):
             raise Refusal(rule, f'{stray_id} is {gap} from {mate_id}, which breaks the chain; the limit is 2".')
 
 
+def pairs_will_do(battle: Battle, band: Band) -> bool:
+    """Whether a mate for every model is enough, as published, or the band must be one chain."""
+    return band.kind == "squad" and battle.scenario.options.coherency == "pairs"
+
+
 def chain_of(battle: Battle, band: Band) -> Chain:
     links = shortest_links(band.bases)
     snapped = [link for link in links if not within(link.gap, COHERENCY)]
     if not snapped:
         return Chain(band, links, [], [])
     groups = linked_groups(links, COHERENCY)
-    if band.kind == "squad" and battle.scenario.options.coherency == "pairs":
+    if pairs_will_do(battle, band):
         adrift = [group[0] for group in groups if len(group) == 1]
         # Every model's link to its nearest mate is in the tree.
         nearest = (

@@ -45,18 +45,26 @@ def engaged_with(battle: Battle, unit: Unit) -> list[Unit]:
 
 def sees(battle: Battle, ones: Sequence[Shape], others: Sequence[Shape]) -> bool:
     index = survey(battle)
-    return any(line_is_clear(index, one.at, other.at) for one in ones for other in others)
+    if line_is_clear(index, ones[0].at, others[0].at):
+        return True
+    eyes, marks = ([(base.at, shelters_at(index, base.at)) for base in bases] for bases in (ones, others))
+    return any(_is_clear(index, eye, mark, here | there) for eye, here in eyes for mark, there in marks)
 
 
 def line_is_clear(index: Index, one: Point, other: Point) -> bool:
+    if _is_clear(index, one, other, set()):
+        return True
+    shelters = shelters_at(index, one) | shelters_at(index, other)
+    return bool(shelters) and _is_clear(index, one, other, shelters)
+
+
+def _is_clear(index: Index, one: Point, other: Point, shelters: set[int]) -> bool:
+    """`shelters` are the pieces that either end lies in."""
     # The same line whoever looks, so that sight is mutual to the last bit.
     start, end = (one, other) if one < other else (other, one)
-    if index.first_hit(start, end, 0, OPAQUE | SCREENING) is None:
-        return True
-    if index.first_hit(start, end, 0, OPAQUE) is not None:
+    if index.first_hit(start, end, 0, OPAQUE if shelters else OPAQUE | SCREENING) is not None:
         return False
-    crossed = {terrain_number(entry) for entry in index.along(start, end, SCREENING)}
-    return crossed <= shelters_at(index, start) | shelters_at(index, end)
+    return not shelters or all(terrain_number(entry) in shelters for entry in index.along(start, end, SCREENING))
 
 
 def shelters_at(index: Index, point: Point) -> set[int]:

@@ -55,7 +55,7 @@ def shot(battle: Battle, unit: Unit, target: Unit, group: int | None = None) -> 
         at_leader = ", measured at the leader" if "squad" in (unit.kind, target.kind) else ""
         message = f"{target.name} is {inches(distance)} away{at_leader}; the range is {inches(weapon.range)}."
         raise Refusal(Rule.ATTACK_RANGE, message)
-    if isinstance(unit, Block) and tape.arc_of(unit, mark) != "front":
+    if isinstance(unit, Block) and tape.arc_of(unit, target.bases if isinstance(target, Block) else mark) != "front":
         raise Refusal(Rule.BLOCK_ARCS, f"{target.name} is outside the front arc.")
     if tape.engaged_with(battle, unit):
         raise Refusal(Rule.MOVE_ENGAGED, f"{unit.name} is engaged, and cannot shoot.")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from game.geometry.shapes import SLACK, Box, gap
+from game.geometry.shapes import Box, overlap
 from game.rules.battle import Battle
 from game.rules.events import Crossed, ResolveLost
 from game.rules.profiles import Profile
@@ -63,24 +63,31 @@ def shooting_dice(block: Block, factor: int) -> list[Modifier]:
     return [Modifier(block.files, Rule.HORDE_SHOOTING, f"horde: +1 Shooting, {block.files} front companies")]
 
 
+def why_not_cross(battle: Battle, mover: Block, friend: Block) -> Refusal | None:
+    if "horde" not in (mover.kind, friend.kind) and not _either_is_nebulous(battle, mover, friend):
+        message = f"{friend.name} is in the way: regiments cross only if one is flying, ephemeral or skirmishers."
+        return Refusal(Rule.HORDE_INTERPENETRATE, message)
+    if engaged_with(battle, friend):
+        return Refusal(Rule.HORDE_INTERPENETRATE, f"{friend.name} is engaged, and cannot be passed through.")
+    return None
+
+
+def _either_is_nebulous(battle: Battle, one: Block, other: Block) -> bool:
+    return battle.profile(one).is_nebulous or battle.profile(other).is_nebulous
+
+
 def crossing(battle: Battle, mover: Block, trails: Sequence[Sequence[Box]], friend: Block) -> Crossed | None:
     """What it costs to pass through a friend. `trails` has the ground that each of the mover's companies covers."""
-    touching = [[box for box in trail if gap(box, friend.box) < -SLACK] for trail in trails]
+    touching = [[box for box in trail if overlap(friend.box, box)] for trail in trails]
     own = tuple(number for number, boxes in enumerate(touching) if boxes)
     if not own:
         return None
-    nebulous = battle.profile(mover).is_nebulous or battle.profile(friend).is_nebulous
-    if engaged_with(battle, friend):
-        raise Refusal(Rule.HORDE_INTERPENETRATE, f"{friend.name} is engaged, and cannot be passed through.")
-    if not nebulous and "horde" not in (mover.kind, friend.kind):
-        message = f"{friend.name} is in the way: regiments cross only if one is flying, ephemeral or skirmishers."
-        raise Refusal(Rule.HORDE_INTERPENETRATE, message)
     theirs = tuple(
         number
         for number, company in enumerate(friend.bases)
-        if any(gap(box, company) < -SLACK for boxes in touching for box in boxes)
+        if any(overlap(box, company) for boxes in touching for box in boxes)
     )
-    if nebulous:
+    if _either_is_nebulous(battle, mover, friend):
         return Crossed(mover.id, friend.id, own, theirs, 0, 0, rule=Rule.HORDE_NEBULOUS)
     # Each loses a point for every company of the other's that was involved.
     return Crossed(mover.id, friend.id, own, theirs, len(theirs), len(own), rule=Rule.HORDE_DISORDER)

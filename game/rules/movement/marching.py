@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from game.geometry import sweeps
-from game.geometry.shapes import SLACK, Box, Point, Polygon, gap, rotated, shifted, within
+from game.geometry.shapes import SLACK, Box, Point, Polygon, bounds_of, gap, rotated, shifted, within
 from game.rules import tape
 from game.rules.battle import Battle
 from game.rules.casualties import keep_survivors
@@ -82,10 +82,10 @@ def trace(
     for step in steps:
         stages.append(stepped(stages[-1], step))
     ground = [polygon for stage, step in zip(stages, steps, strict=False) for polygon in _covered(stage, step)]
-    if not all(battle.scenario.table.holds(point, SLACK) for polygon in ground for point in polygon):
+    extent = bounds_of(chain(block.box.corners(SLACK), *ground))
+    if ground and not all(battle.scenario.table.holds(corner, SLACK) for corner in (extent[:2], extent[2:])):
         raise Refusal(Rule.MOVE_BLOCKED, f"{block.name} would leave the table.")
-    solid = (0 if profile.moves_over_terrain else IMPASSABLE) | MODELS[enemy] | BLOCKS[enemy]
-    slowing = 0 if profile.is_nebulous else SLOWING
+    solid, slowing = hindrances(battle, block)
     layers = solid | slowing | STRAGGLERS[enemy] | BLOCKS[block.side]
     met = sorted({entry for polygon in ground for entry in index.under(polygon, layers, block.id)})
     for entry in met:
@@ -96,9 +96,13 @@ def trace(
         message = f"These steps cost {inches(spent, 3)}, and slowing terrain leaves {block.name} {inches(left)}."
         raise Refusal(Rule.MOVE_DISTANCE, message)
     check_standing(battle, stages[-1], may_engage=gait == "charge")
-    friends = [battle.units[entry.key] for entry in met if entry.layer & BLOCKS[block.side]]
+    in_the_way = (battle.units[entry.key] for entry in met if entry.layer & BLOCKS[block.side])
+    friends = [friend for friend in in_the_way if isinstance(friend, Block)]
+    for friend in friends:
+        if refusal := hordes.why_not_cross(battle, block, friend):
+            raise refusal
     trails = _trails(stages, steps) if friends else []
-    crossings = (hordes.crossing(battle, block, trails, friend) for friend in friends if isinstance(friend, Block))
+    crossings = (hordes.crossing(battle, block, trails, friend) for friend in friends)
     crossed = [(battle.units[entry.key], entry.number) for entry in met if entry.layer & STRAGGLERS[enemy]]
     crushed = frozenset((unit.id, unit.models[number].id) for unit, number in crossed if isinstance(unit, Band))
     poses = tuple(stage.pose for stage in stages)
@@ -111,6 +115,13 @@ def trace(
         rule=Rule.BLOCK_MOVE if gait in ("move", "run") else rule_of(gait),
     )
     return Manoeuvre(stages[-1], (event,), tuple(crossing for crossing in crossings if crossing), crushed)
+
+
+def hindrances(battle: Battle, block: Block) -> tuple[int, int]:
+    """The index's layers that stop the block, and those that slow it."""
+    profile, enemy = battle.profile(block), opponent(block.side)
+    solid = (0 if profile.moves_over_terrain else IMPASSABLE) | MODELS[enemy] | BLOCKS[enemy]
+    return solid, 0 if profile.is_nebulous else SLOWING
 
 
 def check_standing(battle: Battle, block: Block, may_engage: bool) -> None:
@@ -161,7 +172,8 @@ def _trails(stages: Sequence[Block], steps: Sequence[Step]) -> list[list[Box]]:
     for (start, end), step in zip(pairwise(stages), steps, strict=True):
         if step.wheel:
             looks = math.ceil(math.radians(abs(step.wheel)) * math.hypot(start.width, start.depth) / _CROSSING_SAMPLE)
-            places = [stepped(start, step, (look + 1) / looks).bases for look in range(looks)]
+            hub, turns = pivot(start, step.wheel), (step.wheel * (look + 1) / looks for look in range(looks))
+            places = [sweeps.turned(start.bases, hub, turn) for turn in turns]
         else:
             places = [tuple(map(sweeps.slid, start.bases, end.bases))]
         for companies in places:

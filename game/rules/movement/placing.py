@@ -9,9 +9,9 @@ from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from functools import cache
 from typing import TypeVar
 
-from game.geometry.chains import shortest_links
+from game.geometry.chains import Huddle, shortest_links
 from game.geometry.shapes import SLACK, Disc, Point, between, bounds_of, rounded, shifted, towards, within
-from game.rules.coherency import COHERENCY, chain_of
+from game.rules.coherency import COHERENCY, chain_of, pairs_will_do
 from game.rules.movement.walking import Walker
 from game.rules.units import Model
 
@@ -54,7 +54,8 @@ def arrange(walker: Walker, wishes: Mapping[str, Point]) -> Work[Places | None]:
 
 def gather(walker: Walker, movers: Sequence[Model]) -> Work[Places | None]:
     """Places that mend a broken chain, if any can be found."""
-    fixed = [model.at for model in walker.band.models if model not in movers]
+    moving = {model.id for model in movers}
+    fixed = [model.at for model in walker.band.models if model.id not in moving]
     meeting = fixed[0] if fixed else bounds_of(model.at for model in movers).middle
     wishes = {model.id: meeting for model in movers}
     aims = yield from head_for(walker, wishes)
@@ -97,16 +98,24 @@ def knit(
 ) -> Work[Places | None]:
     """Places the models one by one, each linked to those before. One that cannot keep up goes first next time."""
     staying = [model.base for model in walker.band.models if model.id not in wishes]
+    pairs = pairs_will_do(walker.battle, walker.band)
     for _ in range(_RETRIES):
         places: Places = {}
         taken = list(staying)
+        single: list[Disc] = []
         for model in order:
-            at = find_place(walker, model, wishes[model.id], aims[model.id], taken, taken, favourites)
+            wish, aim = wishes[model.id], aims[model.id]
+            at = find_place(walker, model, wish, aim, taken, single or taken, favourites)
+            # Where pairs will do, one that cannot keep up starts a group of its own, for the next to join.
+            starts_group = at is None and pairs and not single and model is not order[-1]
+            if starts_group:
+                at = find_place(walker, model, wish, aim, taken, (), favourites)
             yield
             if at is None:
                 break
             places[model.id] = at
             taken.append(Disc(at, model.radius))
+            single = taken[-1:] if starts_group or len(taken) == 1 else []
         else:
             return places if is_sound(walker, places) else None
         if model is order[0]:
@@ -117,11 +126,12 @@ def knit(
 
 def every_model_for_itself(walker: Walker, wishes: Mapping[str, Point], aims: Places, order: Sequence[Model]) -> Places:
     """Places without regard to coherency. A model that finds none stays where it is."""
-    places: Places = {}
+    bases = {model.id: model.base for model in walker.band.models}
     for model in order:
-        taken = [other.base for other in walker.band.moved_to(places).models if other.id != model.id]
-        places[model.id] = find_place(walker, model, wishes[model.id], aims[model.id], taken, ()) or model.at
-    return places
+        del bases[model.id]
+        at = find_place(walker, model, wishes[model.id], aims[model.id], list(bases.values()), ())
+        bases[model.id] = Disc(at or model.at, model.radius)
+    return {model.id: bases[model.id].at for model in order}
 
 
 def find_place(
@@ -135,14 +145,16 @@ def find_place(
 ) -> Point | None:
     """The best legal place that is clear of `taken` and, if there are `mates`, linked to one of them."""
     reach, dead_ends = walker.allowance(model), 0
+    crowd, company = Huddle(taken), Huddle(() if mates is taken else mates)
     for candidates in _candidates(model, wish, aim, mates, favourites):
         for rough in candidates:
             if math.dist(model.at, rough) > reach + SLACK:
                 continue
             at = rough if rough == model.at else rounded(rough)
-            if any(math.dist(at, other.at) < other.radius + model.radius - SLACK for other in taken):
+            room = crowd.gap_to(at) - model.radius
+            if room < -SLACK:
                 continue
-            if mates and not any(within(mate.gap_to(at) - model.radius, COHERENCY) for mate in mates):
+            if mates and not within(room if mates is taken else company.gap_to(at) - model.radius, COHERENCY):
                 continue
             if walker.fits(model, at):
                 if walker.way(model, at):

@@ -15,6 +15,7 @@ from game.rules.rule import Refusal
 from game.rules.units import Block
 
 _BACK_OFF = 0.25
+_CLOSE_ENOUGH = 0.01
 
 
 class Steered(NamedTuple):
@@ -59,11 +60,20 @@ def as_far_as_legal(battle: Battle, block: Block, steps: Sequence[Step], gait: G
     profile, doubled = battle.profile(block), gait == "run"
     budget = min(sum(cost(block, step) for step in steps), leave.allowance(profile, doubled))
     slowed = leave.allowance(profile, doubled, slowed=True)
-    stopped_by = None
+    stopped_by, too_far = None, budget
+    best = Steered((), None, None)
     while kept := cut_short(block, steps, budget):
         try:
-            return Steered(kept, trace(battle, block, kept, gait), stopped_by)
+            best = Steered(kept, trace(battle, block, kept, gait), None)
+            break
         except Refusal as refusal:
-            stopped_by = refusal
+            stopped_by, too_far = refusal, budget
         budget = slowed if budget - _BACK_OFF < slowed < budget else max(0.0, budget - _BACK_OFF)
-    return Steered((), None, stopped_by)
+    while too_far - budget > _CLOSE_ENOUGH:
+        halfway = (budget + too_far) / 2
+        kept = cut_short(block, steps, halfway)
+        try:
+            best, budget = Steered(kept, trace(battle, block, kept, gait), None), halfway
+        except Refusal as refusal:
+            stopped_by, too_far = refusal, halfway
+    return best._replace(stopped_by=stopped_by)

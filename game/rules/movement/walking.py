@@ -17,6 +17,8 @@ from game.rules.units import Band, Model
 # How much farther than its allowance a model looks for a way round, when heading for a place out of reach.
 _DETOUR = 6.0
 _BACK_OFF = 0.2
+# Enough that rounding the place does not put the base into what it stopped at.
+_SHORT_OF = 0.01
 
 
 class Way(NamedTuple):
@@ -105,17 +107,25 @@ class Walker:
         """How far towards the wish it gets in this move: the wish itself, or the last place on the way that fits."""
         (width, height), radius = self.battle.scenario.table.size, model.radius
         wish = rounded((clamp(wish[0], radius, width - radius), clamp(wish[1], radius, height - radius)))
-        course, whole = self.course(model), self.allowance(model)
-        path = course.path(model.at, wish, math.dist(model.at, wish) + _DETOUR) if course.is_open(wish) else None
+        if self.fits(model, wish) and self.way(model, wish):
+            return wish
+        course, far = self.course(model), math.dist(model.at, wish) + _DETOUR
+        path = course.path(model.at, wish, far) if course.is_open(wish) else None
         if path is None:
             stop = course.slide(model.at, wish)
             path = Path((model.at, stop), math.dist(model.at, stop))
-        distance = min(path.length, whole)
-        slowed_distance = self.allowance(model, slowed=True)
-        if distance > slowed_distance and self.can_be_slowed(model):
-            distance = min(distance, max(slowed_distance, self._until_slowed(model, path)))
+        distance = unslowed = min(path.length, self.allowance(model))
+        slowed = self.allowance(model, slowed=True)
+        if distance > slowed and self.can_be_slowed(model):
+            distance = min(distance, max(slowed, self._until_slowed(model, path)))
+        if distance < unslowed:
+            # A way round the slowing terrain may leave less still to go.
+            to_beat = path.length - distance + self.allowance(model)
+            dry = self.course(model, SLOWING).path(model.at, path.points[-1], to_beat)
+            if dry:
+                path, distance = dry, min(dry.length, self.allowance(model))
         while distance > 0:
-            at = wish if distance == path.length and path.points[-1] == wish else rounded(path.point_at(distance))
+            at = rounded(path.point_at(distance))
             if self.fits(model, at) and self.way(model, at):
                 return at
             distance -= _BACK_OFF
@@ -124,8 +134,8 @@ class Walker:
     def _until_slowed(self, model: Model, path: Path) -> float:
         index, travelled = survey(self.battle), 0.0
         for start, end in pairwise(path.points):
-            share = index.first_hit(start, end, model.radius, SLOWING)
+            share = index.first_hit(start, end, model.radius - SLACK, SLOWING)
             if share is not None:
-                return travelled + share * math.dist(start, end)
+                return travelled + share * math.dist(start, end) - _SHORT_OF
             travelled += math.dist(start, end)
         return math.inf
