@@ -1,5 +1,79 @@
-"""Subcommands."""
+"""`rabble import`, `rabble export` and `rabble check`."""
+
+import os
+from pathlib import Path
+from typing import Annotated
 
 import typer
 
+from game.content.files import BadFile, printable
+
 commands = typer.Typer()
+File = Annotated[Path, typer.Argument(metavar="FILE", readable=False)]
+Force = Annotated[bool, typer.Option("--force", help="Replace the --out file if there is one.")]
+
+
+@commands.command("import")
+def import_(
+    file: File,
+    out: Annotated[
+        Path | None, typer.Option(metavar="PATH", help="The TOML file to write. By default, a new one in your folder.")
+    ] = None,
+    inches_per_cell: Annotated[
+        float | None, typer.Option(metavar="N", help="A battlemap's scale; 1 by default.")
+    ] = None,
+    width: Annotated[float | None, typer.Option(metavar="N", help="A plain picture's width, in inches.")] = None,
+    force: Force = False,
+) -> None:
+    """Make a table of a battlemap or a picture, or a faction of a CSV stat sheet."""
+    from game.content.importing import import_file, kind_of
+
+    for option, value, suits in (("--inches-per-cell", inches_per_cell, "battlemap"), ("--width", width, "picture")):
+        if value is not None and kind_of(file) != suits:
+            raise BadFile(file, "", f"{option} is only for a {suits}")
+    _check_out(out, ".toml", force)
+    scale = 1.0 if inches_per_cell is None else inches_per_cell
+    brought = import_file(file, out, inches_per_cell=scale, width=width, overwrite=force)
+    for line in brought.notes + [f"Warning: {warning}" for warning in brought.warnings]:
+        typer.echo(printable(line))
+
+
+@commands.command()
+def export(
+    faction: Annotated[str, typer.Argument(metavar="FACTION", help="A bundled faction's id, or a file.")],
+    out: Annotated[Path, typer.Option(metavar="PATH", help="The CSV file to write.")],
+    force: Force = False,
+) -> None:
+    """Write a faction as a CSV stat sheet, to edit or to use as a template."""
+    from game.content.factions import find_faction, read_faction
+    from game.content.sheets import write_sheet
+    from game.rules.rule import counted
+
+    _check_out(out, ".csv", force)
+    is_file = faction.lower().endswith(".toml")
+    read = read_faction(Path(faction) if is_file else find_faction(faction, Path(faction)))
+    write_sheet(read, out, force)
+    typer.echo(printable(f"Wrote {out}: {counted(len(read.profiles), 'profile')}."))
+
+
+@commands.command()
+def check(file: Annotated[str, typer.Argument(metavar="FILE")]) -> None:
+    """Say what is wrong with a scenario, a table, a faction or an army."""
+    from game.content.factions import bundled_factions
+    from game.content.importing import check_file
+    from game.content.scenarios import find_scenario
+
+    verdict = check_file(bundled_factions().get(file) or find_scenario(file))
+    for fault in verdict.faults[:-1]:
+        typer.echo(f"rabble: {fault}", err=True)
+    if verdict.faults:
+        raise verdict.faults[-1]
+    typer.echo(printable(f"{file} is good: {verdict.summary}."))
+
+
+def _check_out(out: Path | None, suffix: str, force: bool) -> None:
+    """Before the work is done. The ending also keeps an import from replacing the map or sheet that it reads."""
+    if out and out.suffix.lower() != suffix:
+        raise BadFile(out, "--out", f"should name a file that ends in {suffix}")
+    if out and os.path.isfile(out) and not force:
+        raise BadFile(out, "", "already exists; give --force to replace it")

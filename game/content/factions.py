@@ -1,9 +1,10 @@
 """Factions: named sets of profiles, bundled or the user's own."""
 
-from collections.abc import Mapping
+import os
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from game.content.files import BadFile, convert, read_toml, suggestion
+from game.content.files import BadFile, convert, named_file, printable, read_toml, suggestion
 from game.content.schema import FactionFile
 from game.folders import ASSETS
 from game.rules.profiles import Profile
@@ -26,7 +27,32 @@ def find_faction(name: str, named_in: Path) -> Path:
         return bundled[name.lower()]
     if not name.lower().endswith(".toml"):
         raise BadFile(named_in, "factions", f"unknown faction {name!r}; {suggestion(name, list(bundled), 'factions')}")
-    return named_in.parent / name
+    return named_file(name, named_in, "factions")
+
+
+def gather_profiles(factions: Iterable[str], own: Mapping[str, Profile], named_in: Path) -> dict[str, Profile]:
+    """The profiles of the factions and a file's own. Of two with one id, the later prevails."""
+    profiles: dict[str, Profile] = {}
+    for name in dict.fromkeys(factions):
+        profiles |= read_faction(find_faction(name, named_in)).profiles
+    return profiles | dict(own)
+
+
+def faction_references(factions: Iterable[str], named_in: Path, to_be_named_in: Path | None = None) -> tuple[str, ...]:
+    """The same factions, as a file in another folder must name them; or, with no such file, from anywhere."""
+    return tuple(
+        _reference(named_in.parent / name.replace("\\", "/"), to_be_named_in)
+        if name.lower().endswith(".toml")
+        else name
+        for name in factions
+    )
+
+
+def _reference(path: Path, to_be_named_in: Path | None) -> str:
+    path = Path(os.path.abspath(path))
+    if to_be_named_in and path.drive == to_be_named_in.absolute().drive:
+        path = Path(os.path.relpath(path, to_be_named_in.parent))
+    return path.as_posix()
 
 
 def check_profiles(profiles: Mapping[str, Profile], file: Path | str) -> None:
@@ -46,3 +72,8 @@ def title(id: str) -> str:
 
 def profile_name(id: str, profile: Profile) -> str:
     return profile.name or title(id)
+
+
+def name_from(path: Path) -> str:
+    """A name for something that has only a file."""
+    return title(printable(path.stem.replace("-", " ")).strip()[:80]) or "Untitled"

@@ -1,7 +1,11 @@
 """Reads a user's file into a typed value, or says what is wrong with it and where."""
 
 import difflib
+import io
+import json
+import os
 import re
+import reprlib
 import tomllib
 from pathlib import Path
 from typing import TypeVar
@@ -14,6 +18,8 @@ MAX_TOML_BYTES = 1_000_000
 MAX_NESTING = 20
 # Other spellings of our keys.
 _SPELLINGS = {"defense": "defence"}
+# tomllib takes time in the square of a dotted key's length.
+_LONG_DOTTED_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{MAX_NESTING}}}""")
 
 
 class BadFile(Exception):
@@ -24,7 +30,12 @@ class BadFile(Exception):
         self.file, self.place, self.cause = file, place, cause
 
     def __str__(self) -> str:
-        return ": ".join(part for part in (str(self.file), self.place, self.cause) if part)
+        return printable(": ".join(part for part in (str(self.file), self.place, self.cause) if part))
+
+
+def printable(text: str) -> str:
+    """With a space for each control character, so that a user's text cannot steer a terminal."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -38,31 +49,47 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return data
 
 
+def named_file(name: str, named_in: Path, place: str) -> Path:
+    """A file that another names, from its own folder. Never a pipe or a device, which could keep us waiting."""
+    path = named_in.parent / name.replace("\\", "/")
+    if not os.path.isfile(path):
+        raise BadFile(named_in, place, f"there is no file {path}")
+    return path
+
+
 def read_text(path: Path, limit: int) -> str:
+    """UTF-8 or, as Notepad's "Unicode", UTF-16; with any line ends."""
     data = read_bytes(path, limit)
     try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
+        return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data)).read()
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise BadFile(path, f"line {line}", "is not UTF-8 text; save the file again as UTF-8") from None
 
 
 def read_toml(path: Path) -> dict[str, object]:
-    text = read_text(path, MAX_TOML_BYTES)
-    # tomllib takes time in the square of a dotted key's length, and recurses on brackets.
-    if deep := re.search(
-        rf"(?m)^[ \t\[]*(?:[^\s.=#]{{1,99}}[ \t]*\.[ \t]*){{{MAX_NESTING}}}|(?:\[\s*){{{MAX_NESTING}}}", text
-    ):
-        raise BadFile(
-            path, f"line {text.count(chr(10), 0, deep.start()) + 1}", f"is nested more than {MAX_NESTING} deep"
-        )
+    return parse_toml(read_text(path, MAX_TOML_BYTES), path)
+
+
+def parse_toml(text: str, file: Path) -> dict[str, object]:
+    too_deep = f"is nested more than {MAX_NESTING} deep"
+    if deep := _LONG_DOTTED_KEY.search(text):
+        raise BadFile(file, f"line {text.count(chr(10), 0, deep.start()) + 1}", too_deep)
     try:
         return tomllib.loads(text)
     except RecursionError:
-        raise BadFile(path, "", f"is nested more than {MAX_NESTING} deep") from None
-    except ValueError as error:
-        cause, _, place = str(error).partition(" (at ")
-        raise BadFile(path, place.rstrip(")"), f"is not valid TOML: {cause}") from None
+        raise BadFile(file, "", too_deep) from None
+    except tomllib.TOMLDecodeError as error:
+        cause, _, place = str(error).rpartition(" (at ")
+        raise BadFile(file, place.rstrip(")"), f"is not valid TOML: {cause}") from None
+    except ValueError:
+        raise BadFile(file, "", "holds a number with thousands of digits") from None
+
+
+def our_key(written: str) -> str:
+    """One of our keys, from the way that someone wrote it: "Max Shock", "Defense"."""
+    key = re.sub(r"[\s_-]+", "_", written.strip().lower())
+    return _SPELLINGS.get(key, key)
 
 
 def convert(data: object, kind: type[T], file: Path | str, place: str = "") -> T:
@@ -80,10 +107,13 @@ def _tidied(data: object, kind: inspect.Type, file: Path | str, place: str) -> o
             return _tidied_table(data, kind, file, place)
         case inspect.DictType(), dict():
             _check_count(len(data), kind.min_length, kind.max_length, file, place)
-            return {
+            table = {
                 _tidied(key, kind.key_type, file, place): _tidied(value, kind.value_type, file, _inside(place, key))
                 for key, value in data.items()
             }
+            if len(table) < len(data):
+                raise BadFile(file, place, "a key is given twice")
+            return table
         case inspect.VarTupleType(), list() | tuple():
             _check_count(len(data), kind.min_length, kind.max_length, file, place)
             return [_tidied(item, kind.item_type, file, _item(place, n, item)) for n, item in enumerate(data, 1)]
@@ -99,18 +129,24 @@ def _tidied(data: object, kind: inspect.Type, file: Path | str, place: str) -> o
         case inspect.IntType() | inspect.FloatType(), int() | float() if not isinstance(data, bool):
             if _in_range(data, kind) and (isinstance(kind, inspect.FloatType) or data == int(data)):
                 return float(data) if isinstance(kind, inspect.FloatType) else int(data)
-    shown = repr(data).lower() if isinstance(data, bool) else repr(data)
-    raise BadFile(file, place, f"should be {_wanted(kind)}, not {shown if len(shown) < 60 else shown[:57] + '...'}")
+    raise BadFile(file, place, f"should be {_wanted(kind)}, not {shown(data)}")
+
+
+def shown(data: object) -> str:
+    """A value from a file, briefly."""
+    try:
+        return str(data).lower() if isinstance(data, bool) else reprlib.repr(data)[:60]
+    except ValueError:
+        return "a number with thousands of digits"
 
 
 def _tidied_table(data: dict[str, object], kind: inspect.StructType, file: Path | str, place: str) -> object:
     fields = {field.encode_name: field for field in kind.fields}
     table = {}
     for written, value in data.items():
-        key = re.sub(r"[ -]", "_", written.strip().lower())
-        key = _SPELLINGS.get(key, key)
+        key = our_key(written)
         if key not in fields:
-            raise BadFile(file, place, f"unknown key {written!r}; {suggestion(key, list(fields), 'keys')}")
+            raise BadFile(file, place, f"unknown key {shown(written)}; {suggestion(key, list(fields), 'keys')}")
         if key in table:
             raise BadFile(file, place, f"the key {key!r} is given twice")
         table[key] = _tidied(value, fields[key].type, file, _inside(place, key))
@@ -120,7 +156,7 @@ def _tidied_table(data: dict[str, object], kind: inspect.StructType, file: Path 
 
 
 def suggestion(word: str, known: list[str], plural: str) -> str:
-    if close := difflib.get_close_matches(word, known, 1):
+    if close := difflib.get_close_matches(word[:100], known, 1):
         return f"did you mean {close[0]!r}?"
     return f"the {plural} are {', '.join(known[:30])}" if known else f"there are no {plural}"
 
@@ -159,5 +195,7 @@ def _wanted(kind: inspect.Type) -> str:
             return number if kind.le is None else f"{number} {low} to {kind.le:g}"
         case inspect.TupleType():
             return "a pair of numbers, such as [12, 30]"
+        case inspect.VarTupleType(item_type=inspect.StructType()):
+            return "a list of tables, each headed in [[double brackets]]"
     words = {inspect.BoolType: "true or false", inspect.StrType: "text in quotes", inspect.VarTupleType: "a [list]"}
     return next((word for each, word in words.items() if isinstance(kind, each)), "a table of keys")

@@ -1,29 +1,37 @@
-"""Scenario and faction files, key by key, with their limits. `docs/formats.md` describes them for players."""
+"""Scenario, faction and army files, key by key, with their limits. `docs/formats.md` describes them for players."""
 
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from game.rules.profiles import Name, Profile
+from game.rules.profiles import Name, Profile, Stat
 from game.rules.scenario import Ground, Options
 from game.rules.table import Edge, Side, TerrainKind
 from game.rules.units import Formation, Kind
 
+MIN_TABLE = 2
 MAX_TABLE = 240
 MAX_BASES = 5_000
 MAX_MODELS_IN_UNIT = 200
 MAX_UNITS = 2_000
 MAX_PROFILES = 500
 MAX_TERRAIN_POINTS = 20_000
+MAX_TERRAIN_PIECES = 2_000
 MAX_PICTURE_BYTES = 64_000_000
+MAX_UNITS_IN_ARMY = 200
 
 Coordinate = Annotated[float, Meta(ge=-1_000, le=1_000)]
 Spot = tuple[Coordinate, Coordinate]
-Length = Annotated[float, Meta(ge=2, le=MAX_TABLE)]
+Length = Annotated[float, Meta(ge=MIN_TABLE, le=MAX_TABLE)]
 Outline = Annotated[tuple[Spot, ...], Meta(min_length=3, max_length=MAX_TERRAIN_POINTS)]
 Road = Annotated[tuple[Spot, ...], Meta(min_length=2, max_length=200)]
 Id = Annotated[str, Meta(min_length=1, max_length=80)]
 Text = Annotated[str, Meta(max_length=2_000)]
+Factions = Annotated[tuple[Text, ...], Meta(max_length=20)]
+Count = Annotated[int, Meta(ge=1, le=MAX_MODELS_IN_UNIT)]
+# Wider than any block, so that it is the rule that refuses a wrong number.
+Companies = Annotated[int, Meta(ge=-1_000, le=1_000)]
+ForEachModel = Annotated[tuple[Stat, ...], Meta(max_length=MAX_MODELS_IN_UNIT)]
 Profiles = Annotated[dict[Id, Profile], Meta(max_length=MAX_PROFILES)]
 
 
@@ -46,11 +54,20 @@ class UnitEntry(_Table, frozen=True, kw_only=True):
     profile: Id
     leader: Id | None = None
     models: Annotated[tuple[Spot, ...], Meta(max_length=MAX_MODELS_IN_UNIT)] = ()
-    count: Annotated[int, Meta(ge=1, le=MAX_MODELS_IN_UNIT)] | None = None
-    companies: Annotated[int, Meta(ge=-1_000, le=1_000)] | None = None
+    count: Count | None = None
+    companies: Companies | None = None
     formation: Formation = "line"
     at: Spot | None = None
     facing: Annotated[float, Meta(ge=-100_000, le=100_000)] | None = None
+    # The rest is for a unit that has already been in a fight.
+    wounds: ForEachModel = ()
+    shock: ForEachModel = ()
+    resolve: Annotated[int, Meta(ge=1, le=10_000)] | None = None
+    losses: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
+    aiming_at: Id | None = None
+    pinned: bool = False
+    fleeing: bool = False
+    broken_chain: bool = False
 
 
 class Edges(_Table, frozen=True, kw_only=True):
@@ -71,10 +88,10 @@ class ScenarioFile(_Table, frozen=True, kw_only=True):
     roads: Annotated[tuple[Road, ...], Meta(max_length=50)] = ()
     # A picture of the table, and faction files, are named from this file's own folder.
     picture: Text | None = None
-    factions: Annotated[tuple[Text, ...], Meta(max_length=20)] = ()
+    factions: Factions = ()
     zones: dict[Side, Outline] = {}
     profiles: Profiles = {}
-    terrain: Annotated[tuple[TerrainEntry, ...], Meta(max_length=MAX_TERRAIN_POINTS // 3)] = ()
+    terrain: Annotated[tuple[TerrainEntry, ...], Meta(max_length=MAX_TERRAIN_PIECES)] = ()
     units: Annotated[tuple[UnitEntry, ...], Meta(max_length=MAX_UNITS)] = ()
 
 
@@ -82,3 +99,23 @@ class FactionFile(_Table, frozen=True, kw_only=True):
     name: Name = ""
     description: Text = ""
     profiles: Profiles
+
+
+class ArmyUnit(_Table, frozen=True, kw_only=True):
+    """`count` includes a squad's leader, and a lone model needs none."""
+
+    name: Name = ""
+    kind: Kind
+    profile: Id
+    leader: Id | None = None
+    count: Count | None = None
+    companies: Companies | None = None
+    formation: Formation = "line"
+
+
+class ArmyFile(_Table, frozen=True, kw_only=True):
+    name: Name = ""
+    description: Text = ""
+    factions: Factions = ()
+    profiles: Profiles = {}
+    units: Annotated[tuple[ArmyUnit, ...], Meta(min_length=1, max_length=MAX_UNITS_IN_ARMY)]

@@ -1,6 +1,9 @@
 """Makes a unit from its entry in a file, if its kind allows it to be made so."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from itertools import count, zip_longest
+
+from msgspec.structs import replace
 
 from game.content.factions import title
 from game.content.files import suggestion
@@ -17,12 +20,20 @@ ROLES: dict[Kind, tuple[Role, ...]] = {
     "regiment": ("company",),
     "horde": ("company",),
 }
+LONGEST_NAME = 80
 LEADER_ROLES: tuple[Role, ...] = ("hero", "goon")
 _RULE_OF: dict[Kind, Rule] = {"squad": Rule.SQUAD_LEADER, "mob": Rule.MOB_FORM, "horde": Rule.HORDE_FORMATION}
 
 
 def is_placed(entry: UnitEntry) -> bool:
     return bool(entry.models) or entry.at is not None
+
+
+def free_id(wanted: str, taken: Collection[str], joint: str = "-") -> str:
+    """That id or name, cut to the limit, or else the first numbered one that is not taken."""
+    endings = ("" if number == 1 else f"{joint}{number}" for number in count(1))
+    ids = (wanted[: LONGEST_NAME - len(ending)].rstrip() + ending for ending in endings)
+    return next(id for id in ids if id not in taken)
 
 
 def make_unit(entry: UnitEntry, profiles: Mapping[str, Profile], models_before: int = 0) -> Unit:
@@ -41,10 +52,39 @@ def make_unit(entry: UnitEntry, profiles: Mapping[str, Profile], models_before: 
         files, ranks = _block_shape(entry, profile)
         resolve = hordes.full_resolve(profile, files * ranks)
         block = Block(entry.id, name, entry.side, entry.kind, entry.profile, (0.0, 0.0), 0.0, files, ranks, resolve)
-        return block.posed(entry.at or (0.0, 0.0), entry.facing or 0.0)
+        return _worn_block(block.posed(entry.at or (0.0, 0.0), entry.facing or 0.0), entry)
     models = _models(entry, profiles, models_before, rule)
     leader = models[0].id if entry.kind == "squad" else None
-    return Band(entry.id, name, entry.side, entry.kind, entry.profile, models, leader)
+    return _worn_band(Band(entry.id, name, entry.side, entry.kind, entry.profile, models, leader), entry, profiles)
+
+
+def _worn_block(block: Block, entry: UnitEntry) -> Block:
+    if entry.wounds or entry.shock or entry.losses or entry.pinned or entry.fleeing or entry.broken_chain:
+        raise Refusal(Rule.INPUT, "A block has resolve, and no wounds, shock, losses, pinned, fleeing or broken_chain.")
+    if (resolve := entry.resolve or block.resolve) > block.resolve:
+        raise Refusal(Rule.HORDE_RESOLVE, f"Its companies have {block.resolve} Resolve at most, not {resolve}.")
+    return replace(block, resolve=resolve, aiming_at=entry.aiming_at)
+
+
+def _worn_band(band: Band, entry: UnitEntry, profiles: Mapping[str, Profile]) -> Band:
+    if entry.resolve is not None:
+        raise Refusal(Rule.INPUT, "Only a regiment or a horde has resolve to lose.")
+    if band.kind != "mob" and (entry.fleeing or entry.losses):
+        raise Refusal(Rule.MOB_RESOLVE, "Only a mob counts its losses, or flees.")
+    if band.kind == "mob" and entry.pinned:
+        raise Refusal(Rule.ATTACK_PIN, "A mob is never pinned.")
+    if max(len(entry.wounds), len(entry.shock)) > len(band.models):
+        raise Refusal(Rule.INPUT, "It lists wounds or shock for more models than it has.")
+    harm = zip_longest(entry.wounds, entry.shock, range(len(band.models)), fillvalue=0)
+    models = tuple(replace(band.models[number], wounds=wounds, shock=shock) for wounds, shock, number in harm)
+    for model in models:
+        if model.wounds >= profiles[model.profile].wounds:
+            raise Refusal(Rule.ATTACK_DAMAGE, f"{model.id} would be slain by the Wounds that it has suffered.")
+        if model.shock > profiles[model.profile].max_shock:
+            raise Refusal(Rule.ATTACK_SHOCK, f"{model.id} has more than its Maximum Shock.")
+    return replace(
+        band, models=models, losses=entry.losses, aiming_at=entry.aiming_at, pinned=entry.pinned, fleeing=entry.fleeing
+    )
 
 
 def _profile(profiles: Mapping[str, Profile], id: str) -> Profile:

@@ -1,0 +1,180 @@
+"""What a faction can field, and "muster for me"."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
+from random import Random
+
+from msgspec.structs import replace
+
+from game.content.armies import MAX_BASES_IN_ARMY, Army, points_of, size_of
+from game.content.schema import MAX_MODELS_IN_UNIT, ArmyUnit
+from game.content.units import LEADER_ROLES, ROLES
+from game.rules.kinds.hordes import HORDE_SIZES, LARGEST_REGIMENT
+from game.rules.profiles import Profile
+from game.rules.units import COMPANY, Kind
+
+SIZES: dict[Kind, Sequence[int]] = {
+    "lone": (1,),
+    "squad": range(2, MAX_MODELS_IN_UNIT + 1),
+    "mob": range(2, MAX_MODELS_IN_UNIT + 1),
+    "regiment": range(1, LARGEST_REGIMENT + 1),
+    "horde": HORDE_SIZES,
+}
+# The sizes that play well, the usual one first; and those to make do with when points or room are short.
+_GOOD_SIZES: dict[Kind, Sequence[int]] = {
+    "lone": (1,),
+    "squad": (6, 5, 7),
+    "mob": (10, 8, 9, 11, 12),
+    "regiment": (3, 4),
+    "horde": (6, 8),
+}
+_SMALL_SIZES: dict[Kind, Sequence[int]] = {"squad": (4, 3, 2), "mob": (7, 6, 5, 4), "regiment": (2, 1)}
+_LARGEST: dict[Kind, int] = {"squad": 10, "mob": 20}
+_MOST_UNITS = 40
+_TRIES = 30
+
+
+def kinds_for(profile: Profile) -> list[Kind]:
+    """The kinds of unit that it can make, the usual one first."""
+    usual: tuple[Kind, ...] = ("horde", "regiment", "squad", "mob", "lone")
+    return [
+        kind for kind in usual if profile.role in ROLES[kind] and (kind != "horde" or "irregular" in profile.traits)
+    ]
+
+
+def leaders_for(goon: str, profiles: Mapping[str, Profile]) -> list[str | None]:
+    """None stands for one of the goons themselves. Heroes come before other goons."""
+    others = [id for id, profile in profiles.items() if profile.role in LEADER_ROLES and id != goon]
+    return [None, *sorted(others, key=lambda id: profiles[id].role != "hero")]
+
+
+def recruit(profile: str, kind: Kind) -> ArmyUnit:
+    """A unit of the usual size."""
+    return resized(ArmyUnit(kind=kind, profile=profile), _GOOD_SIZES[kind][0])
+
+
+def resized(unit: ArmyUnit, size: int) -> ArmyUnit:
+    if unit.kind in ("regiment", "horde"):
+        return replace(unit, companies=size)
+    return unit if unit.kind == "lone" else replace(unit, count=size)
+
+
+def area_taken(unit: ArmyUnit, profiles: Mapping[str, Profile]) -> float:
+    """The square inches under its bases."""
+    if unit.companies:
+        return unit.companies * COMPANY**2
+    leader, rest = profiles[unit.leader or unit.profile], profiles[unit.profile]
+    return math.pi / 4 * (leader.base**2 + rest.base**2 * (size_of(unit) - 1))
+
+
+def muster(
+    army: Army, points: int, seed: int, area: float = math.inf, fits: Callable[[ArmyUnit], bool] = lambda unit: True
+) -> Army:
+    """A varied army of units in useful sizes, as near the points as it can get without passing them.
+
+    Its bases cover at most `area`, and each unit `fits`. It has no units if not even one can be had.
+    """
+    random, fits = Random(seed), cache(fits)
+    good = list(filter(fits, _choices(army.profiles, _GOOD_SIZES)))
+    small = list(filter(fits, _choices(army.profiles, _SMALL_SIZES)))
+    singles = [recruit(id, "lone") for id, profile in army.profiles.items() if "lone" in kinds_for(profile)]
+    tries = []
+    for _ in range(_TRIES):
+        roll = _Roll(army.profiles, points, area, fits, random)
+        roll.fill(good)
+        if len(roll.units) < 3 or random.random() < 0.3:
+            roll.fill(small)
+        if not roll.units:
+            roll.fill(list(filter(fits, singles)))
+        roll.top_up()
+        tries.append(roll)
+    order = list(army.profiles)
+    units = sorted(max(tries, key=_Roll.merit).units, key=lambda unit: (order.index(unit.profile), -size_of(unit)))
+    return replace(army, units=tuple(units))
+
+
+def _choices(profiles: Mapping[str, Profile], sizes: Mapping[Kind, Sequence[int]]) -> Iterator[ArmyUnit]:
+    heroes = [id for id, profile in profiles.items() if profile.role == "hero"][:3]
+    for id, profile in profiles.items():
+        for kind in kinds_for(profile):
+            if kind != "lone" or profile.role == "hero":
+                for size in sizes.get(kind, ()):
+                    for leader in (None, *heroes) if kind == "squad" else (None,):
+                        yield replace(resized(recruit(id, kind), size), leader=leader)
+
+
+class _Roll:
+    """One try at an army."""
+
+    def __init__(
+        self,
+        profiles: Mapping[str, Profile],
+        points: int,
+        area: float,
+        fits: Callable[[ArmyUnit], bool],
+        random: Random,
+    ) -> None:
+        self.profiles, self.limit, self.fits, self.random = profiles, points, fits, random
+        self.points_left, self.area_left, self.bases_left = points, area, MAX_BASES_IN_ARMY
+        self.units: list[ArmyUnit] = []
+
+    def fill(self, choices: Sequence[ArmyUnit]) -> None:
+        """Profiles that it has least of are likeliest, and those that can make a horde mostly do."""
+        choices = self.random.sample(choices, min(len(choices), 80))
+        while len(self.units) < _MOST_UNITS and (choices := list(filter(self._affords, choices))):
+            had = Counter(unit.profile for unit in self.units)
+            ways = Counter(unit.profile for unit in choices)
+            weights = [self._appeal(unit) / ways[unit.profile] / (1 + had[unit.profile]) ** 2 for unit in choices]
+            self._add(self.random.choices(choices, weights)[0])
+
+    def top_up(self) -> None:
+        """Spends what is left on making the smallest units larger."""
+        while growth := [index for index, unit in enumerate(self.units) if self._larger(unit)]:
+            unit = self.units.pop(min(growth, key=lambda index: size_of(self.units[index])))
+            larger = self._larger(unit) or unit
+            self._pay(unit, -1)
+            self._add(larger)
+
+    def merit(self) -> float:
+        if not self.units:
+            return -math.inf
+        count = len(self.units)
+        variety = len({unit.profile for unit in self.units}) / min(count, len(self.profiles))
+        shooting = sum(self.profiles[unit.profile].shooting is not None for unit in self.units) / count
+        runts = sum(size_of(unit) < min(_GOOD_SIZES[unit.kind]) for unit in self.units) / count
+        heroes = sum(unit.kind == "lone" for unit in self.units) / count
+        unspent = self.points_left / self.limit
+        # It takes three units to contest three objectives.
+        return min(count, 3) + variety - abs(shooting - 0.45) - runts - 4 * max(0, heroes - 0.2) - 20 * unspent
+
+    def _appeal(self, unit: ArmyUnit) -> float:
+        if unit.kind == "regiment" and "horde" in kinds_for(self.profiles[unit.profile]):
+            return 0.2
+        return {"lone": 0.3, "horde": 2.5}.get(unit.kind, 1.0)
+
+    def _affords(self, unit: ArmyUnit, instead_of: ArmyUnit | None = None) -> bool:
+        back = self._cost(instead_of) if instead_of else (0, 0.0, 0)
+        left = (self.points_left, self.area_left, self.bases_left)
+        return all(cost <= have + more for cost, have, more in zip(self._cost(unit), left, back, strict=True))
+
+    def _larger(self, unit: ArmyUnit) -> ArmyUnit | None:
+        size = next((size for size in SIZES[unit.kind] if size > size_of(unit)), None)
+        if size is None or size > _LARGEST.get(unit.kind, size):
+            return None
+        larger = resized(unit, size)
+        return larger if self._affords(larger, unit) and self.fits(larger) else None
+
+    def _cost(self, unit: ArmyUnit) -> tuple[int, float, int]:
+        return points_of(unit, self.profiles), area_taken(unit, self.profiles), size_of(unit)
+
+    def _add(self, unit: ArmyUnit) -> None:
+        self.units.append(unit)
+        self._pay(unit, 1)
+
+    def _pay(self, unit: ArmyUnit, times: int) -> None:
+        points, area, bases = self._cost(unit)
+        self.points_left -= times * points
+        self.area_left -= times * area
+        self.bases_left -= times * bases

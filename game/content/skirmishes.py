@@ -1,0 +1,114 @@
+"""Puts two armies on a table."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from game.content.armies import MAX_BASES_IN_ARMY, Army, entry_for, on_parade, unit_name
+from game.content.drafts import Draft, review
+from game.content.factions import profile_name
+from game.content.files import BadFile
+from game.content.mustering import area_taken, muster
+from game.content.schema import MAX_UNITS_IN_ARMY, ArmyUnit, Edges, UnitEntry
+from game.content.units import free_id
+from game.content.writing import slug
+from game.content.zones import default_objectives, default_zones, has_room, open_ground
+from game.rules.profiles import Profile
+from game.rules.scenario import Options, Scenario
+from game.rules.table import OUTWARDS, SIDES, Side
+
+# Fuller than this, a zone leaves its player no choice of where to deploy, and the last unit perhaps no place.
+_COMFORTABLE = 0.4
+
+
+class Battlefield:
+    """Any scenario's table, cleared of its units, with zones and objectives made up where it has none."""
+
+    def __init__(self, table: Draft) -> None:
+        """Raises `BadFile` if the table itself breaks a rule."""
+        file = replace(table.file, units=(), profiles={}, factions=())
+        bare = _checked(replace(table, file=file))
+        (red_x, red_y), blue_outwards = OUTWARDS[file.edges.red], OUTWARDS[file.edges.blue]
+        edges = file.edges if file.zones or blue_outwards == (-red_x, -red_y) else Edges()
+        zones = file.zones
+        if len(zones) < len(SIDES):
+            zones = default_zones(bare.table, {"red": edges.red, "blue": edges.blue}) | zones
+        objectives = file.objectives or default_objectives(bare.table, zones)
+        self.draft = replace(table, file=replace(file, edges=edges, zones=zones, objectives=objectives))
+        self._ground = {side: open_ground(bare.table, zones[side]) for side in SIDES}
+        self._rooms: dict[tuple[Side, ArmyUnit, float], bool] = {}
+
+    @cached_property
+    def scenario(self) -> Scenario:
+        """With no units, to be drawn."""
+        return _checked(self.draft)
+
+    def room(self, side: Side) -> float:
+        """The square inches that the side's bases may cover."""
+        return _COMFORTABLE * self._ground[side].area
+
+    def holds(self, side: Side, unit: ArmyUnit, profiles: Mapping[str, Profile]) -> bool:
+        area = area_taken(unit, profiles)
+        key = (side, replace(unit, profile="", leader=None, name=""), area)
+        if key not in self._rooms:
+            self._rooms[key] = area <= self.room(side) and has_room(self._ground[side], on_parade(unit, profiles))
+        return self._rooms[key]
+
+    def muster(self, side: Side, army: Army, points: int, seed: int) -> Army:
+        """The army with new units, which are within the points and can deploy here."""
+        return muster(army, points, seed, self.room(side), lambda unit: self.holds(side, unit, army.profiles))
+
+    def why_not(self, side: Side, army: Army, points: int) -> str | None:
+        """What keeps the army from the field, as a sentence."""
+        who = side.title()
+        if not army.units:
+            return f"{who} has no units yet."
+        if army.points > points:
+            return f"{who}'s army is {army.points - points} over the limit of {points} points."
+        if len(army.units) > MAX_UNITS_IN_ARMY or army.bases > MAX_BASES_IN_ARMY:
+            return f"{who}'s army is past the limit of {MAX_UNITS_IN_ARMY} units or {MAX_BASES_IN_ARMY:,} bases."
+        if sum(area_taken(unit, army.profiles) for unit in army.units) > self.room(side) + 1e-6:
+            return f"{who}'s army is too big for its zone on this table."
+        for unit in army.units:
+            if not self.holds(side, unit, army.profiles):
+                return f"{who}'s zone on this table has no room for the {unit_name(unit, army.profiles)} {unit.kind}."
+        return None
+
+    def with_armies(self, armies: Mapping[Side, Army], options: Options, rounds: int) -> Draft:
+        """Every unit waits to be deployed. The draft holds the profiles that it uses, and names no faction."""
+        profiles: dict[str, Profile] = {}
+        units: list[UnitEntry] = []
+        for side in SIDES:
+            army = armies[side]
+            used = dict.fromkeys(id for unit in army.units for id in (unit.profile, unit.leader) if id)
+            ids = {id: _enrol(id, army.profiles[id], profiles) for id in used}
+            for unit in army.units:
+                name = free_id(unit_name(unit, army.profiles), [each.name for each in units if each.side == side], " ")
+                id = free_id(f"{side}_{slug(name)}", [each.id for each in units])
+                renamed = replace(unit, profile=ids[unit.profile], leader=ids.get(unit.leader or ""))
+                units.append(entry_for(renamed, id, side, name))
+        file = replace(self.draft.file, options=options, rounds=rounds, profiles=profiles, units=tuple(units))
+        return replace(self.draft, file=file)
+
+    def skirmish(self, armies: Mapping[Side, Army], options: Options, rounds: int) -> Scenario:
+        """Ready to deploy. Raises `BadFile`."""
+        return _checked(self.with_armies(armies, options, rounds))
+
+
+def _enrol(id: str, profile: Profile, profiles: dict[str, Profile]) -> str:
+    """Its id in the battle: a new one, if the other army means something else by its own."""
+    if profiles.get(id, profile) != profile:
+        id, profile = (
+            free_id(id, profiles),
+            replace(profile, name=profile_name(id, profile), figure=profile.figure or id),
+        )
+    profiles[id] = profile
+    return id
+
+
+def _checked(draft: Draft) -> Scenario:
+    scenario, faults = review(draft, most=1)
+    if faults:
+        raise BadFile(draft.file.name, faults[0].place, faults[0].cause)
+    return scenario
