@@ -77,11 +77,12 @@ class TurningPoint(NamedTuple):
 
 @dataclass
 class Story:
-    """`turning_points` are in the order that they happened."""
+    """`moments` has every loss, rout and change of lead, and `turning_points` the greatest; both in order of time."""
 
     standings: list[Standing] = field(default_factory=list)
     luck: dict[Side, Luck] = field(default_factory=lambda: {side: Luck() for side in SIDES})
     deeds: list[Deeds] = field(default_factory=list)
+    moments: list[TurningPoint] = field(default_factory=list)
     turning_points: list[TurningPoint] = field(default_factory=list)
 
 
@@ -98,7 +99,6 @@ def story_of(record: Record) -> Story:
     deeds = {id: Deeds(id, listing.name, listing.side) for id, listing in record.start.roster.items()}
     story.deeds = list(deeds.values())
     armies = {side: float(victory.points_at_start(record.start, side)) or 1.0 for side in SIDES}
-    moments: list[TurningPoint] = []
     for count, entry in enumerate(record.entries, 1):
         before = record.after(count - 1)
         for side, faces in _rolls(before, entry):
@@ -106,10 +106,10 @@ def story_of(record: Record) -> Story:
             story.luck[side].icons += icons(faces)
         losses = list(_losses(before, entry))
         _credit(deeds, before, entry, losses)
-        moments += _moments(before, entry, count, losses, armies)
+        story.moments += _moments(before, entry, count, losses, armies)
         if entry.after.round != before.round or count == len(record.entries):
             story.standings.append(_standing(entry.after, before.round, count))
-    greatest = sorted(moments, key=lambda moment: -moment.weight)[:MOST_TURNING_POINTS]
+    greatest = sorted(story.moments, key=lambda moment: -moment.weight)[:MOST_TURNING_POINTS]
     story.turning_points = sorted(greatest, key=lambda moment: moment.orders)
     return story
 

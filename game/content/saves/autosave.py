@@ -31,6 +31,7 @@ class Autosaver:
         self._job: Future[None] | None = None
         self._warning: str | None = None
         self._failing = False
+        self._handed_over = record.battle
         _open.add(self)
 
     def save(self) -> None:
@@ -38,6 +39,7 @@ class Autosaver:
         if self in _open:
             if self._job:
                 self._job.cancel()
+            self._handed_over = self.record.battle
             self._job = self._thread.submit(self._write, list(self.record.entries))
 
     def take_warning(self) -> str | None:
@@ -56,8 +58,10 @@ class Autosaver:
         return path
 
     def close(self) -> bool:
-        """Waits for the last save, trying once more if it failed. False if the battle is not safely on disk."""
+        """Saves whatever is still unsaved, and waits for that. False if the battle is not safely on disk."""
         if self in _open:
+            if self.record.battle is not self._handed_over:
+                self.save()
             _open.discard(self)
             self._thread.shutdown()
             if self._failing:
@@ -82,14 +86,8 @@ class Autosaver:
             self._stamp, self._failing = _stamp(self.path), False
 
 
-def keep_open_battles() -> list[Path]:
-    """Saves and closes every battle in play, and says where those that are safe now are."""
-    kept = []
-    for saver in list(_open):
-        saver.save()
-        if saver.close():
-            kept.append(saver.path)
-    return kept
+def open_autosavers() -> list[Autosaver]:
+    return list(_open)
 
 
 def _stamp(path: Path) -> tuple[int, int, int] | None:

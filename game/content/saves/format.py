@@ -25,6 +25,7 @@ from game.rules.table import SIDES, Side
 T = TypeVar("T")
 FORMAT = "rank-and-rabble save"
 VERSION = 1
+PLAYERS = ("human", "recruit", "regular", "veteran", "warlord", "random")
 MAX_SAVE_BYTES = 150_000_000
 MAX_ORDERS_BYTES = 50_000_000
 MAX_PART_BYTES = 10_000_000
@@ -161,7 +162,7 @@ def read_save(path: Path) -> Record:
     _check_length(len(steps), len(first.roster) + sum(len(step.change.roster) for step in steps), path)
     place, entries = "summary", []
     try:
-        sense.insist(len(players) == len(SIDES), "a side has no player")
+        sense.insist(all(players.get(side) in PLAYERS for side in SIDES), "a side has no known player")
         place = "scenario"
         scenario = _with_picture(scenario, picture)
         sense.check_scenario(scenario)

@@ -1,0 +1,175 @@
+"""The replay: the table, a timeline, and the questions that one asks of a past battle."""
+
+import pygame
+from pygame import Event, Rect
+
+from game.content.story import story_of
+from game.rules.record import Record
+from game.rules.rule import counted
+from game.ui.cards import tray
+from game.ui.cards import unit as unit_cards
+from game.ui.cards.log import draw_log
+from game.ui.cards.track import draw_round, draw_score, draw_track
+from game.ui.kit import Run, Ui, theme
+from game.ui.replay import timeline
+from game.ui.replay.chances import GAMES, LEVEL, Chances, margin
+from game.ui.replay.reel import Reel
+from game.ui.replay.takeover import TakeOver
+from game.ui.report.export import export_report
+from game.ui.screen import Screen
+from game.ui.table.show import Show
+from game.ui.table.view import TableView
+
+_SPEEDS = {1: "1x", 2: "2x", 4: "4x"}
+_SHARES = {"blue": theme.SIDE_FILL["blue"], "draw": theme.FAINT, "red": theme.SIDE_FILL["red"]}
+_CLICK_SLOP = 5
+
+
+class Replay(Screen):
+    def __init__(self, record: Record, at: int = 0) -> None:
+        self.record = Record(record.start, record.players, tuple(record.entries))
+        self.story, self.chances = story_of(self.record), Chances()
+        self.speed, self.selected, self._first = 1, "", at
+        self._pressed_at = pygame.Vector2()
+
+    def opened(self) -> None:
+        self.view = TableView(self.app.studio, self.record.start.scenario)
+        self.show = Show(self.view, self.record.start, self._duration, self.app.play_sound)
+        self.reel = Reel(self.record, self.show)
+        self.timeline = timeline.Timeline(self.reel, self.story)
+        self.reel.go_to(self._first)
+
+    def closed(self) -> None:
+        self.chances.stop()
+
+    @property
+    def animating(self) -> bool:
+        return self.reel.playing or self.show.busy or self.view.camera.gliding
+
+    def _duration(self, seconds: float) -> float:
+        """A replay is there to be watched, so it moves even for a player whose own battles do not."""
+        return (self.app.settings.duration(seconds) or seconds) / self.speed
+
+    def update(self, dt: float) -> None:
+        self.reel.update(dt)
+        if self.chances.poll():
+            self.app.redraw()
+
+    def handle(self, event: Event) -> None:
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            self._pressed_at = pygame.Vector2(event.pos)
+        elif event.type == pygame.MOUSEBUTTONUP and self._pressed_at.distance_to(event.pos) < _CLICK_SLOP:
+            unit = self.view.unit_at(self.show.battle.units.values(), self.view.camera.to_table(event.pos))
+            self.selected = unit.id if unit else ""
+        self.view.handle(event, self.app.mouse)
+
+    def draw(self, ui: Ui) -> None:
+        room = ui.rect
+        top, foot = ui.cut_top(room, 46), ui.cut_bottom(room, timeline.HEIGHT + 66)
+        left, right = ui.cut_left(room, 300), ui.cut_right(room, 356)
+        self.show.draw(ui, room)
+        self._draw_top(ui, ui.panel(top, theme.BAR, 0))
+        self._draw_left(ui, ui.panel(left, theme.Finish(None), 12))
+        self._draw_right(ui, ui.panel(right, theme.Finish(None), 12))
+        foot = ui.panel(foot, theme.BAR, 10)
+        self._draw_controls(ui, ui.cut_bottom(foot, 36, 6))
+        ui.cut_top(foot, 4)
+        self.timeline.draw(ui, foot)
+
+    def _draw_top(self, ui: Ui, bar: Rect) -> None:
+        battle = self.show.battle
+        ui.text("Replay", ui.inset(ui.cut_left(bar, 120), 14, 0), theme.TITLE)
+        ui.text(battle.scenario.name, ui.cut_left(bar, 170, 10), theme.STRONG, theme.MUTED)
+        draw_round(ui, bar, battle)
+        draw_score(ui, bar, battle)
+        if battle.winner:
+            result = "A draw" if battle.winner == "draw" else f"{battle.winner.title()} wins"
+            ui.text(result, bar, theme.NAME, theme.SIDE_TEXT.get(battle.winner))
+        else:
+            self.selected = draw_track(ui, bar, battle, {}) or self.selected
+
+    def _draw_left(self, ui: Ui, panel: Rect) -> None:
+        self._draw_chances(ui, ui.cut_top(panel, 168, 12))
+        ui.heading("Turning points", ui.cut_top(panel, 24, 4))
+        if not self.story.turning_points:
+            ui.text("No blood has been drawn.", ui.cut_top(panel, 24), theme.ASIDE)
+        for point, row in ui.listing(panel, "Turning points", self.story.turning_points, 84):
+            if ui.card(row, f"Watch: {point.text}", selected=self.reel.at == point.orders):
+                self.reel.watch(point.orders)
+            with ui.clipped(row := ui.inset(row, 10, 5)):
+                ui.text(f"Round {point.round}", ui.cut_top(row, 18), theme.STRONG, theme.SIDE_TEXT[point.favours])
+                ui.paragraph(point.text, row, theme.DETAIL, theme.INK)
+
+    def _draw_chances(self, ui: Ui, panel: Rect) -> None:
+        at, chances = self.reel.at, self.chances
+        ui.heading("Who was winning?", ui.cut_top(panel, 24, 4))
+        wins, working = chances.wins.get(at), chances.working_on == at
+        settled = "It has been played out." if wins and wins.total() >= GAMES else None
+        over = "The battle is over here: go back a little." if self.reel.battle.winner else settled
+        label = "Stop" if working else "Play it out further" if wins else "Play it out"
+        if ui.button(ui.cut_bottom(panel, 34, 4), label, icon="dice", key="W", disabled=None if working else over):
+            if working:
+                chances.stop()
+            else:
+                self.reel.go_to(at)
+                chances.ask(at, self.reel.battle)
+        if not wins:
+            idea = (
+                f"The computer plays both sides from this moment, {GAMES} times with fresh dice, and counts the wins."
+            )
+            ui.paragraph("Playing the first game..." if working else idea, panel, theme.DETAIL)
+            return
+        games, figures, bar = wins.total(), ui.cut_top(panel, 28), ui.cut_top(panel, 12, 8)
+        ui.text(f"Blue {wins['blue'] / games:.0%}", figures, theme.STAT, theme.SIDE_TEXT["blue"])
+        ui.text(f"Red {wins['red'] / games:.0%}", figures, theme.STAT, theme.SIDE_TEXT["red"], "right")
+        shares = [wins["blue"], wins["draw"], wins["red"]]
+        for colour, part in zip(_SHARES.values(), ui.columns(bar, shares, 0), strict=True):
+            ui.box(part, theme.Finish(colour, radius=2))
+        drawn = f", {wins['draw']} drawn" if wins["draw"] else ""
+        basis = (
+            f"From {counted(games, 'game')} between {LEVEL} computer players{drawn}: give or take {margin(wins):.0%}."
+        )
+        ui.paragraph(basis, panel, theme.SMALL)
+
+    def _draw_right(self, ui: Ui, panel: Rect) -> None:
+        battle = self.show.battle
+        if unit := battle.units.get(self.selected):
+            unit_cards.draw_unit_card(ui, ui.cut_top(panel, unit_cards.HEIGHT, 10), self.app.studio, battle, unit)
+        if not unit or panel.height > ui.px(tray.HEIGHT + 200):
+            tray.draw_tray(ui, ui.cut_top(panel, tray.HEIGHT, 8), self.show.roll, self.show.roll_share)
+        if rule := draw_log(ui, panel, self.show.log):
+            from game.ui.rulebook import open_rulebook
+
+            open_rulebook(self.app, rule)
+
+    def _draw_controls(self, ui: Ui, bar: Rect) -> None:
+        reel = self.reel
+        first = None if reel.at else "This is the start."
+        last = None if reel.at < reel.end else "This is the end."
+        if ui.button(ui.cut_left(bar, 124, 14), "Back", icon="left", key="Esc"):
+            self.app.pop()
+        over = "The battle is over here: go back a little." if reel.battle.winner else None
+        tip = "Play on from this moment as a new battle."
+        if ui.button(ui.cut_right(bar, 160, 8), "Take over", icon="person", key="T", disabled=over, tip=tip):
+            reel.go_to(reel.at)
+            self.chances.stop()
+            self.app.push(TakeOver(self.record, reel.at))
+        if ui.button(ui.cut_right(bar, 180, 8), "Battle report", icon="book", key="B"):
+            export_report(self.app, self.record)
+        place = [Run(f"{reel.at}", theme.INK), Run(f" of {counted(reel.end, 'order')}")]
+        ui.text(place, ui.cut_left(bar, 130), theme.DETAIL)
+        deck = ui.centred(bar, 820, 36)
+        controls = [
+            ("Last round", "PgUp", 150, first, reel.previous_round),
+            ("Step back", "Left", 130, first, reel.step_back),
+            ("Pause" if reel.playing else "Play", "Space", 130, None if reel.end else last, reel.toggle),
+            ("Step", "Right", 104, last, reel.step),
+            ("Next round", "PgDn", 156, last, reel.next_round),
+        ]
+        for label, key, width, disabled, action in controls:
+            if ui.button(ui.cut_left(deck, width, 6), label, key=key, primary=key == "Space", disabled=disabled):
+                action()
+        self.speed = ui.choice(deck, _SPEEDS, self.speed)
+        for key, orders in (("Home", 0), ("End", reel.end)):
+            if ui.shortcut(key):
+                reel.go_to(orders)

@@ -1,0 +1,68 @@
+"""The strip under the table: both armies' strength through the battle, the rounds, and the place to scrub."""
+
+import pygame
+from pygame import Rect
+
+from game.content.story import Story
+from game.rules import victory
+from game.rules.table import SIDES
+from game.ui.kit import Ui, theme
+from game.ui.replay.reel import Reel
+
+HEIGHT = 76
+_SAMPLES = 200
+_KNOB = 9
+
+
+class Timeline:
+    def __init__(self, reel: Reel, story: Story) -> None:
+        self.reel, self.story = reel, story
+        moments = sorted({reel.end * sample // _SAMPLES for sample in range(_SAMPLES + 1)})
+        # Each side's share of its own army that still stands.
+        self._strength = {
+            side: [
+                (moment, min(1.0, float(victory.points_left(reel.record.after(moment), side)) / (full or 1)))
+                for moment in moments
+            ]
+            for side, full in story.standings[0].strength.items()
+        }
+
+    def draw(self, ui: Ui, rect: Rect) -> None:
+        reel, chart = self.reel, rect.copy()
+        track = ui.cut_bottom(chart, 20)
+        chart = ui.inset(chart, _KNOB, 0)
+        ui.box(chart, theme.WELL)
+        plot = ui.inset(chart, 0, 5)
+        for side in SIDES:
+            line = [(self._x(chart, at), plot.bottom - share * plot.height) for at, share in self._strength[side]]
+            if len(line) > 1:
+                pygame.draw.aalines(ui.surface, theme.SIDE_TEXT[side], False, line)
+        x = self._x(chart, reel.at)
+        ui.rule((x, chart.top), (x, track.centery), theme.GOLD)
+        # The chart scrubs as the knob does: the slider takes in both, and only its track is let show.
+        whole = Rect(rect.left, rect.top, rect.width, 2 * (track.centery - rect.top))
+        with ui.clipped(rect):
+            at = ui.slider(whole, "Timeline", reel.at, 0, reel.end, 1)
+        if at != reel.at:
+            reel.go_to(at)
+        self._draw_rounds(ui, chart)
+        for point in self.story.turning_points:
+            mark = Rect(0, 0, ui.px(16), ui.px(16)).move_to(center=(self._x(chart, point.orders), chart.top))
+            ui.diamond(mark.center, 15, theme.SIDE_FILL[point.favours])
+            if ui.area(mark, "Turning point", tip=point.text):
+                reel.watch(point.orders)
+
+    def _draw_rounds(self, ui: Ui, chart: Rect) -> None:
+        starts = [self._x(chart, start) for start in self.reel.rounds.values()]
+        for (round, start), left, right in zip(
+            self.reel.rounds.items(), starts, [*starts[1:], chart.right], strict=True
+        ):
+            if start:
+                ui.rule((left, chart.top), (left, chart.bottom))
+            label = f"Round {round}" if right - left > ui.px(70) else str(round)
+            at = (left + ui.px(6), chart.bottom - ui.px(11))
+            if right - left > ui.px(24) and ui.link(label, at, tip=f"Go to the start of round {round}"):
+                self.reel.go_to(start)
+
+    def _x(self, chart: Rect, orders: int) -> int:
+        return chart.left + chart.width * orders // max(1, self.reel.end)

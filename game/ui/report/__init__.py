@@ -1,0 +1,16 @@
+"""Battle reports: one self-contained web page, or an animated GIF. Neither needs a window."""
+
+from pathlib import Path
+
+from game.rules.record import Record
+
+SUFFIXES = (".html", ".htm", ".gif")
+
+
+def write_report(record: Record, path: Path) -> None:
+    """A GIF if the path ends so, and otherwise a page. It paints for some seconds. Raises OSError."""
+    from game.content.saves.format import write_whole
+    from game.ui.report.film import film_of
+    from game.ui.report.page import page_of
+
+    write_whole(path, [film_of(record) if path.suffix.lower() == ".gif" else page_of(record).encode()])

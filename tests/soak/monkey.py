@@ -1,0 +1,238 @@
+"""A seeded monkey at the window: `python -m tests.soak.monkey --actions 100000`.
+
+It uses the display that it is given (SDL_VIDEODRIVER=dummy needs none), and can touch no file outside a scratch folder.
+"""
+
+import os
+import random
+import sys
+import tempfile
+import time
+import traceback
+from collections import Counter
+from contextlib import chdir, contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from unittest import mock
+
+import pygame
+import typer
+from game.ui.screens.title import Title
+
+from game.ui.app import App
+from tests.ui.driver import Driver
+
+KEYS = [
+    *"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-[]?,.",
+    *["Enter", "Space"] * 6,
+    *["Esc", "Tab", "Del", "Backspace", "Left", "Right", "Up", "Down", "Home", "End", "PgUp", "PgDn", "F1", "F2"],
+    *["Ctrl+Z", "Ctrl+Y", "Ctrl+Shift+Z", "Ctrl+S", "Ctrl+A", "Ctrl+D", "Ctrl+O", "Ctrl+N", "Shift+Tab"],
+]
+TEXTS = ["orc", "12", "-1", "1e99", "", " ", "<b>&amp;", '"; =1+1', "a/b", "é中😀", "W" * 90, "mob", "x.toml"]
+SIZES = [(1024, 576), (1280, 720), (1366, 768), (1024, 1000), (1700, 600), (1920, 1080)]
+LEAVING = ("Quit", "Back", "Close", "Cancel", "Leave", "Title", "Main menu")
+PROJECT = Path(__file__).parents[2]
+
+
+@dataclass
+class Tally:
+    actions: Counter = field(default_factory=Counter)
+    screens: Counter = field(default_factory=Counter)
+    crashes: dict = field(default_factory=dict)
+
+
+class Monkey:
+    """It prefers widgets that it has seldom tried, and is slow to leave a screen, or it would never get far."""
+
+    def __init__(self, seed, tally):
+        self.rng, self.tally, self.tried = random.Random(seed), tally, Counter()
+
+    def visit(self, actions):
+        """One sitting, from the title screen until the game quits or the actions are spent."""
+        app = App(self.rng.choice(SIZES[:3]))
+        try:
+            pygame.event.clear()
+            app.push(Title())
+            app.frame(0)
+            player = Driver(app)
+            for _ in range(actions):
+                if not (app.running and app.screens):
+                    break
+                self._act(player)
+        finally:
+            app.close()
+
+    def _act(self, player):
+        deeds = {
+            self.press_widget: 26,
+            self.click: 20,
+            self.drag: 14,
+            self.handle_unit: 10,
+            self.shortcut: 8,
+            self.key: 14,
+            self.wheel: 4,
+            self.write: 2,
+            self.hover: 2,
+            self.resize: 0.2,
+        }
+        (deed,) = self.rng.choices(list(deeds), list(deeds.values()))
+        self.tally.actions[deed.__name__] += 1
+        self.tally.screens[type(player.app.screen).__name__] += 1
+        if self.rng.random() < 0.06:
+            with player.holding(self.rng.choice(["Shift", "Ctrl", "Alt"])):
+                deed(player)
+        elif self.rng.random() < 0.6:
+            with player.one_frame():
+                deed(player)
+        else:
+            deed(player)
+        if player.app.screens and player.app.screen.animating:
+            player.frames(1, dt=self.rng.choice([0.016, 0.1, 1, 3]))
+
+    def _anywhere(self, player):
+        width, height = player.app.surface.size
+        return self.rng.uniform(-10, width + 10), self.rng.uniform(-10, height + 10)
+
+    def _pick(self, player, widgets):
+        screen = type(player.app.screen)
+        weights = [
+            (0.05 if spot.label.startswith(LEAVING) or spot.disabled else 1)
+            / (1 + self.tried[screen, spot.label]) ** 0.5
+            for spot in widgets
+        ]
+        (spot,) = self.rng.choices(widgets, weights)
+        self.tried[screen, spot.label] += 1
+        return spot
+
+    def press_widget(self, player):
+        if player.widgets:
+            rect = self._pick(player, player.widgets).rect
+            player.click((self.rng.randrange(rect.left, rect.right), self.rng.randrange(rect.top, rect.bottom)))
+
+    def shortcut(self, player):
+        if keyed := [spot for spot in player.app.ui.router.spots if spot.key]:
+            player.key(self._pick(player, keyed).key)
+
+    def click(self, player):
+        player.click(self._anywhere(player), button=self.rng.choice([1, 1, 1, 1, 2, 3]))
+
+    def drag(self, player, start=None):
+        start = pygame.Vector2(start or self._anywhere(player))
+        end = start + pygame.Vector2(self.rng.expovariate(1 / 90), 0).rotate(self.rng.uniform(0, 360))
+        button = self.rng.choice([1] * 6 + [2, 3])
+        player.move(start)
+        player.press(button)
+        player.move(start.lerp(end, 0.5))
+        if self.rng.random() < 0.2:
+            self.rng.choice([self.key, self.wheel, self.click])(player)
+        player.move(end)
+        player.release(button)
+
+    def handle_unit(self, player):
+        """Blind clicks seldom land on a base."""
+        bases = bases_on_show(player.app.screen)
+        if bases and self.rng.random() < 0.4:
+            player.click(self.rng.choice(bases))
+        else:
+            self.drag(player, self.rng.choice(bases) if bases else None)
+
+    def key(self, player):
+        player.key(self.rng.choice(KEYS))
+
+    def wheel(self, player):
+        player.wheel(self.rng.choice([-10, -3, -1, 1, 3, 10]), self._anywhere(player))
+
+    def write(self, player):
+        if fields := [spot for spot in player.widgets if spot.kind == "field"]:
+            player.click(self.rng.choice(fields).rect.center)
+        player.type(self.rng.choice(TEXTS)[: None if fields else 3])
+
+    def hover(self, player):
+        player.hover(self.rng.choice(player.widgets).rect.center if player.widgets else self._anywhere(player))
+
+    def resize(self, player):
+        player.resize(*self.rng.choice(SIZES))
+
+
+def bases_on_show(screen):
+    return []
+
+
+_fences = []
+
+
+def _mind_the_fence(event, arguments):
+    if not _fences or event not in (
+        "open",
+        "os.mkdir",
+        "os.remove",
+        "os.rmdir",
+        "os.rename",
+        "os.scandir",
+        "os.listdir",
+    ):
+        return
+    looking = event in ("os.scandir", "os.listdir") or (
+        event == "open" and not arguments[2] & (os.O_WRONLY | os.O_RDWR)
+    )
+    if event == "open" and looking:
+        return
+    allowed = [_fences[-1], os.devnull, *([PROJECT, sys.prefix, sys.base_prefix] if looking else [])]
+    for name in arguments[: 2 if event == "os.rename" else 1]:
+        if not isinstance(name, int | None):
+            path = Path(os.fsdecode(name)).resolve()
+            if "__pycache__" not in path.parts and not any(path.is_relative_to(folder) for folder in allowed):
+                raise PermissionError(13, "Permission denied", name)
+
+
+sys.addaudithook(_mind_the_fence)
+
+
+@contextmanager
+def fenced(scratch):
+    """Home is the scratch folder, no other can be listed or written in, and no browser opens."""
+    places = {"HOME": str(scratch), "RABBLE_HOME": str(scratch / "rabble"), "TMPDIR": str(scratch)}
+    with (
+        mock.patch.dict(os.environ, places),
+        mock.patch("tempfile.tempdir", str(scratch)),
+        mock.patch("webbrowser.open"),
+        chdir(scratch),
+    ):
+        _fences.append(scratch.resolve())
+        try:
+            yield
+        finally:
+            _fences.pop()
+
+
+def rampage(seed, actions, scratch, sitting=1_500):
+    tally = Tally()
+    monkey = Monkey(seed, tally)
+    with fenced(scratch):
+        while (left := actions - tally.actions.total()) > 0:
+            try:
+                monkey.visit(min(left, sitting))
+            except Exception as error:
+                tally.actions["crashed"] += 1
+                place = traceback.extract_tb(error.__traceback__)[-1]
+                if (place.filename, place.lineno) not in tally.crashes:
+                    story = f"Action {tally.actions.total()}: {traceback.format_exc()}"
+                    tally.crashes[place.filename, place.lineno] = story
+                    print(story, flush=True)
+    return tally
+
+
+def main(actions: int = 100_000, seed: int = 1):
+    os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
+    # The game's own processes start in the scratch folder, and must find this module again.
+    os.environ["PYTHONPATH"] = str(PROJECT)
+    with tempfile.TemporaryDirectory() as scratch, suppress(KeyboardInterrupt):
+        tally = rampage(seed, actions, Path(scratch))
+        print(f"{tally.actions.total():,} actions in {time.process_time():.0f} s of CPU: {dict(tally.actions)}")
+        print(f"On screens: {dict(tally.screens.most_common())}")
+        print(f"{len(tally.crashes)} different crashes")
+        raise typer.Exit(bool(tally.crashes))
+
+
+if __name__ == "__main__":
+    typer.run(main)
