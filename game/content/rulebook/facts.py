@@ -1,0 +1,130 @@
+"""The names that a lesson's captions, drawings and claims may use. All answer from the engine's events and state."""
+
+from collections.abc import Sequence
+
+from game.content.rulebook import marks
+from game.content.rulebook.marks import Count, Mark, Ring, Tag, Tone
+from game.geometry.shapes import Shape, shifted
+from game.rules import coherency, dice, survey, tape, victory
+from game.rules.battle import Battle
+from game.rules.events import Attacked, Event, InitiativeRolled, Slain
+from game.rules.kinds import squads
+from game.rules.movement import leave
+from game.rules.profiles import Profile
+from game.rules.rule import total
+from game.rules.units import Band, Block, Model, Unit
+
+LIMITS = {
+    "COHERENCY": coherency.COHERENCY,
+    "EARSHOT": squads.EARSHOT,
+    "ENGAGEMENT": tape.ENGAGEMENT,
+    "OBJECTIVE_REACH": victory.OBJECTIVE_REACH,
+    "COMPANY_STRENGTH": victory.COMPANY_STRENGTH,
+    "SLOWING_COST": leave.SLOWING_COST,
+    "STRAGGLERS": survey.MOST_STRAGGLERS,
+}
+
+
+class Position:
+    """Questions about one moment. An id is a unit's or a model's."""
+
+    def __init__(self, battle: Battle) -> None:
+        self.battle = battle
+        self.queue = [turn.leader or turn.unit for turn in battle.queue]
+
+    def unit(self, id: str) -> Unit:
+        return self.battle.units[id]
+
+    def model(self, id: str) -> Model:
+        bands = (unit for unit in self.battle.units.values() if isinstance(unit, Band))
+        return {model.id: model for band in bands for model in band.models}[id]
+
+    def stats(self, id: str) -> Profile:
+        return self.battle.profile(self.battle.units.get(id) or self.model(id))
+
+    def size(self, id: str) -> int:
+        """Its models or companies, which are none if it is gone."""
+        return len(self.unit(id).bases) if id in self.battle.units else 0
+
+    def status(self, id: str) -> list[tape.Status]:
+        return tape.statuses(self.battle, self.unit(id))
+
+    def gap(self, one: str, other: str) -> float:
+        return round(tape.distance(self._bases(one), self._bases(other)), 3)
+
+    def widest_link(self, id: str) -> float:
+        return round(max(link.gap for link in coherency.chain_of(self.battle, self._band(id)).links), 3)
+
+    def tape(self, one: str, other: str, tone: Tone = "plain", note: str = "") -> list[Mark]:
+        return [marks.measured(self._bases(one), self._bases(other), tone, note)]
+
+    def links(self, id: str) -> Sequence[Mark]:
+        return marks.links(self.battle, self._band(id))
+
+    def sight(self, one: str, other: str) -> Sequence[Mark]:
+        return marks.sight_lines(self.battle, self._bases(one), self._bases(other))
+
+    def arcs(self, id: str) -> list[Mark]:
+        return marks.arcs(self._block(id))
+
+    def ring(self, id: str, reach: float = 0.2, tone: Tone = "plain", label: str = "") -> list[Mark]:
+        """So far out from a model's base."""
+        model = self.model(id)
+        return [Ring(model.at, model.radius + reach, tone, label)]
+
+    def objective_rings(self) -> list[Mark]:
+        return [Ring(at, victory.OBJECTIVE_REACH) for at in self.battle.scenario.objectives]
+
+    def tag(self, id: str, label: object, tone: Tone = "plain") -> list[Mark]:
+        """Words under a unit or a model."""
+        if unit := self.battle.units.get(id):
+            return [Tag((unit.centre[0], unit.bounds[3] + 0.7), str(label), tone)]
+        model = self.model(id)
+        return [Tag(shifted(model.at, (0, model.radius + 0.6)), str(label), tone)]
+
+    def each(self, id: str, label: object, count: int | None = None, tone: Tone = "plain") -> list[Mark]:
+        """The same words on each of a unit's bases, or on its first few: a block's front rank comes first."""
+        return [Tag(base.at, str(label), tone) for base in self.unit(id).bases[:count]]
+
+    def numbered(self, ids: Sequence[str], tone: Tone = "plain") -> list[Mark]:
+        return [Count(self.model(id).at, number, tone) for number, id in enumerate(ids, 1)]
+
+    def _bases(self, id: str) -> Sequence[Shape]:
+        return self.unit(id).bases if id in self.battle.units else [self.model(id).base]
+
+    def _band(self, id: str) -> Band:
+        unit = self.unit(id)
+        assert isinstance(unit, Band), f"{id} has no models"
+        return unit
+
+    def _block(self, id: str) -> Block:
+        unit = self.unit(id)
+        assert isinstance(unit, Block), f"{id} is no block"
+        return unit
+
+
+def facts(before: Battle, after: Battle, events: Sequence[Event]) -> dict[str, object]:
+    """Each kind of event goes by its `type`: alone for the first of them, and under `every` for the list."""
+    now = Position(after)
+    every: dict[str, list[Event]] = {}
+    for event in events:
+        every.setdefault(str(event.__struct_config__.tag), []).append(event)
+    attacks = [event.attack for event in events if isinstance(event, Attacked)]
+
+    def added(rule: str, attack: int = 0) -> int:
+        """The dice, Icons or Defence that a rule put into an attack."""
+        made = attacks[attack]
+        return total(modifier for modifier in made.pool + made.free_icons + made.defence if modifier.rule == rule)
+
+    return {
+        **LIMITS,
+        **{name: getattr(now, name) for name in dir(now) if not name.startswith("_")},
+        **{kind: found[0] for kind, found in every.items()},
+        **({"attack": attacks[0]} if attacks else {}),
+        "was": Position(before),
+        "every": every,
+        "added": added,
+        "dead": [event.model for event in events if isinstance(event, Slain)],
+        "rolled": {event.unit: event for event in events if isinstance(event, InitiativeRolled)},
+        "icons": dice.icons,
+    }

@@ -1,0 +1,148 @@
+"""Plays a lesson through the engine, and works out what to say and draw at each step."""
+
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from typing import NamedTuple
+
+import jinja2
+from msgspec.structs import replace
+
+from game.content.files import BadFile
+from game.content.rulebook import marks
+from game.content.rulebook.facts import facts
+from game.content.rulebook.lessons import CAST, Lesson, Scene, Step
+from game.content.rulebook.marks import Ghost, Mark
+from game.content.scenarios import build_scenario
+from game.geometry.shapes import Bounds, bounds_of
+from game.rules import engine, orders
+from game.rules.battle import Battle, begin
+from game.rules.events import Attacked, Event, InitiativeRolled
+from game.rules.movement import drill, marching
+from game.rules.orders import Order
+from game.rules.rule import Refusal, counted, inches
+from game.rules.units import Band, Block, Unit
+
+
+class Moment(NamedTuple):
+    """A step as it came out. After a refusal, or with no order, `after` is `before`."""
+
+    caption: str
+    before: Battle
+    after: Battle
+    order: Order | None
+    events: tuple[Event, ...]
+    refusal: Refusal | None
+    marks: tuple[Mark, ...]
+    # Each of the step's claims, and whether it held.
+    claims: dict[str, bool]
+
+    @property
+    def bounds(self) -> Bounds:
+        """Holds all that there is to see."""
+        units = [*self.before.units.values(), *self.after.units.values()]
+        scenario = self.before.scenario
+        outlines = [*(piece.polygon for piece in scenario.table.terrain), *scenario.zones.values()]
+        places = [*map(marks.corners_of, units), *map(marks.points_of, self.marks), *outlines, scenario.objectives]
+        return bounds_of(point for points in places for point in points)
+
+
+def spoken(value: object) -> str:
+    """A float is always a distance, and a tuple a roll of dice."""
+    if isinstance(value, float):
+        return inches(value, 1)
+    if isinstance(value, tuple | list):
+        *most, last = map(spoken, value)
+        return f"{', '.join(most)} and {last}" if most else last
+    return str(value)
+
+
+_JINJA = jinja2.Environment(undefined=jinja2.StrictUndefined, finalize=spoken)
+_JINJA.filters |= {
+    "of": counted,
+    "dice": lambda number: counted(number, "die", "dice"),
+    "icons": lambda number: counted(number, "Icon"),
+    "spoken": spoken,
+}
+
+
+def run(lesson: Lesson) -> tuple[Moment, ...]:
+    """Raises `BadFile` if the engine refuses what the lesson expects it to allow, or the reverse."""
+    moments = []
+    for scene_number, scene in enumerate(lesson.scenes, 1):
+        start = battle = set_up(lesson, scene)
+        for number, step in enumerate(scene.steps, 1):
+            try:
+                moments.append(_play(step, start if step.again else battle))
+            except (Refusal, jinja2.TemplateError, LookupError) as error:
+                raise BadFile(lesson.path, f"scenes[{scene_number}].steps[{number}]", str(error)) from error
+            battle = moments[-1].after
+    return tuple(moments)
+
+
+def set_up(lesson: Lesson, scene: Scene) -> Battle:
+    return begin(build_scenario(replace(scene, name=lesson.title, factions=(str(CAST),)), lesson.path), seed=0)
+
+
+def _play(step: Step, battle: Battle) -> Moment:
+    for order in step.first:
+        battle = engine.play(battle, order).battle
+    before = pass_until(battle, step.turn) if step.turn else battle
+    refusal = engine.check(before, step.order) if step.order else None
+    if (refusal.rule if refusal else None) != step.refused:
+        raise refusal or LookupError(f"The order is allowed, though {step.refused} should refuse it.")
+    after, events = engine.play(before, step.order) if step.order and not refusal else (before, ())
+    ghost = _imagined(before, step.order) if refusal else None
+    # A refused move is measured where it would have ended.
+    names = facts(before, after.with_unit(ghost) if ghost else after, events)
+    drawn = [mark for each in step.show for mark in _JINJA.compile_expression(each, False)(names) or ()]
+    return Moment(
+        caption=_JINJA.from_string(step.say).render(names),
+        before=before,
+        after=after,
+        order=step.order,
+        events=events,
+        refusal=refusal,
+        marks=(*([Ghost(ghost)] if ghost else []), *_marks_of(before, events), *drawn),
+        claims={claim: bool(_JINJA.compile_expression(claim, False)(names)) for claim in step.claims},
+    )
+
+
+def pass_until(battle: Battle, unit_id: str) -> Battle:
+    """Everyone passes until it is this unit's turn. In a new round it rolls sixes for initiative, and the rest twos."""
+    if unit_id not in battle.units:
+        raise LookupError(f"There is no unit {unit_id!r}.")
+    while not (battle.active and battle.active.id == unit_id):
+        order: Order = orders.EndRound() if battle.phase == "end" else orders.EndTurn()
+        if battle.phase == "initiative":
+            rollers = [unit for unit in battle.units.values() for _ in range(_initiative_dice(unit))]
+            order = orders.RollInitiative(dice=tuple(6 if unit.id == unit_id else 2 for unit in rollers))
+        battle = engine.play(battle, order).battle
+    return battle
+
+
+def _initiative_dice(unit: Unit) -> int:
+    return len(unit.bases) if unit.kind == "squad" else 1
+
+
+def _imagined(battle: Battle, order: Order | None) -> Unit | None:
+    """The unit where a refused order would have put it."""
+    match order, battle.active:
+        case orders.Move(to=places), Band() as band:
+            return band.moved_to(places)
+        case orders.March(steps=steps), Block() as block:
+            return reduce(marching.stepped, steps, block)
+        case orders.Reform(formation=formation, facing=facing), Block() as block:
+            return drill.reformed(block, formation, facing)
+        case orders.Deploy(unit=id, models=places), _:
+            (waiting,) = (unit for unit in battle.reserves if unit.id == id and isinstance(unit, Band))
+            return waiting.moved_to({model.id: at for model, at in zip(waiting.models, places, strict=True)})
+    return None
+
+
+def _marks_of(battle: Battle, events: Sequence[Event]) -> Iterator[Mark]:
+    """What is always worth drawing: each shot's tape, and the dice of initiative."""
+    for event in events:
+        if isinstance(event, Attacked) and event.attack.how == "shoot":
+            yield marks.tape_between(event.attack.tape)
+        elif isinstance(event, InitiativeRolled):
+            yield from marks.initiative_dice(battle.units[event.unit], event)

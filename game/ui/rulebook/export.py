@@ -1,0 +1,75 @@
+"""A lesson as a picture to share: an animated GIF, or a PNG strip of its steps. No display is needed."""
+
+from collections.abc import Iterator
+from io import BytesIO
+
+import pygame
+from PIL import Image
+from pygame import Surface
+
+from game.art.studio import Studio
+from game.content.rulebook.lessons import Lesson
+from game.ui.cards.tray import draw_tray
+from game.ui.kit import Painter, theme
+from game.ui.rulebook.captions import FOOTNOTE, caption_height, draw_caption
+from game.ui.rulebook.projector import Projector
+
+_SIZE = (760, 560)
+_SCALE = 0.85
+_FRAME_MS = 80
+
+
+def strip_of(lesson: Lesson, studio: Studio) -> bytes:
+    """A PNG of how each step ends, one below another."""
+    stills = list(_stills(Projector(studio, lesson)))
+    strip = Image.new("RGB", (_SIZE[0], _SIZE[1] * len(stills)))
+    for number, still in enumerate(stills):
+        strip.paste(still, (0, _SIZE[1] * number))
+    strip.save(file := BytesIO(), "PNG")
+    return file.getvalue()
+
+
+def film_of(lesson: Lesson, studio: Studio) -> bytes:
+    """A GIF that loops."""
+    projector = Projector(studio, lesson)
+    # One palette and no dithering, so that only what moves is stored again.
+    palette = Image.open(BytesIO(strip_of(lesson, studio))).quantize(255, Image.Quantize.FASTOCTREE)
+    frames, durations = [], []
+    for picture, milliseconds in _frames(projector):
+        frames.append(picture.quantize(palette=palette, dither=Image.Dither.NONE))
+        durations.append(milliseconds)
+    frames[0].save(file := BytesIO(), "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
+    return file.getvalue()
+
+
+def _stills(projector: Projector) -> Iterator[Image.Image]:
+    for number in range(len(projector.moments)):
+        projector.go_to(number)
+        projector.settle()
+        yield _picture(projector)
+
+
+def _frames(projector: Projector) -> Iterator[tuple[Image.Image, int]]:
+    for number in range(len(projector.moments)):
+        projector.go_to(number)
+        while not projector.settled:
+            yield _picture(projector), _FRAME_MS
+            projector.update(_FRAME_MS / 1000)
+        yield _picture(projector), round(projector.reading_time * 1000)
+
+
+def _picture(projector: Projector) -> Image.Image:
+    surface = Surface(_SIZE)
+    surface.fill(theme.SURROUND)
+    painter = Painter(surface, _SCALE)
+    room = painter.inset(painter.rect, 8)
+    foot = painter.cut_bottom(room, 16, 4)
+    painter.text("Rank & Rabble", foot, theme.HEADING._replace(size=13))
+    painter.text(f"rabble learn {projector.lesson.id}", foot, theme.SMALL, align="right")
+    strip = painter.cut_bottom(room, caption_height(projector), 8)
+    projector.draw(painter, room)
+    if projector.has_dice:
+        draw_tray(painter, painter.cut_right(strip, 290, 12), projector.show.roll, projector.show.roll_share)
+    for runs, place in draw_caption(painter, strip, projector):
+        painter.paragraph(runs, place, FOOTNOTE)
+    return Image.frombytes("RGB", _SIZE, pygame.image.tobytes(surface, "RGB"))
