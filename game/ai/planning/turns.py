@@ -6,20 +6,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from game.ai.pieces import Piece
-from game.ai.planning import marches, walks
+from game.ai.planning import charges, marches, walks
 from game.ai.planning.outlook import Outlook
-from game.ai.planning.plans import SAFER_IN_COMBAT, Idea, Plan, worth_of_place
-from game.ai.planning.strikes import Strike, single, strikes, weigh
-from game.geometry.shapes import towards
-from game.rules import engine, tape
-from game.rules.battle import Battle
+from game.ai.planning.plans import Idea, Plan, worth_of_place
+from game.ai.planning.strikes import Strike, strikes
 from game.rules.combat import attacks
 from game.rules.movement import leave
-from game.rules.movement.marching import Manoeuvre
-from game.rules.orders import Aim, Charge, EndTurn, StopAiming
-from game.rules.rule import Refusal
-from game.rules.units import Band, Block, Unit
+from game.rules.orders import Aim, EndTurn
+from game.rules.units import Band, Block
 
 # How many aimed shots an aim is good for, by the rounds left.
 _AIMED_SHOTS = (0.0, 0.7, 1.2, 1.5)
@@ -36,7 +30,7 @@ def ideas(outlook: Outlook, thorough: bool) -> Iterator[Idea]:
         battle = battle.with_unit(unit)
     held = bool(outlook.engaged and leave.holding(battle, unit))
     if not held and not outlook.me.straggles:
-        yield from _charges(outlook, battle, unit)
+        yield from charges.ideas(outlook, battle, unit)
     if isinstance(unit, Block):
         yield from marches.ideas(outlook, battle, unit, held, thorough)
     else:
@@ -80,31 +74,3 @@ def _aim(outlook: Outlook, strike: Strike) -> Plan | None:
         value *= 0.6
     words = f"aim at {foe.unit.name}, since a shot now is only {strike.blows[0].odds.hit:.0%} to hit"
     return Plan(value, (Aim(attack.target),), words, replace(unit, aiming_at=attack.target))
-
-
-def _charges(outlook: Outlook, battle: Battle, unit: Unit) -> Iterator[Idea]:
-    me = outlook.me
-    for foe in outlook.foes:
-        away = math.dist(me.at, foe.at) - me.radius - foe.radius
-        if away < outlook.stride + 2.5:
-            at = towards(me.at, foe.at, max(away, 0.0))
-            flank = isinstance(foe.unit, Block) and tape.arc_of(foe.unit, unit.footprint) != "front"
-            hope = me.blow_at(foe, charging=True) * (1.7 if flank else 1.25) - outlook.reprisal([foe])
-            hope += outlook.standing(at, None, outlook.likely_claim(at)) + outlook.safety(at, 0) * SAFER_IN_COMBAT
-            yield Idea(hope, partial(_charge, outlook, battle, foe))
-
-
-def _charge(outlook: Outlook, battle: Battle, foe: Piece) -> Plan | None:
-    order = Charge(foe.unit.id)
-    try:
-        attack, _, approach = engine.forecast(battle, order)
-    except Refusal:
-        return None
-    if attack is None or approach is None:
-        return None
-    unit = approach.block if isinstance(approach, Manoeuvre) else approach.band
-    strike = single(battle, weigh(outlook, battle, attack))
-    met = [outlook.pieces[enemy.id] for enemy in tape.engaged_with(battle, unit)]
-    value = strike.value + worth_of_place(outlook, unit, engaged=True) - outlook.reprisal(met)
-    plan = Plan(value, (StopAiming(), order) if outlook.unit.aiming_at else (order,), strike.words, unit, strike)
-    return marches.with_crossings(outlook, plan, approach) if isinstance(approach, Manoeuvre) else plan

@@ -1,0 +1,91 @@
+"""Charges. The rules search long before they refuse one, so only those that look possible are put to them."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+
+from game.ai.pieces import Piece
+from game.ai.planning.marches import with_crossings
+from game.ai.planning.outlook import Outlook
+from game.ai.planning.plans import SAFER_IN_COMBAT, Idea, Plan, worth_of_place
+from game.ai.planning.strikes import single, weigh
+from game.geometry.shapes import room_ahead, towards
+from game.rules import engine, tape
+from game.rules.battle import Battle
+from game.rules.movement import leave, marching
+from game.rules.movement.marching import Manoeuvre
+from game.rules.movement.walking import Walker
+from game.rules.orders import Charge, Step, StopAiming
+from game.rules.rule import Refusal
+from game.rules.units import Band, Block, Unit
+
+_WHEELS = sorted(range(-60, 61, 6), key=abs)
+_SCOUTS = 3
+
+
+def ideas(outlook: Outlook, battle: Battle, unit: Unit) -> Iterator[Idea]:
+    me = outlook.me
+    for foe in outlook.foes:
+        away = math.dist(me.at, foe.at) - me.radius - foe.radius
+        if away < outlook.stride + 2.5:
+            at = towards(me.at, foe.at, max(away, 0.0))
+            flank = isinstance(foe.unit, Block) and tape.arc_of(foe.unit, unit.footprint) != "front"
+            hope = me.blow_at(foe, charging=True) * (1.7 if flank else 1.25) - outlook.reprisal([foe])
+            hope += outlook.standing(at, None, outlook.likely_claim(at)) + outlook.safety(at, 0) * SAFER_IN_COMBAT
+            yield Idea(hope, partial(_charge, outlook, battle, unit, foe))
+
+
+def _charge(outlook: Outlook, battle: Battle, unit: Unit, foe: Piece) -> Plan | None:
+    if not (_has_lane(battle, unit, foe.unit) if isinstance(unit, Block) else _has_way(battle, unit, foe.unit)):
+        return None
+    order = Charge(foe.unit.id)
+    try:
+        attack, _, approach = engine.forecast(battle, order)
+    except Refusal:
+        return None
+    if attack is None or approach is None:
+        return None
+    unit = approach.block if isinstance(approach, Manoeuvre) else approach.band
+    strike = single(battle, weigh(outlook, battle, attack))
+    met = [outlook.pieces[enemy.id] for enemy in tape.engaged_with(battle, unit)]
+    value = strike.value + worth_of_place(outlook, unit, engaged=True) - outlook.reprisal(met)
+    plan = Plan(value, (StopAiming(), order) if outlook.unit.aiming_at else (order,), strike.words, unit, strike)
+    return with_crossings(outlook, plan, approach) if isinstance(approach, Manoeuvre) else plan
+
+
+def _has_way(battle: Battle, band: Band, target: Unit) -> bool:
+    """Whether one of the foremost gets within reach by heading for the target."""
+    walker = Walker(battle, band, doubled=True, closing=True)
+    free = [model for model in band.models if model.id != band.acted_early]
+    for model in sorted(free, key=lambda model: math.dist(model.at, target.centre))[:_SCOUTS]:
+        nearest = min(target.footprint, key=lambda shape: shape.gap_to(model.at))
+        wish = towards(nearest.nearest(model.at), model.at, model.radius + tape.ENGAGEMENT - 0.1)
+        if (
+            math.dist(model.at, wish) <= walker.allowance(model)
+            and walker.fits(model, wish)
+            and walker.way(model, wish)
+        ):
+            return True
+    return False
+
+
+def _has_lane(battle: Battle, block: Block, target: Unit) -> bool:
+    """Whether the least, the greatest or the middle one of the wheels that point at the target is clear."""
+    if tape.arc_of(block, target.bases) != "front":
+        return False
+    budget, lanes = leave.allowance(battle.profile(block), doubled=True), []
+    for degrees in _WHEELS:
+        wheel = Step(wheel=float(degrees))
+        if (left := budget - marching.cost(block, wheel)) < 0:
+            break
+        box = marching.stepped(block, wheel).box
+        if 0 <= (room := min([room_ahead(box, shape) for shape in target.footprint])) < left + 0.9:
+            lanes.append((wheel, Step(advance=min(room, left))))
+    by_wheel = sorted(lanes, key=lambda steps: steps[0].wheel or 0.0)
+    for steps in dict.fromkeys(lanes[:1] + by_wheel[len(lanes) // 2 :][:1] + by_wheel[:1] + by_wheel[-1:]):
+        try:
+            marching.check_standing(battle, marching.stepped(marching.stepped(block, steps[0]), steps[1]), True)
+            return marching.trace(battle, block, steps, "charge", target).resolve_cost < block.resolve
+        except Refusal:
+            continue
+    return False
