@@ -20,6 +20,11 @@ class Weapon(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
     damage_dice: Stat = 2
     shock: PositiveStat | None = None
 
+    @property
+    def plain(self) -> "Weapon":
+        """Only what a hit does, which is all that an attack keeps and a save reads back."""
+        return Weapon(damage=self.damage, damage_dice=self.damage_dice, shock=self.shock)
+
 
 class Melee(Weapon, frozen=True, kw_only=True):
     dice: Stat

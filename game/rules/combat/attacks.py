@@ -84,7 +84,7 @@ def shot(battle: Battle, unit: Unit, target: Unit, group: int | None = None) -> 
         leader_dice=leader_dice,
         free_icons=(Modifier(AIM_ICONS, Rule.AIM_BONUS, "aimed"),) if aimed else (),
         defence=(_defence(battle, target), *([Modifier(cover, Rule.TABLE_COVER, "cover")] if cover else [])),
-        weapon=weapon,
+        weapon=weapon.plain,
         tape=ends,
         line_up=_line_up(target, shooter),
     )
@@ -122,7 +122,7 @@ def blow(battle: Battle, unit: Unit, target: Unit, group: int | None = None, *, 
         leader_dice=leader_dice,
         defence=tuple(defence),
         guard_dice=GUARD_DICE if guards else 0,
-        weapon=battle.profile(early or unit).melee,
+        weapon=battle.profile(early or unit).melee.plain,
         tape=ends,
         line_up=_line_up(target, bases),
     )

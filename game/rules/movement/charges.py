@@ -1,5 +1,8 @@
 """Whether a unit may charge. The game lays the move out: see `closing` for bands and `driving` for blocks."""
 
+from collections import deque
+from operator import is_
+
 from game.geometry.shapes import within
 from game.rules import tape
 from game.rules.battle import Battle
@@ -9,6 +12,8 @@ from game.rules.movement.driving import drive_home
 from game.rules.movement.marching import Manoeuvre
 from game.rules.rule import Refusal, Rule, inches
 from game.rules.units import Block, Unit
+
+_recent: deque[tuple[tuple[object, ...], moves.Walk | Manoeuvre | Refusal]] = deque(maxlen=16)
 
 
 def check_charge(battle: Battle, unit: Unit, target: Unit) -> moves.Walk | Manoeuvre:
@@ -22,4 +27,19 @@ def check_charge(battle: Battle, unit: Unit, target: Unit) -> moves.Walk | Manoe
         raise Refusal(Rule.MOVE_CHARGE, f"{target.name} is {inches(away)} away; a charge reaches {inches(reach)}.")
     if not tape.sees(battle, unit.bases, target.bases):
         raise Refusal(Rule.TABLE_SIGHT, f"{unit.name} cannot see {target.name}.")
-    return drive_home(battle, unit, target) if isinstance(unit, Block) else close_in(battle, unit, target)
+    return _laid_out(battle, unit, target)
+
+
+def _laid_out(battle: Battle, unit: Unit, target: Unit) -> moves.Walk | Manoeuvre:
+    """The search is dear, and a hover, a check and the order itself all ask for the same one."""
+    question = battle.scenario, battle.units, unit, target
+    answer = next((answer for asked, answer in _recent if all(map(is_, asked, question))), None)
+    if answer is None:
+        try:
+            answer = drive_home(battle, unit, target) if isinstance(unit, Block) else close_in(battle, unit, target)
+        except Refusal as refusal:
+            answer = Refusal(refusal.rule, refusal.message)
+        _recent.appendleft((question, answer))
+    if isinstance(answer, Refusal):
+        raise Refusal(answer.rule, answer.message)
+    return answer

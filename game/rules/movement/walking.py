@@ -103,10 +103,14 @@ class Walker:
             Rule.MOVE_DISTANCE, f"The way round is {inches(path.length, 3)}; {model.id} has {inches(whole)}."
         )
 
+    def on_table(self, model: Model, at: Point) -> Point:
+        """The nearest place, to the tape's finest mark, where the base is wholly on the table."""
+        (width, height), radius = self.battle.scenario.table.size, model.radius
+        return rounded((clamp(at[0], radius, width - radius), clamp(at[1], radius, height - radius)))
+
     def furthest(self, model: Model, wish: Point) -> Point:
         """How far towards the wish it gets in this move: the wish itself, or the last place on the way that fits."""
-        (width, height), radius = self.battle.scenario.table.size, model.radius
-        wish = rounded((clamp(wish[0], radius, width - radius), clamp(wish[1], radius, height - radius)))
+        wish = self.on_table(model, wish)
         if self.fits(model, wish) and self.way(model, wish):
             return wish
         course, far = self.course(model), math.dist(model.at, wish) + _DETOUR
