@@ -4,19 +4,23 @@ import random
 from typing import NamedTuple
 
 from game.ai.chance import Chancer
-from game.ai.planning import deploying, squads, turns
+from game.ai.lookahead.rehearsal import Foresight, Rehearsal
+from game.ai.planning import deploying, mobs, squads, turns
 from game.ai.planning.outlook import Outlook, Temper
-from game.ai.planning.plans import best_plans
+from game.ai.planning.plans import Plan, best_plans, varied_plans
 from game.ai.players import Decision, Player
 from game.rules.battle import Battle
 from game.rules.orders import Flee
 from game.rules.units import Band
+
+_WORTH_REGROUPING = 8.0
 
 
 class Commander(NamedTuple):
     temper: Temper = Temper()
     # By up to how many points it misjudges an idea.
     haste: float = 0.0
+    foresight: Foresight | None = None
 
     def decide(self, battle: Battle) -> Decision:
         if battle.phase == "deploy":
@@ -30,17 +34,35 @@ class Commander(NamedTuple):
         if isinstance(unit, Band) and battle.early_leader:
             return squads.early_turn(battle, unit, self.temper)
         outlook = Outlook(battle, unit, self.temper)
+        regroupings = list(mobs.regroupings(outlook))
+        if rescue := next((plan for plan in regroupings if plan.value), None):
+            return rescue.decision
+        if self.foresight:
+            return _rehearsed(outlook, regroupings, self.foresight).decision
         plans = best_plans(turns.ideas(outlook, thorough=False), 3 if self.haste else 1, patience=8)
-        if self.haste:
-            luck = random.Random(battle.dice.seed)
-            return max(plans, key=lambda plan: plan.value + luck.uniform(0, self.haste)).decision
-        return plans[0].decision
+        luck = random.Random(battle.dice.seed)
+        return max(plans, key=lambda plan: plan.value + luck.uniform(0, self.haste)).decision
+
+
+def _rehearsed(outlook: Outlook, regroupings: list[Plan], foresight: Foresight) -> Plan:
+    plans = varied_plans(turns.ideas(outlook, thorough=True), foresight.plans)
+    if len(plans) == 1 and not regroupings:
+        return plans[0]
+    # After a free action the turn is rehearsed by rule of thumb, so that is also what it is compared with.
+    extras = [Plan(0.0, (), "", outlook.unit), *regroupings] if regroupings else []
+    outcomes = Rehearsal(outlook, plans + extras, foresight).outcomes()
+    if regroupings:
+        unchanged, *regrouped = outcomes[len(plans) :]
+        if max(regrouped) > unchanged + _WORTH_REGROUPING:
+            return regroupings[regrouped.index(max(regrouped))]
+    merits = [outcome + foresight.instinct * plan.value for plan, outcome in zip(plans, outcomes, strict=False)]
+    return plans[merits.index(max(merits))]
 
 
 PLAYERS: dict[str, Player] = {
     "recruit": Commander(Temper(objective=12.0, prudence=0.0, cover=0.0), haste=20.0),
     "regular": Commander(),
     "veteran": Commander(Temper(wariness=0.2)),
-    "warlord": Commander(Temper(wariness=0.2)),
+    "warlord": Commander(Temper(wariness=0.15), foresight=Foresight(plans=10, futures=12, rounds=2)),
     "random": Chancer(),
 }

@@ -110,22 +110,24 @@ def toll(dice: int, cover: int, close: bool, weapon: Weapon, target: Build) -> f
     )
 
 
-@lru_cache(maxsize=1 << 16)
 def _loss(weapon: Weapon, target: Build, margin: int) -> float:
-    if margin < 0:
-        return 0.0
+    hits = harm.hits(target.kind, target.size, margin)
+    return hits and min(hits * bite(weapon, target, margin * (target.kind == "lone")), target.size)
+
+
+@lru_cache(maxsize=1 << 14)
+def bite(weapon: Weapon, target: Build, margin: int) -> float:
+    """How much of the target's size one hit takes, on average."""
     is_block = target.kind in ("regiment", "horde")
     # Shock counts as that share of a casualty, and a little less, since a shaken model fights on.
     shaken = 0.0 if is_block else 0.7 / (target.max_shock + 1)
     if weapon.shock is not None:
-        bite = 1.0 if weapon.shock > target.max_shock and not is_block else weapon.shock * shaken
-    else:
-        most = target.size if target.kind == "lone" else 1
-        bite = 0.0
-        for scored, chance in enumerate(icon_chances(harm.damage_dice(weapon, target.kind, margin))):
-            excess = harm.damage(weapon, scored) - target.resilience
-            bite += chance * (min(excess, most) if excess > 0 else shaken if excess == 0 else 0.0)
-    return min(harm.hits(target.kind, target.size, margin) * bite, target.size)
+        return 1.0 if weapon.shock > target.max_shock and not is_block else weapon.shock * shaken
+    most, taken = target.size if target.kind == "lone" else 1, 0.0
+    for scored, chance in enumerate(icon_chances(harm.damage_dice(weapon, target.kind, margin))):
+        excess = harm.damage(weapon, scored) - target.resilience
+        taken += chance * (min(excess, most) if excess > 0 else shaken if excess == 0 else 0.0)
+    return taken
 
 
 def _nearest(objectives: tuple[Point, ...], at: Point) -> tuple[int, float]:

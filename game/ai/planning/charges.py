@@ -32,7 +32,7 @@ def ideas(outlook: Outlook, battle: Battle, unit: Unit) -> Iterator[Idea]:
             flank = isinstance(foe.unit, Block) and tape.arc_of(foe.unit, unit.footprint) != "front"
             hope = me.blow_at(foe, charging=True) * (1.7 if flank else 1.25) - outlook.reprisal([foe])
             hope += outlook.standing(at, None, outlook.likely_claim(at)) + outlook.safety(at, 0) * SAFER_IN_COMBAT
-            yield Idea(hope, partial(_charge, outlook, battle, unit, foe))
+            yield Idea(hope, partial(_charge, outlook, battle, unit, foe), foe.unit.id)
 
 
 def _charge(outlook: Outlook, battle: Battle, unit: Unit, foe: Piece) -> Plan | None:

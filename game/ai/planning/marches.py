@@ -71,7 +71,7 @@ def with_crossings(outlook: Outlook, plan: Plan, manoeuvre: Manoeuvre) -> Plan:
     friends = " and ".join(outlook.pieces[each.through].unit.name for each in manoeuvre.crossings)
     resolve = sum(lost for _, lost in losses)
     words = f"pass through {friends}{f' (worth the {resolve} Resolve)' if resolve else ''} to {plan.reason}"
-    return plan._replace(value=plan.value - cost, reason=words, disorder=tuple(losses))
+    return plan._replace(value=plan.value - cost, reason=words, losses=tuple(losses))
 
 
 def _aims(outlook: Outlook) -> Iterator[tuple[Route, float, str]]:
@@ -108,7 +108,7 @@ def _idea(outlook: Outlook, battle: Battle, block: Block, steps: Sequence[Step],
     for step in steps:
         end = marching.stepped(end, step)
     hope = _hope(outlook, end, end.facing, gait == "move")
-    return Idea(hope, partial(_march, outlook, battle, block, steps, gait, why))
+    return Idea(hope, partial(_march, outlook, battle, block, steps, gait, why), why)
 
 
 def _march(outlook: Outlook, battle: Battle, block: Block, steps: Sequence[Step], gait: Gait, why: str) -> Plan | None:

@@ -85,6 +85,15 @@ class Outlook:
         terrain = self.battle.scenario.table.terrain
         return max([EFFECTS[terrain[each].kind].cover for each in tape.shelters_at(survey(self.battle), point)] or [0])
 
+    def cover_of(self, unit: Unit) -> int:
+        """One base in the unit's midst speaks for all of it, against the nearest enemy with guns."""
+        enemies = self.foes if unit.side == self.unit.side else [self.me]
+        shooter = next((each for each in enemies if each.profile.shooting), None)
+        if shooter is None:
+            return self.cover_at(unit.centre)
+        middle = min(unit.bases, key=lambda base: math.dist(base.at, unit.centre))
+        return tape.cover(self.battle, [middle], shooter.unit.footprint[:1])
+
     def best_shot(self, at: Point, facing: float | None = None, aim: str | None = None) -> float:
         """About what the unit could shoot from there."""
         shots = []

@@ -1,18 +1,20 @@
 """Ideas are cheap guesses at a turn. Plans are ideas that the rules have checked."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from game.ai.planning.outlook import Outlook
 from game.ai.planning.strikes import Strike, best_strike
 from game.ai.players import Decision
-from game.rules import tape, victory
+from game.rules import victory
 from game.rules.battle import Battle
 from game.rules.orders import EndTurn, Order, StopAiming
 from game.rules.units import Block, Unit
 
 # Nobody shoots into close combat.
 SAFER_IN_COMBAT = 0.3
+_SAMENESS = 8.0
 
 
 class Plan(NamedTuple):
@@ -23,8 +25,10 @@ class Plan(NamedTuple):
     reason: str
     unit: Unit
     strike: Strike | None = None
-    # Resolve that the move costs, by block.
-    disorder: tuple[tuple[str, int], ...] = ()
+    # What friendly units lose by it: Resolve to a crossing, or Troops to a mob that is formed.
+    losses: tuple[tuple[str, int], ...] = ()
+    # The mobs that a free action makes, whose turns are still to come.
+    regrouped: tuple[Unit, ...] = ()
 
     @property
     def decision(self) -> Decision:
@@ -36,6 +40,7 @@ class Idea(NamedTuple):
 
     hope: float
     work_out: Callable[[], Plan | None]
+    motive: str = ""
 
 
 def best_plans(ideas: Iterable[Idea], wanted: int, patience: int) -> list[Plan]:
@@ -50,18 +55,30 @@ def best_plans(ideas: Iterable[Idea], wanted: int, patience: int) -> list[Plan]:
     return plans[:wanted]
 
 
+def varied_plans(ideas: Iterable[Idea], wanted: int) -> list[Plan]:
+    """Plans that differ: each idea with the same motive as a better one has to be that much better than the rest."""
+    seen: Counter[str] = Counter()
+    ranked = []
+    for idea in sorted(ideas, key=lambda idea: -idea.hope):
+        ranked.append((idea.hope - _SAMENESS * seen[idea.motive], idea))
+        seen[idea.motive] += 1
+    plans: list[Plan] = []
+    for tried, (_, idea) in enumerate(sorted(ranked, key=lambda pair: -pair[0])):
+        if len(plans) >= wanted or (plans and tried >= 2 * wanted):
+            break
+        if (plan := idea.work_out()) and all(plan.orders != other.orders for other in plans):
+            plans.append(plan)
+    return plans
+
+
 def worth_of_place(outlook: Outlook, unit: Unit, moved: bool = True, engaged: bool = False) -> float:
     """What it is worth that the unit ends its turn as it stands here."""
     battle, at = outlook.battle, unit.centre
     claim = victory.claim(battle, unit) if moved else outlook.me.claim
-    cover = 0
-    if shooter := next((foe for foe in outlook.foes if foe.profile.shooting), None):
-        # The middle of the unit speaks for all of it, except behind a wall.
-        cover = outlook.cover_at(at)
-        if not cover and not isinstance(unit, Block):
-            cover = tape.cover(battle, [unit.head.base], shooter.unit.footprint[:1])
     facing = unit.facing if isinstance(unit, Block) else None
-    return outlook.standing(at, facing, claim) + outlook.safety(at, cover) * (SAFER_IN_COMBAT if engaged else 1.0)
+    return outlook.standing(at, facing, claim) + outlook.safety(at, outlook.cover_of(unit)) * (
+        SAFER_IN_COMBAT if engaged else 1.0
+    )
 
 
 def after_moving(outlook: Outlook, after: Battle, unit: Unit, move: Order, why: str, may_act: bool) -> Plan:

@@ -55,7 +55,7 @@ def _standing(outlook: Outlook, thorough: bool) -> Iterator[Idea]:
         if aim := _aim(outlook, strike):
             plans.append(aim._replace(value=place + aim.value))
     for plan in plans[len(plans) > 1 :]:
-        yield Idea(plan.value, partial(Plan, *plan))
+        yield Idea(plan.value, partial(Plan, *plan), plan.reason)
 
 
 def _aim(outlook: Outlook, strike: Strike) -> Plan | None:

@@ -40,7 +40,7 @@ def ideas(outlook: Outlook, battle: Battle, band: Band, held: bool, thorough: bo
             hope = outlook.standing(at, None, outlook.likely_claim(at))
             hope += outlook.safety(at, spot.cover or outlook.cover_at(at))
             hope += 0.0 if spot.run or held else 1.1 * outlook.best_shot(at)
-            yield Idea(hope, partial(_walk, outlook, battle, band, spot, held))
+            yield Idea(hope, partial(_walk, outlook, battle, band, spot, held), spot.why)
 
 
 def _spots(outlook: Outlook, held: bool, thorough: bool) -> Iterator[Spot]:

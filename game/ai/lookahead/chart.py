@@ -1,0 +1,73 @@
+"""Sight, cover and hard going between any two cells of a coarse lattice. Near enough for a rehearsal."""
+
+from functools import lru_cache
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from game.ai.ground import Lattice
+from game.rules.movement.leave import SLOWING_COST
+from game.rules.table import EFFECTS, Table
+
+Reals = NDArray[np.float32]
+Numbers = NDArray[np.intp]
+_MOST_CELLS, _MOST_PIXELS = 640, 20_000
+_LOOKS = 24
+_OPAQUE = -1
+# A unit sees from any of its bases, so that what it looks past is in effect this much smaller.
+_PEEK = 0.6
+
+
+class Chart:
+    """Tables for pairs of cells are flat: the pair's place in them is `one * cells + other`."""
+
+    def __init__(self, table: Table) -> None:
+        self._lattice = lattice = Lattice(table.size, 2.0, _MOST_CELLS)
+        self.cells = len(lattice.xs)
+        fine = Lattice(table.size, 0.5, _MOST_PIXELS)
+        screens, going = np.zeros(len(fine.xs), np.int16), np.zeros((2, len(fine.xs)), np.bool_)
+        self.cover = np.zeros(self.cells, np.intp)
+        for number, piece in enumerate(table.terrain, 1):
+            outline, effects = shapely.Polygon(piece.polygon), EFFECTS[piece.kind]
+            going[int(effects.impassable)][_inside(outline.buffer(0.5), fine)] = True
+            if effects.sight != "clear":
+                core = _inside(outline.buffer(-min(_PEEK, outline.area / outline.length)), fine)
+                screens[core] = _OPAQUE if effects.impassable else number
+            if effects.cover and piece.kind != "wall":
+                self.cover[_inside(outline, lattice)] = effects.cover
+        xs, ys = lattice.xs.astype(np.float32), lattice.ys.astype(np.float32)
+        across, down = xs[None, :] - xs[:, None], ys[None, :] - ys[:, None]
+        own = screens[_cells(fine, xs, ys)]
+        hidden, slowed = np.zeros((2, *across.shape), np.bool_)
+        solid = np.zeros(across.shape, np.float32)
+        # Each line is looked at from both its ends, as far as its middle.
+        for look in range(_LOOKS // 2):
+            share = (look + 0.5) / _LOOKS
+            pixels = _cells(fine, xs[:, None] + share * across, ys[:, None] + share * down)
+            met = screens[pixels]
+            hidden |= (met != 0) & (met != own[:, None]) & (met != own[None, :])
+            slowed |= going[0][pixels]
+            solid += going[1][pixels]
+        self.sight = ~(hidden | hidden.T).ravel()
+        self.slowing: Reals = (slowed | slowed.T).ravel() * np.float32(SLOWING_COST)
+        # The way round an obstacle is longer by about its thickness.
+        self.detour: Reals = ((solid + solid.T) * np.hypot(across, down) / _LOOKS).ravel()
+
+    def cell(self, xs: Reals, ys: Reals) -> Numbers:
+        return _cells(self._lattice, xs, ys)
+
+
+chart_of = lru_cache(maxsize=4)(Chart)
+
+
+def _cells(lattice: Lattice, xs: Reals, ys: Reals) -> Numbers:
+    columns = np.minimum((xs / lattice.step).astype(np.intp), lattice.columns - 1)
+    rows = np.minimum((ys / lattice.step).astype(np.intp), lattice.rows - 1)
+    return np.maximum(rows * lattice.columns + columns, 0)
+
+
+def _inside(area: shapely.Geometry, lattice: Lattice) -> Numbers:
+    left, top, right, bottom = area.bounds
+    (near,) = np.nonzero((lattice.xs >= left) & (lattice.xs <= right) & (lattice.ys >= top) & (lattice.ys <= bottom))
+    return near[shapely.contains_xy(area, lattice.xs[near], lattice.ys[near])]
