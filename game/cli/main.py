@@ -1,5 +1,6 @@
 """Gathers the subcommands. Each imports what it needs only when it runs, so that none waits for the others' imports."""
 
+import os
 import sys
 
 import typer
@@ -10,11 +11,13 @@ from game.content.files import BadFile
 BAD_INPUT = 2
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.callback(invoke_without_command=True)(play.title)
 for module in (play, referee, sim, learn, saves, edit, imports):
     app.add_typer(module.commands)
 
 
 def main() -> None:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     try:
         app(prog_name="rabble")
     except BadFile as error:

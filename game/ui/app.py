@@ -2,11 +2,14 @@
 
 import time
 from collections.abc import Callable
-from typing import NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
 from pygame import Event, Rect, Surface
 
+from game.art.sounds import Sounds
+from game.art.studio import Studio
 from game.ui.kit import Painter, Ui, theme
 from game.ui.kit.keys import is_key
 from game.ui.kit.layout import scale_for
@@ -15,10 +18,14 @@ from game.ui.screen import Screen
 from game.ui.settings import load_settings, save_settings
 from game.ui.window import open_window
 
+if TYPE_CHECKING:
+    from game.ai.thinker import Thinker
+
 _FRAME = 1 / 60
 _IDLE_FRAME = 1 / 20
 _LONGEST_STEP = 0.1
 _TIP_DELAY = 0.4
+_ART_DELAY = 0.4
 _MOST_TOASTS = 3
 _NOWHERE = (-1, -1)
 _BUTTON_EVENTS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
@@ -34,7 +41,8 @@ class _Layer(NamedTuple):
 class App:
     """Opens the window. Push a screen, then `run()`; the game ends when the last screen goes."""
 
-    def __init__(self, size: tuple[int, int] | None = None) -> None:
+    def __init__(self, size: tuple[int, int] | None = None, workers: bool = True) -> None:
+        """Without `workers` no other process is started: the art stays flat, and the computer thinks in this one."""
         self.settings = load_settings()
         self.window = open_window(size, self.settings.window_size)
         self.running = True
@@ -42,6 +50,12 @@ class App:
         self.mouse = _NOWHERE
         self.mods = 0  # The pygame.KMOD_ bits that are held.
         self.pollers: list[Callable[[], bool]] = []  # Each is called every frame, and returns True for a redraw.
+        self.studio = Studio(painted=workers)
+        self.art_version = 0  # Goes up as better art arrives, for the keys of cached panels.
+        self.pollers.append(self._poll_art)
+        self._art_due: float | None = None
+        self.workers = workers
+        self._sounds = Sounds(muted=self.settings.muted)
         self.toasts: list[Toast] = []
         self.frames_drawn = 0
         self.notices: list[str] = []  # The toasts and tooltip on the last frame.
@@ -127,6 +141,24 @@ class App:
         self.toasts = [*others, Toast(text, warning, self.time + min(12, 2.5 + len(text) / 18))][-_MOST_TOASTS:]
         self._dirty = True
 
+    @cached_property
+    def thinker(self) -> "Thinker":
+        from game.ai.thinker import Thinker
+
+        return Thinker(background=self.workers)
+
+    def _poll_art(self) -> bool:
+        """Panels catch up a few times a second, not at every sprite."""
+        if (fresh := self.studio.poll()) and self._art_due is None:
+            self._art_due = self.time + _ART_DELAY
+        if self._art_due is not None and self._art_due <= self.time:
+            self.art_version, self._art_due, fresh = self.art_version + 1, None, True
+        return fresh
+
+    def play_sound(self, name: str) -> None:
+        self._sounds.muted = self.settings.muted
+        self._sounds.play(name)
+
     def save_settings(self) -> None:
         """Keep `settings` as they now are, or warn that they could not be kept."""
         try:
@@ -165,6 +197,9 @@ class App:
                 self.settings.window_size = self.surface.size
                 self.save_settings()
         finally:
+            self.studio.close()
+            if "thinker" in vars(self):
+                self.thinker.close()
             self.window.destroy()
 
     def run(self) -> None:

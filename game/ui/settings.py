@@ -28,7 +28,6 @@ class Settings(msgspec.Struct):
     window_size: tuple[_Pixels, _Pixels] | None = None
     red: SideSettings = msgspec.field(default_factory=SideSettings)
     blue: SideSettings = msgspec.field(default_factory=SideSettings)
-    confirm_moves: bool = False
     guided_battle_done: bool = False
 
     def side(self, side: str) -> SideSettings:

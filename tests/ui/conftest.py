@@ -11,7 +11,7 @@ def drive():
     apps = []
 
     def start(screen, size=(1280, 720)):
-        app = App(size)
+        app = App(size, workers=False)
         apps.append(app)
         pygame.event.clear()
         app.push(screen)

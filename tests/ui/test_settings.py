@@ -43,12 +43,12 @@ def test_options_are_saved_as_they_change(drive):
     player = drive(Screen(), (1920, 1080))
     player.app.push(Options())
     player.frames()
-    for label in ("Fast", "Sound", "Confirm moves", "More size"):
+    for label in ("Fast", "Sound", "More size"):
         player.click(label)
     player.click("Allocate for me", nth=1)
     player.key("Esc")
     red = SideSettings(allocate_for_me=True)
-    assert load_settings() == Settings(ui_scale=1.1, animation_speed="fast", muted=True, confirm_moves=True, red=red)
+    assert load_settings() == Settings(ui_scale=1.1, animation_speed="fast", muted=True, red=red)
     assert player.app.scale == 1.1 and len(player.app.screens) == 1
 
 

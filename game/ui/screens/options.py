@@ -21,7 +21,7 @@ class Options(Screen):
 
     def draw(self, ui: Ui) -> None:
         before = copy.deepcopy(self.app.settings)
-        body = ui.dialog("Options", 660, 550)
+        body = ui.dialog("Options", 660, 510)
         foot = ui.cut_bottom(body, 36)
         self._window(ui, body)
         self._battle(ui, body)
@@ -54,8 +54,7 @@ class Options(Screen):
         row = ui.cut_top(body, _ROW, 8)
         ui.text("Animation speed", ui.cut_left(row, 200))
         settings.animation_speed = ui.choice(row, _SPEEDS, settings.animation_speed)
-        tip = "After a drag, wait so that you can adjust single models before the move is made."
-        settings.confirm_moves = ui.toggle(ui.cut_top(body, _ROW, 16), "Confirm moves", settings.confirm_moves, tip=tip)
+        ui.cut_top(body, 8)
 
     def _side(self, ui: Ui, column: Rect, side: str) -> None:
         own = self.app.settings.side(side)

@@ -1,0 +1,37 @@
+"""The menu in a battle."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.ui import doors
+from game.ui.battle.match import Match
+from game.ui.kit import Ui, theme
+from game.ui.screen import Screen
+from game.ui.screens.options import Options
+
+
+class Menu(Screen):
+    overlay = True
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
+
+    def draw(self, ui: Ui) -> None:
+        app, match = self.app, self.match
+        items: list[tuple[str, str, str, Callable[[], object]]] = [("Back to the battle", "play", "Esc", lambda: None)]
+        if match.saver:
+            items.append(("Save under a name", "save", "S", partial(doors.ask_to_save, app, match.saver)))
+        items += [
+            ("Replay so far", "step-back", "R", partial(doors.open_replay, app, match.record)),
+            ("Save position as a scenario", "edit", "P", partial(doors.save_position, app, match.battle)),
+            ("Options", "gear", "O", partial(app.push, Options())),
+            ("Leave the battle", "flee", "L", partial(doors.leave_battle, app)),
+            ("Quit the game", "close", "Q", app.quit),
+        ]
+        body = ui.dialog(match.battle.scenario.name, 420, 130 + 46 * len(items))
+        note = "The battle is saved after every order." if match.saver else "This battle is not saved."
+        ui.text(note, ui.cut_bottom(body, 20), theme.ASIDE, align="centre")
+        for number, (label, icon, key, do) in enumerate(items):
+            if ui.button(ui.cut_top(body, 38, 8), label, icon=icon, key=key, primary=number == 0):
+                app.pop()
+                do()

@@ -1,0 +1,102 @@
+"""The battle screen's top bar and right panel, and the small things that it adds to the table."""
+
+from collections.abc import Callable
+
+from pygame import Rect
+
+from game.geometry.shapes import Point
+from game.rules.battle import Battle
+from game.rules.rule import Rule
+from game.rules.survey import IMPASSABLE, SLOWING, survey, terrain_of
+from game.rules.units import Band, Unit
+from game.rules.victory import OBJECTIVE_REACH
+from game.ui import words
+from game.ui.app import App
+from game.ui.battle.match import Match
+from game.ui.cards import track, tray
+from game.ui.cards import unit as unit_card
+from game.ui.cards.log import draw_log
+from game.ui.kit import Run, Ui, theme
+from game.ui.table.pen import Pen
+from game.ui.table.show import Show
+from game.ui.table.view import TableView
+
+_NOTE = theme.Finish("#1a1613e0", theme.LINE, radius=4)
+
+
+def draw_top(ui: Ui, rect: Rect, match: Match, open_menu: Callable[[], object]) -> str | None:
+    """Returns the unit whose chip was clicked."""
+    battle, clicked = match.show.battle, []
+
+    def top(bar: Rect) -> None:
+        ui.panel(bar, theme.BAR)
+        ui.rule((bar.left, bar.bottom - 1), (bar.right, bar.bottom - 1), theme.BRASS)
+        ui.text("Rank & Rabble", ui.cut_left(bar, 252), theme.TITLE, align="centre")
+        if ui.button(ui.centred(ui.cut_right(bar, 56), 38, 32), "Menu", icon="menu", tip="Esc"):
+            open_menu()
+        track.draw_round(ui, bar, battle)
+        track.draw_score(ui, bar, battle)
+        clicked.append(track.draw_track(ui, bar, battle, match.initiative_notes()))
+
+    ui.cached(rect, "top", (battle.round, battle.phase, battle.queue, battle.played, *battle.score.values()), top)
+    return clicked[0] if clicked else None
+
+
+def draw_right(ui: Ui, rect: Rect, app: App, show: Show, unit: Unit | None) -> Rule | None:
+    """The unit's card, the dice and the log. Returns the rule whose link was clicked."""
+    body, battle, clicked = ui.panel(rect, theme.Finish(theme.SURROUND, radius=0)), show.battle, []
+    card, dice = (
+        ui.cut_top(body, unit_card.HEIGHT, 8),
+        ui.cut_top(body, tray.HEIGHT - 36 * (rect.height < ui.px(900)), 4),
+    )
+    # A ghost's card is its unit's, or it would be redrawn all through a drag.
+    unit = unit and battle.units.get(unit.id, unit)
+
+    def draw_card(place: Rect) -> None:
+        if unit:
+            unit_card.draw_unit_card(ui, place, app.studio, battle, unit, "ACTIVE" if unit is battle.active else "")
+        else:
+            inner = ui.panel(place, theme.PANEL, 16)
+            ui.text(battle.scenario.name, ui.cut_top(inner, 30, 6), theme.TITLE)
+            ui.paragraph(battle.scenario.description, inner, theme.BODY, theme.MUTED)
+
+    ui.cached(card, "card", (unit, battle, app.art_version), draw_card)
+    ui.cached(
+        dice,
+        "tray",
+        (show.roll, min(show.roll_share, tray.SORTED)),
+        lambda place: tray.draw_tray(ui, place, show.roll, show.roll_share),
+    )
+    ui.cached(body, "log", (len(show.log), *show.log[-1:]), lambda place: clicked.append(draw_log(ui, place, show.log)))
+    return clicked[0] if clicked else None
+
+
+def draw_objective_rings(pen: Pen, battle: Battle) -> None:
+    for at in battle.scenario.objectives:
+        pen.faint_ring(at, OBJECTIVE_REACH, "#e6b94e")
+
+
+def draw_selection(pen: Pen, battle: Battle, inspected: str | None) -> None:
+    """Gold under whoever's turn it is, and white under the unit asked about."""
+    if (unit := battle.units.get(inspected or "")) and unit is not battle.active:
+        for shape in unit.footprint:
+            pen.outline(shape, theme.WHITE, 2)
+    if active := battle.active:
+        alone = isinstance(active, Band) and [model.base for model in active.models if model.id == battle.early_leader]
+        for shape in alone or active.footprint:
+            pen.outline(shape, theme.GOLD, 3)
+        if target := battle.units.get(active.aiming_at or ""):
+            pen.dashes([active.centre, target.centre], theme.GOLD, 1.5)
+
+
+def draw_terrain_note(ui: Ui, view: TableView, battle: Battle, at: Point | None, legend: str) -> None:
+    """In the table's corner: what the terrain under the mouse does, and what the overlays mean."""
+    notes = [[Run(legend)]] if legend else []
+    if at and (under := survey(battle).near(at, 1e-6, IMPASSABLE | SLOWING)):
+        name, effects = words.TERRAIN[terrain_of(battle, under[-1]).kind]
+        notes.append([Run(f"{name}  ", theme.INK, theme.Style(13, "bold")), Run(effects)])
+    corner = ui.inset(view.camera.rect.clip(view.camera.table_rect), 8)
+    for note in notes:
+        width = sum(ui.text_width(run.text, run.style or theme.DETAIL) for run in note) / ui.scale + 20
+        ui.box(place := ui.cut_left(ui.cut_bottom(corner, 26, 4), width), _NOTE)
+        ui.text(note, place, theme.DETAIL, align="centre")

@@ -1,0 +1,150 @@
+"""Who won, how the battle went, and how the dice fell."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import pairwise
+
+import pygame
+from pygame import Rect
+
+from game.content.story import Luck, story_of
+from game.rules.events import BattleEnded
+from game.rules.record import HUMAN, Record
+from game.rules.table import Side
+from game.ui import doors, words
+from game.ui.kit import Run, Ui, theme
+from game.ui.screen import Screen
+
+_ORDER: tuple[Side, Side] = ("blue", "red")
+
+
+class Result(Screen):
+    """Lies over the battle screen."""
+
+    overlay = True
+
+    def __init__(self, record: Record) -> None:
+        self.record, self.story = record, story_of(record)
+
+    def draw(self, ui: Ui) -> None:
+        frame = ui.centred(ui.inset(ui.rect, 12), 1040, 740)
+        ui.glow(frame, reach=32)
+        body = ui.panel(frame, theme.POPUP, 26)
+        self._draw_verdict(ui, ui.cut_top(body, 126, 10))
+        self._draw_buttons(ui, ui.cut_bottom(body, 38, 18))
+        standings = self.story.standings
+        strength, score = ui.columns(ui.cut_top(body, 250, 14), 2, 30)
+        _draw_chart(
+            ui,
+            strength,
+            "Strength",
+            "points left",
+            {side: [each.strength[side] for each in standings] for side in _ORDER},
+        )
+        _draw_chart(
+            ui, score, "Score", "from objectives", {side: [each.score[side] for each in standings] for side in _ORDER}
+        )
+        luck, moments = ui.columns(body, 2, 30)
+        ui.heading("Luck", ui.cut_top(luck, 26, 6), "Icons rolled against Icons expected")
+        for side in _ORDER:
+            _draw_luck(ui, ui.cut_top(luck, 70, 10), side, self.story.luck[side])
+        ui.heading("Turning points", ui.cut_top(moments, 26, 6))
+        for point in self.story.turning_points[:6]:
+            row = ui.cut_top(moments, 27)
+            ui.area(row, "Turning point", tip=point.text)
+            ui.badge(point.favours, ui.cut_left(row, 22, 8).center, point.round, 22)
+            ui.text(point.text, row)
+
+    def _draw_verdict(self, ui: Ui, rect: Rect) -> None:
+        battle = self.record.battle
+        ended = next(event for event in self.record.entries[-1].events if isinstance(event, BattleEnded))
+        humans = [side for side, player in self.record.players.items() if player == HUMAN]
+        if ended.winner == "draw":
+            title, colour = "A draw", theme.GOLD
+        else:
+            solo = "Victory" if ended.winner in humans else "Defeat"
+            title, colour = solo if len(humans) == 1 else f"{ended.winner.title()} wins", theme.SIDE_TEXT[ended.winner]
+        head = ui.cut_top(rect, 84)
+        ui.text(title, head, theme.BANNER, colour, "centre")
+        for side, x in zip(_ORDER, (head.left + ui.px(120), head.right - ui.px(120)), strict=True):
+            ui.badge(side, (x, head.centery), battle.score[side], 70)
+            player = self.record.players[side]
+            ui.text(
+                f"{side.title()}: {'player' if player == HUMAN else player}",
+                (x, rect.top + ui.px(10)),
+                theme.LABEL,
+                theme.SIDE_TEXT[side],
+                "centre",
+            )
+        ui.text(words.verdict(battle, ended), ui.cut_top(rect, 20), theme.PROSE, align="centre")
+        ui.text(f"{battle.scenario.name}, round {battle.round}", ui.inset(rect, 200, 0), theme.DETAIL, align="centre")
+
+    def _draw_buttons(self, ui: Ui, rect: Rect) -> None:
+        app, record = self.app, self.record
+        buttons: list[tuple[str, str, str, Callable[[], object]]] = [
+            ("See the table", "eye", "Esc", app.pop),
+            ("Replay", "play", "R", partial(doors.open_replay, app, record)),
+            ("Battle report", "book", "B", partial(doors.export_report, app, record)),
+            ("Play again", "dice", "A", self._play_again),
+            ("Leave", "flag", "Enter", self._leave),
+        ]
+        for (label, icon, key, do), place in zip(buttons, ui.columns(rect, len(buttons)), strict=True):
+            if ui.button(place, label, icon=icon, key=key, primary=key == "Enter"):
+                do()
+
+    def _leave(self) -> None:
+        self.app.pop()
+        doors.leave_battle(self.app)
+
+    def _play_again(self) -> None:
+        self._leave()
+        doors.start_battle(self.app, self.record.start.scenario, self.record.players)
+
+
+def _draw_chart(ui: Ui, rect: Rect, title: str, note: str, series: dict[Side, Sequence[float]]) -> None:
+    ui.heading(title, ui.cut_top(rect, 26, 4), note)
+    ui.box(rect, theme.WELL)
+    plot = Rect(rect.left + ui.px(50), rect.top + ui.px(18), rect.width - ui.px(74), rect.height - ui.px(48))
+    top = max(2, 2 * round(max(max(values) for values in series.values()) / 2 + 0.499))
+    for level in (0, top // 2, top):
+        y = plot.bottom - plot.height * level // top
+        ui.rule((plot.left, y), (plot.right, y))
+        ui.text(str(level), (plot.left - ui.px(12), y), theme.SMALL, align="right")
+    rounds = len(series["red"]) - 1
+    xs = [plot.left + plot.width * number / max(rounds, 1) for number in range(rounds + 1)]
+    for number in range(0, rounds + 1, rounds // 10 + 1):
+        ui.text(str(number) if number else "start", (xs[number], plot.bottom + ui.px(17)), theme.SMALL, align="centre")
+    for side, values in series.items():
+        points = [(x, plot.bottom - plot.height * value / top) for x, value in zip(xs, values, strict=True)]
+        for start, end in pairwise(points):
+            pygame.draw.aaline(ui.surface, theme.SIDE_FILL[side], start, end, ui.px(3))
+        for point in points:
+            ui.badge(side, point, size=17 if side == "blue" else 13)
+
+
+def _draw_luck(ui: Ui, rect: Rect, side: Side, luck: Luck) -> None:
+    ui.box(rect, theme.CARD)
+    top, bottom = ui.rows(ui.inset(rect, 12, 8), 2, 0)
+    ui.badge(side, ui.cut_left(top, 20, 8).center, size=20)
+    share = luck.percentile
+    mood = (
+        "very unlucky"
+        if share < 0.05
+        else "unlucky"
+        if share < 0.25
+        else "average"
+        if share <= 0.75
+        else "lucky"
+        if share <= 0.95
+        else "very lucky"
+    )
+    ui.text(
+        [
+            Run(f"{luck.icons} Icons", theme.GOLD, theme.LABEL),
+            Run(f" on {luck.dice} dice, against {luck.expected:.0f} expected"),
+        ],
+        top,
+    )
+    ui.text(mood, ui.cut_right(bottom, 96), theme.STRONG, align="right")
+    ui.meter(gauge := ui.inset(bottom, 0, 8), share, theme.SIDE_FILL[side])
+    ui.rule((gauge.centerx, gauge.top - ui.px(3)), (gauge.centerx, gauge.bottom + ui.px(3)), theme.INK)

@@ -1,0 +1,359 @@
+"""The battle screen: the table in the middle, and the panels round it."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import Event, Rect
+
+from game.content.saves.autosave import Autosaver
+from game.geometry.shapes import Point
+from game.rules.battle import Battle
+from game.rules.orders import Order
+from game.rules.record import HUMAN, Record
+from game.rules.rule import Refusal, Rule
+from game.rules.table import SIDES, Side
+from game.rules.units import Band, Unit
+from game.ui import doors
+from game.ui.battle import bars, panels
+from game.ui.battle.aids import Aids
+from game.ui.battle.hands import Hands
+from game.ui.battle.help import Help
+from game.ui.battle.match import Match
+from game.ui.battle.menu import Menu
+from game.ui.battle.result import Result
+from game.ui.battle.sidebar import draw_lists
+from game.ui.battle.tools.commanding import Commanding
+from game.ui.battle.tools.deploying import Deploying
+from game.ui.battle.tools.hinting import Hinting
+from game.ui.battle.tools.reacting import Allocating, Fleeing
+from game.ui.battle.tools.tool import Action, Tool
+from game.ui.jobs import Jobs
+from game.ui.kit import Ui, theme
+from game.ui.screen import Screen
+from game.ui.table.pen import Pen
+from game.ui.table.view import TableView
+
+_SLICE = 0.004
+_NOTHING_TO_UNDO = Refusal(Rule.INPUT, "Nothing to undo: only what came after the last roll of the dice can be.")
+_NOTHING_TO_REDO = Refusal(Rule.INPUT, "Nothing has been undone.")
+_NOT_YOUR_TURN = Refusal(Rule.INPUT, "A hint is for when it is your turn.")
+
+
+class BattleScreen(Screen):
+    """Plays a record on. `resumed` is the save that it came from; without `keep`, nothing is saved.
+
+    A lesson's subclass may override `prepare`, `finished`, `draw_left`, `tool_for` and the two `draw_` layers.
+    """
+
+    def __init__(self, record: Record, resumed: Path | None = None, *, keep: bool = True) -> None:
+        self.record, self._resumed, self._keep = record, resumed, keep
+        self.jobs = Jobs("place", "prospects", "targets", "reach", "sight", "threats")
+        self.aids = Aids(self.jobs)
+        self.tool: Tool | None = None
+        self.inspected: str | None = None
+        self.refusal: Refusal | None = None
+        self._usual_tool: Tool | None = None
+        self._ended = False
+
+    def opened(self) -> None:
+        self.view = TableView(self.app.studio, self.record.start.scenario)
+        self.hands = Hands(self.view, self.aids)
+        self.match = Match(
+            self.app,
+            self.record,
+            self.view,
+            Autosaver(self.record, self._resumed) if self._keep else None,
+            self.prepare,
+        )
+
+    def closed(self) -> None:
+        self.app.thinker.cancel()
+        if self.match.saver:
+            self.match.saver.close()
+
+    def load(self, record: Record) -> None:
+        """Cuts to another battle on the same table, which is not saved."""
+        self.closed()
+        self.record, self._ended = record, False
+        self.match = Match(self.app, record, self.view, None, self.prepare)
+        self._sync_tool()
+
+    def prepare(self, order: Order) -> Order:
+        """Every order passes through here on its way to the engine."""
+        return order
+
+    def finished(self) -> None:
+        """The battle is over, and its last blow has been shown."""
+        self.app.play_sound("victory")
+        self.app.push(Result(self.record))
+
+    def tool_for(self, battle: Battle) -> Tool:
+        if battle.phase == "deploy":
+            return Deploying(self)
+        if battle.pending:
+            return Allocating(self)
+        return Fleeing(self) if isinstance(battle.active, Band) and battle.active.fleeing else Commanding(self)
+
+    @property
+    def battle(self) -> Battle:
+        return self.record.battle
+
+    @property
+    def pointer(self) -> Point | None:
+        camera = self.view.camera
+        over_table = camera.rect.collidepoint(self.app.mouse) and not self.app.over_widget
+        free = self.hands.holding != "tape" and not self.aids.measuring
+        return camera.to_table(self.app.mouse) if over_table and free else None
+
+    def give(self, *orders: Order, reason: str = "") -> None:
+        self.refusal = None
+        try:
+            self.match.give(*orders, reason=reason)
+        except Refusal as refusal:
+            self.refuse(refusal)
+        self._sync_tool()
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.refusal = refusal
+        self.app.play_sound("refuse")
+
+    def use(self, tool: Tool | None) -> None:
+        self.tool, self.refusal = tool or self._usual_tool, None
+
+    def open_rule(self, rule: Rule | None) -> None:
+        doors.open_rulebook(self.app, rule)
+
+    @property
+    def animating(self) -> bool:
+        return self.match.show.busy or self.view.camera.gliding or bool(self.jobs)
+
+    def update(self, dt: float) -> None:
+        self.match.update(dt)
+        self._sync_tool()
+        if self.tool:
+            self.tool.update()
+        if not self.match.show.busy:
+            self.aids.update(self.battle, self._subject(), self._viewer())
+        self.jobs.run(_SLICE)
+        if self.match.is_over and not self._ended:
+            self._ended = True
+            self.finished()
+
+    def handle(self, event: Event) -> None:
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            self.refusal = None
+            if event.button == pygame.BUTTON_LEFT and not self.aids.measuring and self.match.show.busy:
+                self._skip(self.view.camera.to_table(event.pos))
+        if at := self.hands.handle(event, self.app.mouse, self.tool, self.battle):
+            unit = self.view.unit_at(self.match.show.battle.units.values(), at)
+            self.inspected = unit.id if unit and self.tool else None
+
+    def draw(self, ui: Ui) -> None:
+        rest, show = ui.rect, self.match.show
+        top, bottom = ui.cut_top(rest, 46), ui.cut_bottom(rest, 46)
+        left, right = ui.cut_left(rest, 252), ui.cut_right(rest, 360)
+        prompt = ui.inset(ui.cut_bottom(rest, 44), 0, 3)
+        # First, so that a button with the same key prevails.
+        self._shortcuts(ui)
+        show.draw(ui, rest, self.draw_under, self.draw_over)
+        self.draw_left(ui, left)
+        shown = self._subject() or show.battle.active
+        if rule := panels.draw_right(ui, right, self.app, show, shown):
+            self.open_rule(rule)
+        if unit_id := panels.draw_top(ui, top, self.match, partial(self.app.push, Menu(self.match))):
+            self._inspect(unit_id)
+        if rule := bars.draw_prompt(
+            ui, prompt, *self._whose_turn(), self.refusal or (self.tool.problem if self.tool else None)
+        ):
+            self.open_rule(rule)
+        ui.panel(bottom, theme.BAR)
+        bars.draw_actions(ui, ui.inset(bottom, 10, 0), self.actions(), self.refuse)
+        panels.draw_terrain_note(ui, self.view, show.battle, self.pointer, self.aids.legend)
+        if self.tool:
+            self.tool.draw_cards(ui)
+
+    def draw_left(self, ui: Ui, rect: Rect) -> None:
+        body = ui.panel(rect, theme.Finish(theme.SURROUND, radius=0), 10)
+        for pair, row in zip(self._aid_actions(), ui.rows(ui.cut_bottom(body, 106, 8), 3, 5), strict=True):
+            for action, place in zip(pair, ui.columns(row, 2, 5), strict=True):
+                bars.draw_action(ui, place, action, self.refuse)
+        battle = self.match.show.battle
+        deploying = self.tool.unit.id if isinstance(self.tool, Deploying) else None
+        selected = deploying or self.inspected or (battle.active.id if battle.active else None)
+
+        def lists(place: Rect) -> None:
+            if unit := draw_lists(ui, place, self.app.studio, battle, self.record.players, selected):
+                self._inspect(unit.id)
+                if self.tool:
+                    self.tool.choose(unit)
+
+        ui.cached(body, "lists", (battle, selected, self.app.art_version), lists)
+
+    def draw_under(self, pen: Pen) -> None:
+        show = self.match.show
+        if not show.busy:
+            self.aids.draw_under(pen)
+        panels.draw_objective_rings(pen, show.battle)
+        if self.tool:
+            self.tool.draw_under(pen)
+        if not (show.beat and show.beat.motion):
+            panels.draw_selection(pen, show.battle, self.inspected)
+
+    def draw_over(self, pen: Pen) -> None:
+        if self.tool:
+            self.tool.draw_over(pen)
+        self.aids.draw_over(pen)
+
+    def actions(self) -> list[Action]:
+        """The bottom bar's buttons."""
+        match = self.match
+        if match.is_over:
+            return [Action("Result", "flag", "Enter", partial(self.app.push, Result(self.record)), primary=True)]
+        actions = (
+            self.tool.actions()
+            if self.tool
+            else [Action("Skip", "step-forward", "Space", match.show.skip, "Or click the table.")]
+        )
+        if HUMAN not in self.record.players.values():
+            pause = partial(setattr, match, "paused", not match.paused)
+            return [
+                *actions,
+                Action("Play" if match.paused else "Pause", "play" if match.paused else "pause", "P", pause),
+            ]
+        can_undo = self.record.undo_point is not None or (self.tool and self.tool.has_draft)
+        return [
+            *actions,
+            Action("Undo", "undo", "Ctrl+Z", self._undo, refusal=None if can_undo else _NOTHING_TO_UNDO),
+            Action(
+                "Redo",
+                "redo",
+                "Ctrl+Y",
+                self._then_sync(match.redo),
+                refusal=None if self.record.can_redo else _NOTHING_TO_REDO,
+            ),
+        ]
+
+    def _aid_actions(self) -> list[tuple[Action, Action]]:
+        def switch(label: str, icon: str, key: str, name: str, tip: str) -> Action:
+            on = getattr(self.aids, name)
+            return Action(label, icon, key, partial(setattr, self.aids, name, not on), tip, selected=on)
+
+        hint = Action(
+            "Hint",
+            "hint",
+            "H",
+            lambda: self.use(Hinting(self)),
+            "What the warlord would do here, and why.",
+            None if self.tool else _NOT_YOUR_TURN,
+        )
+        return [
+            (switch("Tape", "tape", "T", "measuring", "Drag on the table to measure."), hint),
+            (
+                switch(
+                    "Sight", "eye", "L", "sight", "Shade what the active unit, or the one under the mouse, cannot see."
+                ),
+                switch(
+                    "Threat",
+                    "threat",
+                    "X",
+                    "threats",
+                    "Where the enemy, or the one under the mouse, can charge and shoot.",
+                ),
+            ),
+            (
+                Action(
+                    "Rules",
+                    "book",
+                    "F1",
+                    partial(self.open_rule, None),
+                    "The rulebook, with every rule shown on the table.",
+                ),
+                Action("Keys", "help", "?", partial(self.app.push, Help()), "The mouse and the keys."),
+            ),
+        ]
+
+    def _shortcuts(self, ui: Ui) -> None:
+        if ui.shortcut("Esc"):
+            self.refusal = None
+            if self.aids.measuring:
+                self.aids.measuring = False
+            elif self.tool and self.tool.has_draft:
+                self.tool.cancel()
+            else:
+                self.app.push(Menu(self.match))
+        if (notches := ui.shortcut("E") - ui.shortcut("Q")) and self.tool:
+            self.tool.turn(notches)
+
+    def _sync_tool(self) -> None:
+        """A tool is for one moment of the battle, and only while a human has to decide."""
+        wanted = self.match.waits_for_human
+        if self.tool and not (wanted and self.tool.battle is self.battle):
+            self.jobs.drop("place", "prospects", "targets", "reach")
+            self.tool = self._usual_tool = None
+            self.app.redraw()
+        if wanted and not self.tool:
+            self.tool = self._usual_tool = self.tool_for(self.battle)
+            self.inspected = None
+            if unit := self._deciding_for(self.battle):
+                self.view.camera.reveal(unit.bounds.grown(4))
+            self.app.redraw()
+
+    def _then_sync(self, deed: Callable[[], object]) -> Callable[[], None]:
+        def do() -> None:
+            deed()
+            self.refusal = None
+            self._sync_tool()
+
+        return do
+
+    def _undo(self) -> None:
+        if self.tool and self.tool.has_draft:
+            self.tool.cancel()
+        else:
+            self._then_sync(self.match.undo)()
+
+    def _skip(self, at: Point) -> None:
+        """A press on the unit whose turn comes next goes on to drag it. No other press gives an order."""
+        self.match.show.skip()
+        if self.battle.active and self.view.unit_at([self.battle.active], at):
+            self._sync_tool()
+
+    def _inspect(self, unit_id: str) -> None:
+        self.inspected = unit_id
+        if unit := self.battle.units.get(unit_id):
+            self.view.camera.reveal(unit.bounds.grown(4))
+
+    def _subject(self) -> Unit | None:
+        """The unit that the player is asking about."""
+        battle, tool = self.match.show.battle, self.tool
+        if isinstance(tool, Commanding) and tool.mover.dragging:
+            return tool.mover.ghost or tool.unit
+        hovered = self.view.unit_at(battle.units.values(), at) if (at := self.pointer) else None
+        ghost = tool.mover.ghost if isinstance(tool, Commanding) else tool.unit if isinstance(tool, Deploying) else None
+        return hovered or battle.units.get(self.inspected or "") or ghost or self._deciding_for(battle)
+
+    def _viewer(self) -> Side:
+        humans = [side for side in SIDES if self.record.players[side] == HUMAN]
+        return humans[0] if len(humans) == 1 else self.battle.side_to_act or "blue"
+
+    @staticmethod
+    def _deciding_for(battle: Battle) -> Unit | None:
+        return battle.units.get(battle.pending.attack.target) if battle.pending else battle.active
+
+    def _whose_turn(self) -> tuple[Side | None, str, str]:
+        battle = self.match.show.battle
+        side, unit = battle.side_to_act, self._deciding_for(battle)
+        if side is None:
+            over = battle.phase == "over"
+            return None, "Battle over" if over else f"Round {battle.round}", ""
+        who = f"{side.title()}: {unit.name}" if unit else f"{side.title()} deploys"
+        if self.aids.measuring:
+            return side, who, "Drag to measure. From a base, the tape starts at its edge. T or Esc puts it away."
+        if self.tool:
+            return side, who, self.tool.prompt
+        level = self.record.players[side]
+        if self.match.paused:
+            return side, who, "Paused."
+        return side, who, "" if level == HUMAN else self.match.show.reason or f"The computer ({level}) is playing."

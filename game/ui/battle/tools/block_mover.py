@@ -1,0 +1,193 @@
+"""Lays out a block's move: a drag for a wheel and an advance, and handles for an exact wheel."""
+
+import math
+from collections.abc import Callable
+from functools import reduce
+
+from game.geometry.shapes import Point, bearing, shifted, shortest_turn
+from game.rules.events import Gait
+from game.rules.movement import leave, marching, steering
+from game.rules.movement.marching import Manoeuvre
+from game.rules.orders import MAX_STEPS, March, Step
+from game.rules.rule import Refusal, inches
+from game.rules.units import Band, Block
+from game.ui.battle.tools.tool import Desk
+from game.ui.kit import theme
+from game.ui.overlays.reach import block_reach
+from game.ui.table.pen import DANGER, REACH, Pen, Region, region_of
+
+_TURN_STEP = 5
+# A drag that is this nearly straight is meant to be.
+_SNAP = 0.4
+_HANDLE_PIXELS = 14
+_HANDLE_OUT = 0.55
+
+
+class BlockMover:
+    """`ghost` is the block as the draft has it. `changed` is called whenever that changes."""
+
+    def __init__(self, desk: Desk, block: Block, changed: Callable[[], object]) -> None:
+        self.desk, self.block, self._changed = desk, block, changed
+        self.running = self.dragging = self.at_limit = False
+        self.reach: Region | None = None
+        self.problem: Refusal | None = None
+        self._steps: tuple[Step, ...] = ()
+        self._manoeuvre: Manoeuvre | None = None
+        self._obstacle: Refusal | None = None
+        # The steps that this drag adds to, and all that it asks for.
+        self._before: tuple[Step, ...] = ()
+        self._wanted: tuple[Step, ...] = ()
+        self._grip: Point = (0.0, 0.0)
+        # 1 while the clockwise handle is held, -1 for the other.
+        self._wheeling = 0
+
+    @property
+    def ghost(self) -> Block | None:
+        return self._manoeuvre.block if self._manoeuvre else None
+
+    @property
+    def order(self) -> March | None:
+        return March(self._steps, self.running) if self._steps else None
+
+    @property
+    def scatters(self) -> bool:
+        return bool(self._manoeuvre and self._manoeuvre.resolve_cost >= self.block.resolve)
+
+    @property
+    def advice(self) -> str:
+        if self.dragging:
+            return self._obstacle.message if self._obstacle else ""
+        return "Drag the ghost for a further step." if self.ghost else ""
+
+    def show_reach(self) -> None:
+        work = block_reach(self.desk.battle, self.block, self._gait)
+        self.desk.jobs.start("reach", work, lambda area: setattr(self, "reach", region_of(area)))
+
+    def set_running(self, running: bool) -> None:
+        if running != self.running:
+            self.running, self.reach = running, None
+            self.show_reach()
+            self._steer(self._wanted)
+
+    def clear(self) -> None:
+        self.dragging = False
+        self._steer(())
+
+    def holds(self, at: Point) -> bool:
+        return bool(self._handle_at(at) or self.desk.view.unit_at([self.block, self.ghost or self.block], at))
+
+    def grab(self, at: Point, singly: bool) -> Refusal | None:
+        """The ghost and its handles add steps; the real block starts afresh."""
+        self._wheeling = self._handle_at(at)
+        on_ghost = self.ghost is not None and self.ghost.box.gap_to(at) <= 0.2
+        self._before = self._steps[: MAX_STEPS - 2] if on_ghost or self._wheeling else ()
+        self._grip, self.dragging = at, True
+        return None
+
+    def drag(self, at: Point) -> None:
+        if not self.dragging:
+            return
+        start = self._after(self._before)
+        if self._wheeling:
+            pivot = marching.pivot(start, self._wheeling)
+            degrees = round(shortest_turn(bearing(pivot, at) - bearing(pivot, self._grip)))
+            self._steer(_with_wheel(self._before, degrees, self._wheeling))
+            return
+        right, ahead = start.box.local(shifted(start.centre, shifted(at, self._grip, -1)))
+        right, ahead = (0.0 if abs(amount) < _SNAP else amount for amount in (right, ahead))
+        self._steer((*self._before, *steering.steps_to(start, start.box.place(right, ahead + start.depth / 2))))
+
+    def release(self) -> None:
+        self.dragging = False
+        if not self._steps and self._obstacle:
+            self.desk.refuse(self._obstacle)
+        self._changed()
+
+    def turn(self, notches: int) -> None:
+        if not self.dragging and len(self._steps) < MAX_STEPS:
+            last = self._steps[-1].wheel if self._steps else None
+            self._steer(_with_wheel(self._steps, _TURN_STEP * notches, math.copysign(1, last or notches)))
+            self.release()
+
+    def draw_under(self, pen: Pen) -> None:
+        if self.reach:
+            pen.area(self.reach, REACH + "2e", "#d6edff")
+
+    def draw_over(self, pen: Pen) -> None:
+        if self.dragging and self.at_limit:
+            pen.dashes(
+                self._after(self._wanted).box.corners(), DANGER if self._obstacle else theme.MUTED, 1.5, closed=True
+            )
+        if self._manoeuvre:
+            draw_manoeuvre(self.desk, pen, self._manoeuvre)
+            event = self._manoeuvre.events[0]
+            allowed = leave.allowance(self.desk.battle.profile(self.block), self.running, event.slowed)
+            wheel = sum(step.wheel or 0 for step in self._steps)
+            reading = f"{inches(event.distance, 1)} of {inches(allowed)}" + f", wheel {abs(wheel):.0f}°" * bool(wheel)
+            pen.label(reading + ", slowed" * event.slowed, self._manoeuvre.block.centre, size=13)
+        for way, at in self._handles().items():
+            if not self.dragging or way == self._wheeling:
+                centre = pen.camera.to_screen(at)
+                pen.painter.box(
+                    pen.painter.centred(pen.painter.rect, 26, 26).move_to(center=centre),
+                    theme.Finish("#1a1613", theme.GOLD, radius=99, edge_width=2),
+                )
+                pen.painter.icon("redo" if way > 0 else "undo", centre, theme.GOLD, 16)
+
+    @property
+    def _gait(self) -> Gait:
+        return "run" if self.running else "move"
+
+    def _after(self, steps: tuple[Step, ...]) -> Block:
+        return reduce(marching.stepped, steps, self.block)
+
+    def _handles(self) -> dict[int, Point]:
+        """Each is at the corner that swings: the left for a clockwise wheel."""
+        box = (self.ghost or self.block).box
+        return {way: box.place(-way * (box.half_width + _HANDLE_OUT), box.half_depth + _HANDLE_OUT) for way in (1, -1)}
+
+    def _handle_at(self, at: Point) -> int:
+        reach = _HANDLE_PIXELS * self.desk.app.scale / self.desk.view.camera.ppi
+        return next((way for way, handle in self._handles().items() if math.dist(handle, at) <= reach), 0)
+
+    def _steer(self, steps: tuple[Step, ...]) -> None:
+        self._wanted = steps
+        self._steps, self._manoeuvre, self._obstacle = steering.as_far_as_legal(
+            self.desk.battle, self.block, steps, self._gait
+        )
+        wanted, got = self._after(steps), self.ghost or self.block
+        self.at_limit = math.dist(wanted.at, got.at) > 0.3
+        self._changed()
+
+
+def _with_wheel(steps: tuple[Step, ...], degrees: float, way: float) -> tuple[Step, ...]:
+    """Adds to a last wheel the same way, if there is one. A wheel goes only forwards."""
+    if steps and (last := steps[-1].wheel or 0.0) * way > 0:
+        steps, degrees = steps[:-1], degrees + last
+    return (*steps, Step(wheel=float(degrees))) if degrees * way > 0 else steps
+
+
+def draw_manoeuvre(desk: Desk, pen: Pen, manoeuvre: Manoeuvre) -> None:
+    """The ghost and its way, the companies that it crosses with both costs, and the stragglers that it crushes."""
+    ghost = manoeuvre.block
+    pen.arrow([pose.at for pose in manoeuvre.events[0].poses])
+    desk.view.draw_units(pen, [ghost], ghost=True)
+    pen.outline(ghost.box, theme.WHITE, 1.5, 0.02)
+    pen.pointer(shifted(ghost.at, ghost.box.ahead, 0.9), ghost.at, theme.WHITE, 15)
+    for crossing in manoeuvre.crossings:
+        friend = desk.battle.units[crossing.through]
+        assert isinstance(friend, Block)
+        for unit, companies in ((friend, crossing.their_companies), (ghost, crossing.own_companies)):
+            for number in companies:
+                pen.patch(unit.bases[number].corners(0.06), theme.GOLD + "70", theme.GOLD, 2)
+        _draw_cost(pen, friend, crossing.their_loss)
+    if manoeuvre.crossings:
+        _draw_cost(pen, ghost, manoeuvre.resolve_cost)
+    for unit_id, model_id in manoeuvre.crushed:
+        if isinstance(stragglers := desk.battle.units[unit_id], Band):
+            pen.outline(stragglers.model(model_id).base, DANGER, 3)
+
+
+def _draw_cost(pen: Pen, block: Block, loss: int) -> None:
+    cost = f"-{loss} Resolve" + (": scatters!" if loss >= block.resolve else "") if loss else "No cost"
+    pen.label(cost, block.centre, "#8f2318" if loss else "#2f5a2a", lift=26)

@@ -1,0 +1,290 @@
+"""A unit's turn: drag it to lay out a move, and click an enemy to attack."""
+
+from functools import partial
+from typing import Literal
+
+import pygame
+from msgspec.structs import replace
+
+from game.geometry.shapes import Point
+from game.rules import engine
+from game.rules.movement import leave
+from game.rules.movement.placing import Work
+from game.rules.orders import EndTurn, Order, StopAiming
+from game.rules.rule import Refusal, Rule, counted
+from game.rules.tape import engaged_with
+from game.rules.units import Band, Unit
+from game.ui.battle.tools import specials
+from game.ui.battle.tools.band_mover import BandMover
+from game.ui.battle.tools.block_mover import BlockMover
+from game.ui.battle.tools.targeting import Choice, Verb, consider, draw_card, draw_choice
+from game.ui.battle.tools.tool import Action, Desk, Tool, refusal_of
+from game.ui.kit import Ui, theme
+from game.ui.overlays.prospects import Prospects, draw_prospects, enemies_nearest_first, prospects_of
+from game.ui.table.pen import Pen
+
+Mode = Literal["move", "run"] | Verb
+_GAITS: tuple[Literal["move", "run"], ...] = ("move", "run")
+_TIPS: dict[Mode, str] = {
+    "move": "Drag the unit. It may still shoot or fight.",
+    "run": "Drag the unit up to twice its Move. That is its whole turn.",
+    "shoot": "Click an enemy in sight and range.",
+    "fight": 'Click an enemy within 1".',
+    "charge": "Click an enemy within twice its Move, to close in and fight with extra dice.",
+    "aim": "Click an enemy, for +2 Icons on later shots at it. The unit stands still meanwhile.",
+}
+
+
+class Commanding(Tool):
+    """A move stays a draft, open to adjustment, until an attack or End turn confirms it."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        assert self.battle.active
+        unit = self.unit = self.battle.active
+        self.mode: Mode = "move"
+        self.mover = (
+            BandMover(desk, unit, self._moved) if isinstance(unit, Band) else BlockMover(desk, unit, self._moved)
+        )
+        self.engaged = bool(engaged_with(self.battle, unit))
+        self.pinned_card: Unit | None = None
+        self._verbs: tuple[Verb, ...] = ("shoot", "fight" if self.engaged else "charge", "aim")
+        self._why_not: dict[Mode, Refusal | None] = {
+            gait: refusal_of(partial(leave.gait, self.battle, unit, gait)) for gait in _GAITS
+        }
+        self._falling_back = not self._why_not["move"] and leave.gait(self.battle, unit, "move") == "fall_back"
+        self._specials = specials.of(desk, unit, self.mover)
+        self._choices: dict[tuple[Verb, str], Choice] = {}
+        self._prospects: Prospects | None = None
+        self._foreseen: Unit | None = None
+        self.position = self.battle
+        self._moved()
+        if not self._why_not["move"]:
+            self.mover.show_reach()
+
+    @property
+    def draft(self) -> tuple[Order, ...]:
+        return (order,) if (order := self.mover.order) else ()
+
+    @property
+    def has_draft(self) -> bool:
+        return bool(self.pinned_card or self.mover.ghost or self.mover.dragging or self.mode != "move")
+
+    @property
+    def problem(self) -> Refusal | None:
+        return self.mover.problem
+
+    @property
+    def prompt(self) -> str:
+        mover = self.mover
+        if mover.dragging:
+            limit = (
+                "That is as far as it goes: R runs. "
+                if mover.at_limit and self.mode == "move" and not self._why_not["run"]
+                else ""
+            )
+            return f"{limit}{self._summary()} {mover.advice}".strip()
+        if self.mode not in ("move", "run"):
+            return _TIPS[self.mode]
+        if mover.ghost:
+            targets = self._prospects and self._prospects.shots
+            return f"{'Click a target to move and shoot, or ' if targets else ''}Enter confirms. {mover.advice}"
+        if self.mode == "run":
+            return _TIPS["run"]
+        attack = (
+            "click an enemy to attack"
+            if not all(self._why_not.get(verb) for verb in self._verbs[:2])
+            else "end its turn"
+        )
+        if self.battle.early_leader and not self.battle.has_moved:
+            return "The leader may act alone now, or stay with the squad (Enter)."
+        if self.engaged:
+            return "Click an enemy to fight" + (", or drag away to fall back." if self._falling_back else ".")
+        if why_not := self._why_not["move"]:
+            return f"{why_not.message} You may {attack}."
+        return f"Drag it to move, or {attack}."
+
+    def actions(self) -> list[Action]:
+        actions = [self._mode_action(mode) for mode in (*_GAITS, *self._verbs)]
+        if self.unit.aiming_at:
+            stop = StopAiming()
+            actions[-1] = Action(
+                "Stop aiming",
+                "aim",
+                "A",
+                partial(self.desk.give, stop),
+                "Free. It may then move.",
+                engine.check(self.battle, stop),
+            )
+        staying = self.battle.early_leader and not self.battle.has_moved and not self.draft
+        label = "Confirm" if self.draft else "Stay with squad" if staying else "End turn"
+        tip = "Make the move, and end the turn." if self.draft else ""
+        return [*actions, *self._specials, Action(label, "hourglass", "Enter", self._end_turn, tip, primary=True)]
+
+    def cancel(self) -> None:
+        if self.pinned_card:
+            self.pinned_card = None
+        elif self.mode in ("move", "run") and (self.mover.ghost or self.mover.dragging):
+            self.mover.clear()
+        else:
+            self.set_mode("move")
+
+    def set_mode(self, mode: Mode) -> None:
+        self.mode = mode
+        if mode in ("charge", "aim") or (mode == "shoot" and self._draft_ends_turn):
+            self.mover.clear()
+        if not self._why_not["move"] and mode != "shoot":
+            self.mover.set_running(mode == "run")
+
+    def press(self, at: Point) -> bool:
+        self.pinned_card = None
+        if not self.mover.holds(at) or self._enemy_at(at):
+            return False
+        if self.mode not in ("move", "run"):
+            self.set_mode("move")
+        if refusal := self._why_not["move"] or self.mover.grab(at, bool(self.desk.app.mods & pygame.KMOD_SHIFT)):
+            self.desk.refuse(refusal)
+        return True
+
+    def drag(self, at: Point) -> None:
+        self.mover.drag(at)
+
+    def release(self) -> None:
+        if self.mover.dragging:
+            self.mover.release()
+
+    def click(self, at: Point) -> None:
+        if target := self._enemy_at(at):
+            self._take(self._best(target))
+
+    def right_click(self, at: Point) -> None:
+        if target := self._enemy_at(at):
+            self.pinned_card = target
+        else:
+            super().right_click(at)
+
+    def turn(self, notches: int) -> None:
+        if self._why_not["move"]:
+            self.desk.refuse(self._why_not["move"])
+        else:
+            self.mover.turn(notches)
+
+    def draw_under(self, pen: Pen) -> None:
+        if self.mode in ("move", "run"):
+            self.mover.draw_under(pen)
+
+    def draw_over(self, pen: Pen) -> None:
+        target = self._target
+        if not self._why_not["move"] and (self.draft or not target):
+            self.mover.draw_over(pen)
+        if target:
+            draw_choice(self.desk, pen, self._best(target))
+        elif self.mode in ("move", "run", "shoot") and not self.engaged:
+            if self._prospects:
+                draw_prospects(pen, self.position, self._prospects, threats=bool(self.mover.ghost))
+            if not self.mover.ghost and self.mode == "move":
+                self._draw_targets(pen, "charge")
+        else:
+            self._draw_targets(pen, self.mode if self.mode in self._verbs else self._verbs[1])
+
+    def draw_cards(self, ui: Ui) -> None:
+        if target := self._target:
+            others = [self._choice(verb, target) for verb in self._verbs]
+            if chosen := draw_card(self.desk, ui, self._best(target), others, bool(self.pinned_card)):
+                self._take(chosen)
+            if ui.shortcut("D"):
+                self.pinned_card = None if self.pinned_card else target
+
+    @property
+    def _target(self) -> Unit | None:
+        return None if self.mover.dragging else self.pinned_card or self._enemy_at(self.desk.pointer)
+
+    @property
+    def _draft_ends_turn(self) -> bool:
+        return bool(self.mover.order and (self.mover.order.run or self._falling_back))
+
+    def _enemy_at(self, at: Point | None) -> Unit | None:
+        unit = self.desk.view.unit_at([*self.battle.units.values(), self.mover.ghost or self.unit], at) if at else None
+        return unit if unit and unit.side != self.unit.side else None
+
+    def _mode_action(self, mode: Mode) -> Action:
+        label = "Fall back" if mode == "move" and self._falling_back else mode.title()
+        tip = "Drag the unit clear of the enemy. That is its whole turn." if label == "Fall back" else _TIPS[mode]
+        return Action(
+            label, mode, mode[0].upper(), partial(self.set_mode, mode), tip, self._why_not.get(mode), mode == self.mode
+        )
+
+    def _choice(self, verb: Verb, target: Unit) -> Choice:
+        if (verb, target.id) not in self._choices:
+            # A charge and an aim take the place of a move.
+            choice = consider(self.battle if verb in ("charge", "aim") else self.position, verb, target)
+            if verb in ("shoot", "fight") and self._draft_ends_turn:
+                choice = choice._replace(outlook=Refusal(Rule.ROUND_TURN, "A run or a fall back is the whole turn."))
+            self._choices[verb, target.id] = choice
+        return self._choices[verb, target.id]
+
+    def _best(self, target: Unit) -> Choice:
+        """What a click does: the verb in hand, or else a fight, a shot or, with no move laid out, a charge."""
+        if self.mode != "move" and self.mode != "run":
+            return self._choice(self.mode, target)
+        if self.engaged:
+            return self._choice("fight", target)
+        shot = self._choice("shoot", target)
+        if shot.is_legal or self.draft:
+            return shot
+        charge = self._choice("charge", target)
+        return charge if charge.is_legal or not self.battle.profile(self.unit).shooting else shot
+
+    def _take(self, choice: Choice) -> None:
+        if isinstance(choice.outlook, Refusal):
+            self.desk.refuse(choice.outlook)
+        else:
+            self.desk.give(*(self.draft if choice.verb in ("shoot", "fight") else ()), choice.order)
+
+    def _end_turn(self) -> None:
+        self.release()
+        # A run ends the turn by itself, and so does a block's scattering.
+        ends_anyway = self._draft_ends_turn or (isinstance(self.mover, BlockMover) and self.mover.scatters)
+        self.desk.give(*self.draft, *([] if ends_anyway else [EndTurn()]))
+
+    def _moved(self) -> None:
+        ghost = self.mover.ghost
+        self._choices = {key: choice for key, choice in self._choices.items() if key[0] in ("charge", "aim")}
+        self.position = replace(self.battle.with_unit(ghost), has_moved=True) if ghost else self.battle
+        if not self.mover.dragging:
+            self.desk.jobs.start("targets", self._weigh_targets())
+        if "prospects" not in self.desk.jobs:
+            self._foresee()
+
+    def _foresee(self) -> None:
+        def seen(prospects: Prospects) -> None:
+            self._prospects = prospects
+            if self._foreseen is not (self.mover.ghost or self.unit):
+                self._foresee()
+
+        self._foreseen = self.mover.ghost or self.unit
+        self.desk.jobs.start("prospects", prospects_of(self.position, self._foreseen, not self._draft_ends_turn), seen)
+
+    def _weigh_targets(self) -> Work[None]:
+        """Greys each attack that has no target, with the nearest enemy's reason."""
+        enemies = enemies_nearest_first(self.battle, self.unit)
+        for verb in self._verbs:
+            outlooks = []
+            for enemy in enemies:
+                outlooks.append(self._choice(verb, enemy).outlook)
+                yield
+            refusals = [outlook for outlook in outlooks if isinstance(outlook, Refusal)]
+            self._why_not[verb] = refusals[0] if refusals and len(refusals) == len(outlooks) else None
+
+    def _draw_targets(self, pen: Pen, verb: Mode) -> None:
+        for (considered, _), choice in self._choices.items():
+            if considered == verb and not isinstance(choice.outlook, Refusal):
+                text = f"{verb.title()} {choice.outlook.odds.expected:.1f}"
+                pen.label(text, choice.target.centre, theme.TAPE, theme.ON_GOLD, 12, lift=-11)
+
+    def _summary(self) -> str:
+        if not self._prospects or not self.mover.ghost:
+            return ""
+        shots, shooters, chargers = self._prospects
+        targets = f"{counted(len(shots), 'target')} from here. " if self.battle.profile(self.unit).shooting else ""
+        return f"{targets}{len(shooters)} could shoot it, {len(chargers)} could charge it."

@@ -1,0 +1,126 @@
+"""Chooses the groups of a mob's divided attack."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from pygame import Rect
+
+from game.geometry.shapes import Point
+from game.rules.battle import Battle
+from game.rules.engine import Forecast
+from game.rules.orders import Fight, Group, Order, Shoot
+from game.rules.rule import Refusal, Rule, counted
+from game.rules.tape import engaged_with
+from game.rules.units import Unit
+from game.ui.battle.tools.band_mover import BandMover
+from game.ui.battle.tools.tool import Action, Desk, Errand
+from game.ui.kit import Ui, theme
+from game.ui.overlays.prospects import enemies_nearest_first, foresee
+from game.ui.table.pen import Pen
+
+_ROW = 34
+_MOST_ROWS = 7
+
+
+class Dividing(Errand):
+    """`position` is the battle after the move in `draft`."""
+
+    def __init__(
+        self, desk: Desk, mover: BandMover, position: Battle, attack: type[Shoot] | type[Fight], targets: list[Unit]
+    ) -> None:
+        super().__init__(desk)
+        self.mover, self.position, self.attack, self.targets = mover, position, attack, targets
+        self.size = len(mover.band.models)
+        self.troops = dict.fromkeys((target.id for target in targets), 0)
+        self.troops |= {targets[0].id: self.size - self.size // 2, targets[1].id: self.size // 2}
+        self._forecasts: dict[Group, Forecast | Refusal] = {}
+
+    @classmethod
+    def take_up(cls, desk: Desk, mover: BandMover) -> None:
+        """Or says why there is nothing to divide."""
+        battle, mob = desk.battle, mover.ghost or mover.band
+        position = replace(battle.with_unit(mob), has_moved=True) if mover.ghost else battle
+        attack = Fight if engaged_with(battle, mover.band) else Shoot
+        targets = [
+            enemy
+            for enemy in enemies_nearest_first(battle, mob)
+            if isinstance(foresee(position, attack(enemy.id)), Forecast)
+        ]
+        if mover.order and (mover.order.run or attack is Fight):
+            desk.refuse(Refusal(Rule.ROUND_TURN, "A run or a fall back is the whole turn."))
+        elif len(targets) < 2:
+            desk.refuse(
+                Refusal(Rule.MOB_DIVIDE, f"Dividing needs two targets, and the mob has {len(targets)} from here.")
+            )
+        else:
+            desk.use(cls(desk, mover, position, attack, targets))
+
+    @property
+    def spare(self) -> int:
+        return self.size - sum(self.troops.values())
+
+    @property
+    def prompt(self) -> str:
+        idle = f" {counted(self.spare, 'Troop')} not attacking." if self.spare else ""
+        return f"Click a target to send it one more Troop, and right-click for one fewer.{idle}"
+
+    @property
+    def problem(self) -> Refusal | None:
+        return Refusal(Rule.MOB_DIVIDE, "Send at least one Troop at a target.") if self.spare == self.size else None
+
+    def actions(self) -> list[Action]:
+        groups = tuple(Group(id, troops) for id, troops in self.troops.items() if troops)
+        draft: list[Order] = [self.mover.order] if self.mover.order else []
+        attack = partial(self.desk.give, *draft, self.attack(groups=groups))
+        return [self.cancel_action, Action("Attack", "divide", "Enter", attack, refusal=self.problem, primary=True)]
+
+    def click(self, at: Point) -> None:
+        if (unit := self.unit_at(at)) and unit.id in self.troops:
+            self._send(unit.id, self.troops[unit.id] + 1)
+
+    def right_click(self, at: Point) -> None:
+        if (unit := self.unit_at(at)) and unit.id in self.troops:
+            self._send(unit.id, self.troops[unit.id] - 1)
+
+    def draw_over(self, pen: Pen) -> None:
+        self.mover.draw_over(pen)
+        for target in self.targets:
+            if (forecast := self._forecast(target)) and forecast.attack:
+                pen.tape(*forecast.attack.tape, label=counted(self.troops[target.id], "Troop"))
+            for shape in target.footprint:
+                pen.outline(shape, theme.WHITE, 1.5)
+
+    def draw_cards(self, ui: Ui) -> None:
+        camera, rows = self.desk.view.camera, min(len(self.targets), _MOST_ROWS)
+        view, size = ui.inset(camera.rect, 10), Rect(0, 0, ui.px(440), ui.px(rows * (_ROW + 4) + 52))
+        units = [camera.rect_of(unit.bounds) for unit in (self.mover.band, *self.targets)]
+        corners = [
+            size.move_to(**{corner: getattr(view, corner)})
+            for corner in ("topleft", "topright", "bottomleft", "bottomright")
+        ]
+        body = ui.panel(min(corners, key=lambda rect: len(rect.collidelistall(units))), theme.POPUP)
+        ui.heading("Divide the attack", ui.cut_top(body, 24, 4), f"{self.size} Troops")
+        for target, row in ui.listing(body, "Groups", self.targets, _ROW, gap=4):
+            troops = self.troops[target.id]
+            if (
+                wanted := ui.stepper(ui.cut_right(row, 110, 8), f"at {target.name}", troops, 0, self.size, 1)
+            ) != troops:
+                self._send(target.id, wanted)
+            if (forecast := self._forecast(target)) and forecast.attack:
+                outlook = f"{forecast.attack.dice} dice, expect {forecast.odds.expected:.1f}"
+                row.width -= ui.text(outlook, row, theme.DETAIL, align="right").width + ui.px(6)
+            ui.text(target.name, row, theme.STRONG)
+
+    def _send(self, target: str, troops: int) -> None:
+        """With none to spare, the Troop comes from the largest other group."""
+        troops = max(0, min(self.size, troops))
+        if troops > self.troops[target] and not self.spare:
+            self.troops[max((id for id in self.troops if id != target), key=self.troops.__getitem__)] -= 1
+        self.troops[target] = troops
+
+    def _forecast(self, target: Unit) -> Forecast | None:
+        group = Group(target.id, self.troops[target.id])
+        if group not in self._forecasts:
+            self._forecasts[group] = foresee(self.position, self.attack(groups=(group,)))
+        forecast = self._forecasts[group]
+        return forecast if isinstance(forecast, Forecast) else None

@@ -1,0 +1,89 @@
+"""Chooses who forms a mob."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from game.geometry.shapes import Point, within
+from game.rules import engine, tape
+from game.rules.battle import Battle
+from game.rules.coherency import COHERENCY, chain_of
+from game.rules.kinds import mobs
+from game.rules.orders import FormMob
+from game.rules.rule import Refusal, Rule
+from game.rules.units import Band, Unit
+from game.ui.battle.tools.tool import Action, Desk, Errand
+from game.ui.kit import theme
+from game.ui.table.markers import draw_chain
+from game.ui.table.pen import Pen
+
+
+def within_call(battle: Battle, band: Band) -> list[Band]:
+    """The free Troops that a chain from this band could take in."""
+    free = [
+        unit for unit in battle.army(band.side) if isinstance(unit, Band) and not mobs.why_not_join(battle, band, unit)
+    ]
+    linked = [band]
+    for unit in linked:
+        linked += [
+            other for other in free if other not in linked and within(tape.distance(unit.bases, other.bases), COHERENCY)
+        ]
+    return linked[1:]
+
+
+def why_not_form(battle: Battle, band: Band) -> Refusal | None:
+    nobody = Refusal(Rule.MOB_FORM, 'No Troops of this profile within 2" are free to join.')
+    return mobs.why_not_join(battle, band, band) or (None if within_call(battle, band) else nobody)
+
+
+class Forming(Errand):
+    def __init__(self, desk: Desk, band: Band) -> None:
+        super().__init__(desk)
+        self.band = band
+        self.free = within_call(self.battle, band)
+        self.chosen = list(self.free)
+
+    @property
+    def order(self) -> FormMob:
+        return FormMob(tuple(band.id for band in self.chosen))
+
+    @property
+    def mob(self) -> Band:
+        return replace(self.band, kind="mob", models=sum((band.models for band in self.chosen), self.band.models))
+
+    @property
+    def prompt(self) -> str:
+        bonus = mobs.bonus_dice(self.battle, self.mob).amount
+        return f"Click Troops to leave them out or bring them in. A mob of {len(self.mob.models)} gets +{bonus} dice."
+
+    @property
+    def problem(self) -> Refusal | None:
+        return (
+            engine.check(self.battle, self.order)
+            if self.chosen
+            else Refusal(Rule.MOB_FORM, "Click the Troops that will join.")
+        )
+
+    def actions(self) -> list[Action]:
+        form = partial(self.desk.give, self.order)
+        return [self.cancel_action, Action("Form mob", "join", "Enter", form, refusal=self.problem, primary=True)]
+
+    def click(self, at: Point) -> None:
+        if unit := self.unit_at(at):
+            self.choose(unit)
+
+    def choose(self, unit: Unit) -> None:
+        if unit.side != self.band.side or unit is self.band:
+            return
+        if refusal := mobs.why_not_join(self.battle, self.band, unit):
+            self.desk.refuse(refusal)
+        elif unit in self.chosen:
+            self.chosen = [band for band in self.chosen if band is not unit]
+        elif isinstance(unit, Band):
+            self.chosen.append(unit)
+
+    def draw_over(self, pen: Pen) -> None:
+        draw_chain(pen, chain_of(self.battle, self.mob))
+        for band in self.free + self.chosen:
+            for base in band.bases:
+                pen.outline(base, theme.GOLD if band in self.chosen else theme.FAINT)

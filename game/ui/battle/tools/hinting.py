@@ -1,0 +1,66 @@
+"""Shows what the best computer player would do in the player's place, and why."""
+
+from functools import partial
+
+from game.ai.players import Decision
+from game.rules import engine
+from game.rules import events as ev
+from game.rules.units import Band, Unit
+from game.ui.battle.tools.tool import Action, Desk, Errand
+from game.ui.kit import theme
+from game.ui.table.pen import Pen
+
+ADVISER = "warlord"
+
+
+class Hinting(Errand):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.decision: Decision | None = None
+        self._events: list[ev.Event] = []
+        self._ghosts: dict[str, Unit] = {}
+        desk.app.thinker.ask(ADVISER, self.battle)
+
+    @property
+    def prompt(self) -> str:
+        return f"Hint: {self.decision.reason}" if self.decision else "The warlord is thinking..."
+
+    def actions(self) -> list[Action]:
+        if not self.decision:
+            return [self.cancel_action]
+        return [
+            self.cancel_action,
+            Action("Do it", "check", "Enter", partial(self.desk.give, *self.decision.orders), primary=True),
+        ]
+
+    def update(self) -> None:
+        if not self.decision and (decision := self.desk.app.thinker.poll()):
+            # Rehearsed with other dice, so that it gives nothing away.
+            battle, self.decision = self.battle.with_dice(0), decision
+            for order in decision.orders:
+                battle, events = engine.play(battle, order)
+                self._events += events
+                moved = {event.unit for event in events if isinstance(event, ev.Moved | ev.Marched | ev.Deployed)}
+                self._ghosts |= {id: battle.units[id] for id in moved if id in battle.units}
+            self.desk.app.redraw()
+
+    def draw_over(self, pen: Pen) -> None:
+        for event in self._events:
+            match event:
+                case ev.Moved():
+                    for points in event.paths.values():
+                        pen.line(points, theme.WHITE, 1, cased=False)
+                case ev.Marched():
+                    pen.arrow([pose.at for pose in event.poses])
+                case ev.Attacked():
+                    pen.tape(*event.attack.tape, label=event.attack.how.title())
+                case ev.Aimed():
+                    pen.label("Aim", self.battle.units[event.target].centre, theme.TAPE, theme.ON_GOLD)
+                case ev.MobSplit() if isinstance(mob := self.battle.units.get(event.unit), Band):
+                    part_of = {id: number for number, part in enumerate(event.parts.values(), 1) for id in part}
+                    for model in mob.models:
+                        pen.label(str(part_of[model.id]), model.at, theme.TAPE, theme.ON_GOLD, 10)
+        for ghost in self._ghosts.values():
+            self.desk.view.draw_units(pen, [ghost], ghost=True)
+            for shape in ghost.footprint:
+                pen.outline(shape, theme.WHITE, 1.2, 0.0)

@@ -1,0 +1,181 @@
+"""What the active unit could do to an enemy, and the tape and the card that show it."""
+
+import math
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+from pygame import Rect
+
+from game.geometry.shapes import between, bounds_of, span
+from game.rules import engine, tape
+from game.rules.battle import Battle
+from game.rules.engine import Forecast
+from game.rules.kinds.squads import measured_at
+from game.rules.movement.marching import Manoeuvre
+from game.rules.orders import Aim, Charge, Fight, Order, Shoot
+from game.rules.rule import Refusal
+from game.rules.units import Band, Unit
+from game.ui.battle.tools.block_mover import draw_manoeuvre
+from game.ui.battle.tools.tool import Desk
+from game.ui.cards import odds as card
+from game.ui.kit import Run, Ui, theme
+from game.ui.overlays.prospects import foresee
+from game.ui.table.pen import DANGER, Pen
+from game.ui.table.view import TableView
+
+Verb = Literal["shoot", "fight", "charge", "aim"]
+_PADDING = 12
+_FOOT = 24
+_WIDE = 420
+
+
+class Choice(NamedTuple):
+    """One thing to do to a target, in the battle as the draft would leave it."""
+
+    verb: Verb
+    battle: Battle
+    order: Order
+    target: Unit
+    outlook: Forecast | Refusal
+
+    @property
+    def is_legal(self) -> bool:
+        return isinstance(self.outlook, Forecast)
+
+
+def consider(battle: Battle, verb: Verb, target: Unit) -> Choice:
+    if verb != "aim":
+        order = Shoot(target.id) if verb == "shoot" else Fight(target.id) if verb == "fight" else Charge(target.id)
+        return Choice(verb, battle, order, target, foresee(battle, order))
+    # An aim's odds are those of the shot that it prepares.
+    assert battle.active
+    aiming = battle.with_unit(replace(battle.active, aiming_at=target.id))
+    return Choice(
+        verb, battle, Aim(target.id), target, engine.check(battle, Aim(target.id)) or foresee(aiming, Shoot(target.id))
+    )
+
+
+def draw_choice(desk: Desk, pen: Pen, choice: Choice) -> None:
+    """The tape from where the rules measure; for a charge, where everyone would end."""
+    unit, target, outlook = choice.battle.active, choice.target, choice.outlook
+    assert unit
+    for shape in target.footprint:
+        pen.outline(shape, theme.WHITE if choice.is_legal else theme.FAINT, 1.5)
+    if isinstance(outlook, Refusal):
+        ranged = choice.verb in ("shoot", "aim")
+        ends = (measured_at(unit), measured_at(target)) if ranged else (unit.footprint, target.footprint)
+        pen.tape(*span(*tape.nearest_pair(*ends)), "#b9b2a4")
+    elif isinstance(outlook.approach, Manoeuvre):
+        draw_manoeuvre(desk, pen, outlook.approach)
+    elif outlook.approach:
+        band, moved = outlook.approach
+        for points in moved.paths.values():
+            pen.line(points, DANGER, 1.5, cased=False)
+        desk.view.draw_ghosts(pen, band, [model for model in band.models if model.id in moved.paths])
+    elif outlook.attack:
+        pen.tape(*outlook.attack.tape)
+        if isinstance(target, Band) and target.leader and choice.verb != "fight":
+            pen.outline(target.head.base, theme.TAPE, 3)
+
+
+def draw_card(desk: Desk, ui: Ui, choice: Choice, others: Sequence[Choice], pinned: bool) -> Choice | None:
+    """A pinned card shows its workings and has buttons. Returns the choice whose button was pressed."""
+    outlook, width = choice.outlook, _WIDE if pinned else card.WIDTH
+    attack = outlook.attack if isinstance(outlook, Forecast) else None
+    message = outlook.message if isinstance(outlook, Refusal) else "The block would scatter on the way."
+    rows = card.workings(choice.battle, attack) if attack and pinned else []
+    top = (
+        card.HEIGHT
+        if attack
+        else 26 + ui.paragraph_height(message, ui.px(width - 2 * _PADDING)) / ui.scale + card.ROW * pinned
+    )
+    height = top + card.ROW * len(rows) + 6 * bool(rows) + (42 if pinned else _FOOT) + 2 * _PADDING
+    rect = _clear_spot(desk.view, choice, ui.px(width), ui.px(height), ui.px(30))
+    ui.glow(rect, reach=12)
+    if pinned:
+        ui.panel(rect, theme.POPUP)
+    else:
+        ui.box(rect, theme.POPUP)
+    body = ui.inset(rect, _PADDING)
+    head = ui.cut_top(body, top, 6 * bool(rows))
+    if attack and isinstance(outlook, Forecast):
+        card.draw_odds(
+            ui,
+            head,
+            choice.battle,
+            attack,
+            outlook.odds,
+            "Aim, then shoot" if choice.verb == "aim" else attack.how.title(),
+        )
+    else:
+        ui.text(
+            f"Cannot {choice.verb}" if isinstance(outlook, Refusal) else "Charge",
+            ui.cut_top(head, 20, 6),
+            theme.LABEL,
+            theme.WARNING,
+        )
+        ui.paragraph(message, head)
+        if (
+            pinned
+            and isinstance(outlook, Refusal)
+            and ui.link(outlook.rule, ui.cut_bottom(head, card.ROW), align="right")
+        ):
+            desk.open_rule(outlook.rule)
+    if rule := card.draw_workings(ui, body, rows):
+        desk.open_rule(rule)
+    if pinned:
+        return _draw_buttons(ui, ui.cut_bottom(body, 32), choice, others)
+    _draw_foot(ui, ui.cut_bottom(body, _FOOT - 6), choice, others)
+    return None
+
+
+def _draw_foot(ui: Ui, foot: Rect, choice: Choice, others: Sequence[Choice]) -> None:
+    foot.width -= ui.text([Run("D", theme.INK, theme.KEY), Run(" details")], foot, theme.SMALL, align="right").width
+    runs = [Run("Click", theme.INK, theme.KEY), Run(f" {choice.verb}    ")] * choice.is_legal
+    for other in others:
+        if other.verb != choice.verb and other.verb != "aim" and isinstance(other.outlook, Forecast):
+            runs += [
+                Run(other.verb[0].upper(), theme.INK, theme.KEY),
+                Run(f" {other.verb}: {other.outlook.odds.expected:.1f}"),
+            ]
+    ui.text(runs, foot, theme.SMALL)
+
+
+def _draw_buttons(ui: Ui, foot: Rect, choice: Choice, others: Sequence[Choice]) -> Choice | None:
+    chosen = None
+    for other, place in zip(others, ui.columns(foot, len(others), 6), strict=True):
+        why_not = other.outlook.message if isinstance(other.outlook, Refusal) else None
+        if ui.button(
+            place, f"{other.verb.title()} now", icon=other.verb, primary=other.verb == choice.verb, disabled=why_not
+        ):
+            chosen = other
+    return chosen
+
+
+def _clear_spot(view: TableView, choice: Choice, width: int, height: int, gap: int) -> Rect:
+    """Beside the tape, hiding as little of the armies as it can and none of the two units concerned."""
+    camera, unit, target = view.camera, choice.battle.active, choice.target
+    assert unit
+    ends = [camera.rect_of(each.bounds.grown(0.6)) for each in (unit, target)]
+    line = camera.to_screen(unit.centre), camera.to_screen(target.centre)
+    others = [camera.rect_of(each.bounds) for each in view.in_view(choice.battle.units.values())]
+    middle = camera.to_screen(between(unit.centre, target.centre, 0.6))
+    anchors = [camera.rect_of(bounds_of([between(unit.centre, target.centre, 0.5)])), ends[1], ends[0].union(ends[1])]
+    spots = []
+    for anchor in anchors:
+        around = anchor.inflate(width + 2 * gap, height + 2 * gap)
+        for x in (around.left, around.centerx, around.right):
+            spots += [
+                Rect(0, 0, width, height).move_to(center=(x, y)).clamp(camera.rect)
+                for y in (around.top, around.centery, around.bottom)
+            ]
+
+    def hidden(spot: Rect, rects: Sequence[Rect]) -> int:
+        return sum((part := spot.clip(rect)).width * part.height for rect in spot.collideobjectsall(list(rects)))
+
+    def badness(spot: Rect) -> float:
+        across_tape = bool(spot.inflate(gap * 2, gap).clipline(*line)) * width * height
+        return 30 * hidden(spot, ends) + hidden(spot, others) + across_tape + 25 * math.dist(spot.center, middle)
+
+    return min(spots, key=badness)

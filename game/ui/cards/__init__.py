@@ -1,0 +1,1 @@
+"""The cards and panels that stand round the table."""

@@ -1,0 +1,38 @@
+"""The battle log, newest last, with every rule a link."""
+
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from game.rules.rule import Rule
+from game.ui.kit import Run, Ui, theme
+from game.ui.words import Line
+
+_LATEST = theme.Finish("#2a251e", theme.BRASS)
+
+
+def draw_log(ui: Ui, rect: Rect, log: Sequence[Line], note: str = "") -> Rule | None:
+    """The rule whose link was clicked, if any."""
+    rect, clicked = rect.copy(), None
+    ui.heading("Battle log", ui.cut_top(rect, 24, 4), note)
+    for line, row in ui.listing(rect, "Log", log, 48, gap=4, follow=True):
+        ui.box(row, _LATEST if line is log[-1] else theme.CARD)
+        ui.area(row, "Log entry", tip=f"{line.subject} {line.deed}\n{line.detail}".strip())
+        inner = ui.inset(row, 8, 4)
+        emblem = ui.cut_left(inner, 14, 6)
+        top, bottom = ui.rows(inner, 2, 0)
+        if line.side:
+            ui.badge(line.side, (emblem.centerx, top.centery), size=14)
+        else:
+            ui.diamond((emblem.centerx, top.centery))
+        if line.rule is None:
+            with ui.clipped(row):
+                ui.paragraph(line.detail, inner.move(0, ui.px(2)), theme.Style(12, "italic", theme.MUTED))
+            continue
+        colour = theme.SIDE_TEXT[line.side] if line.side else theme.GOLD
+        ui.text([Run(line.subject, colour, theme.STRONG), Run(f" {line.deed}")], top)
+        link = ui.cut_right(bottom, ui.text_width(line.rule, theme.SMALL) / ui.scale + 1, 6)
+        ui.text(line.detail, bottom, theme.SMALL)
+        if ui.link(line.rule, link, tip="Open this rule"):
+            clicked = line.rule
+    return clicked

@@ -1,0 +1,144 @@
+"""A unit's card, and its row in a roster."""
+
+from pygame import Rect
+
+from game.art.studio import Studio
+from game.content.factions import profile_name
+from game.rules.battle import Battle
+from game.rules.coherency import chain_of
+from game.rules.kinds import mobs, squads
+from game.rules.kinds.hordes import full_resolve
+from game.rules.profiles import Weapon
+from game.rules.rule import counted, inches
+from game.rules.survey import are_stragglers
+from game.rules.tape import statuses
+from game.rules.units import Band, Block, Unit
+from game.ui import words
+from game.ui.kit import Run, Ui, theme
+from game.ui.table.figures import emblem_of, miniatures_of
+
+HEIGHT = 262
+_TURF = theme.Finish("#56663a", theme.LINE, "#3d4a2b", 3)
+_STATUS = {"aiming": "Aiming", "pinned": "Pinned: cannot move", "fleeing": "Fleeing", "engaged": "Engaged"}
+
+
+def strength_of(battle: Battle, unit: Unit) -> tuple[int, int]:
+    """What it has left, and had: Resolve, a hero's Wounds, or models."""
+    if isinstance(unit, Block):
+        return unit.resolve, full_resolve(battle.profile(unit), unit.companies)
+    if unit.kind == "lone" and (wounds := battle.profile(unit).wounds) > 1:
+        return wounds - unit.head.wounds, wounds
+    if battle.profile(unit).role == "troop":
+        return len(unit.models), len(unit.models) + unit.losses
+    mustered = next((each for each in battle.scenario.units + battle.scenario.reserves if each.id == unit.id), unit)
+    return len(unit.models), max(len(unit.models), len(mustered.bases))
+
+
+def draw_roster_row(ui: Ui, row: Rect, studio: Studio, battle: Battle, unit: Unit, state: Run, selected: bool) -> bool:
+    """Whether it was clicked."""
+    clicked = ui.card(row, unit.name, selected=selected)
+    inner = ui.inset(row, 4)
+    frame = ui.cut_left(inner, inner.height / ui.scale, 8)
+    ui.box(frame, _TURF)
+    ui.stamp(studio.portrait(emblem_of(battle.scenario, unit), frame.height - 2), frame.center)
+    inner.width -= ui.px(4)
+    ui.strength(ui.inset(ui.cut_bottom(inner, 7), 0, 1), *strength_of(battle, unit), theme.SIDE_FILL[unit.side])
+    top, bottom = ui.rows(inner, (1.1, 1), 0)
+    ui.text(unit.name, top, theme.STRONG)
+    bottom.width -= ui.text([state], bottom, theme.SMALL, align="right").width
+    ui.text(words.describe(unit), bottom, theme.SMALL)
+    return clicked
+
+
+def draw_unit_card(ui: Ui, rect: Rect, studio: Studio, battle: Battle, unit: Unit, tag: str = "") -> None:
+    ui.box(rect, theme.PANEL)
+    body = rect.copy()
+    head = ui.cut_top(body, 38)
+    ui.box(head, theme.SIDE_HEADER[unit.side])
+    head = ui.inset(head, 12, 0)
+    if tag:
+        head.width -= ui.pill(tag, head.midright, align="right").width + ui.px(6)
+    ui.text(
+        unit.name, head, theme.NAME._replace(face="bold", size=18) if any(map(str.isdigit, unit.name)) else theme.NAME
+    )
+    body = ui.inset(body, 12, 8)
+    _draw_parade(ui, ui.cut_top(body, 62, 6), studio, battle, unit)
+    _draw_stats(ui, ui.cut_top(body, 48, 4), battle, unit)
+    for line, row in zip(_notes(battle, unit), ui.rows(body, 4, 0), strict=False):
+        ui.text(line, row, theme.DETAIL)
+        ui.area(row, "Note", tip="".join(run.text for run in line))
+
+
+def _draw_parade(ui: Ui, rect: Rect, studio: Studio, battle: Battle, unit: Unit) -> None:
+    ui.box(rect, _TURF)
+    *figures, foremost = [figure._replace(facing=0.0) for figure, _ in miniatures_of(battle.scenario, unit)[-7:]]
+    figures.insert(len(figures) // 2, foremost)
+    size = min(rect.height - ui.px(4), rect.width // len(figures))
+    for number, figure in enumerate(figures):
+        ui.stamp(studio.portrait(figure, size), (rect.centerx + (number - (len(figures) - 1) / 2) * size, rect.centery))
+
+
+def _draw_stats(ui: Ui, rect: Rect, battle: Battle, unit: Unit) -> None:
+    profile, (left, full) = battle.profile(unit), strength_of(battle, unit)
+    strength = (
+        "Resolve" if isinstance(unit, Block) else "Wounds" if unit.kind == "lone" and profile.wounds > 1 else "Models"
+    )
+    stats = [
+        (inches(profile.move), "Move", "Inches in a move. A run or a charge is twice that."),
+        (f"{profile.initiative:+}", "Initiative", "Added to a die each round, for the order of turns."),
+        (str(profile.defence), "Defence", "The Icons that an attack needs to hit it."),
+        (str(profile.resilience), "Resilience", "Damage must be more than this to wound."),
+        (f"{left}/{full}", strength, "What it has left."),
+    ]
+    for (value, name, tip), cell in zip(stats, ui.columns(rect, (1, 1.1, 1, 1.2, 1.15), 4), strict=True):
+        ui.box(cell, theme.CARD)
+        ui.area(cell, name, tip=tip)
+        top, bottom = ui.rows(ui.inset(cell, 1, 3), (1.5, 1), 0)
+        ui.text(value, top, theme.STAT._replace(size=19), align="centre")
+        ui.text(name, bottom, theme.SMALL._replace(size=11.5), align="centre")
+
+
+def _notes(battle: Battle, unit: Unit) -> list[list[Run]]:
+    profile = battle.profile(unit)
+    makeup = profile_name(unit.profile, profile)
+    if isinstance(unit, Band) and unit.leader and unit.head.profile != unit.profile:
+        makeup += f", led by {profile_name(unit.head.profile, battle.profile(unit.head))}"
+    traits = f" ({', '.join(profile.traits)})" if profile.traits else ""
+    each = "" if unit.kind in ("lone", "mob") else " each"
+    bonus = (
+        f" +{mobs.bonus_dice(battle, unit).amount} for the mob" if isinstance(unit, Band) and unit.kind == "mob" else ""
+    )
+    notes = [[Run(makeup, theme.INK), Run(traits)]]
+    if gun := profile.shooting:
+        notes.append(
+            [
+                Run(f"Shoots {inches(gun.range)}  ", theme.INK),
+                Run(f"{gun.short} dice near, {gun.long} far{bonus[:3].rstrip()}, {_harm(gun)}"),
+            ]
+        )
+    notes.append(
+        [
+            Run("Fights  ", theme.INK),
+            Run(f"{counted(profile.melee.dice, 'die', 'dice')}{each}{bonus}, {_harm(profile.melee)}"),
+        ]
+    )
+    return [*notes, _condition(battle, unit)]
+
+
+def _harm(weapon: Weapon) -> str:
+    return f"Shock {weapon.shock}" if weapon.shock else f"damage {weapon.damage}+{weapon.damage_dice}d"
+
+
+def _condition(battle: Battle, unit: Unit) -> list[Run]:
+    if unit.id not in battle.units:
+        return [Run("Waiting to deploy")]
+    worries = [_STATUS[status] for status in statuses(battle, unit)]
+    if unit.aiming_at:
+        worries[0] += f" at {battle.roster[unit.aiming_at].name}"
+    if isinstance(unit, Band):
+        deaf = len(unit.models) - len(squads.in_earshot(unit, unit.models))
+        worries += ["Stragglers"] * are_stragglers(battle, unit) + ["Owes a Resolve test"] * mobs.owes_test(unit)
+        worries += ["Chain broken"] * (not chain_of(battle, unit).holds) + [f"{deaf} out of earshot"] * bool(deaf)
+    if worries:
+        return [Run(", ".join(worries), theme.WARNING)]
+    return [Run('All within 2"' if unit.kind in ("squad", "mob") else "In good order", theme.GOOD)]

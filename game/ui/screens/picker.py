@@ -1,0 +1,111 @@
+"""Picks a scenario, and who plays each side."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from pygame import Rect
+
+from game.content.files import BadFile
+from game.content.library import own_scenarios
+from game.content.scenarios import bundled_scenarios, load_scenario, read_scenario_file
+from game.rules import victory
+from game.rules.battle import Battle, begin
+from game.rules.record import HUMAN
+from game.rules.rule import counted
+from game.rules.table import Side
+from game.ui import doors
+from game.ui.cards.players import draw_player_choice
+from game.ui.kit import Ui, theme
+from game.ui.screen import Screen
+from game.ui.table.view import TableView
+
+
+class _Entry(NamedTuple):
+    path: Path
+    name: str
+    note: str
+
+
+def _entries() -> list[_Entry]:
+    bundled = {path: read_scenario_file(path) for path in bundled_scenarios().values()}
+    smallest_first = sorted(bundled.items(), key=lambda each: (len(each[1].units), each[1].name))
+    entries = [
+        _Entry(path, file.name, f'{file.size[0]:g}" x {file.size[1]:g}", {counted(len(file.units), "unit")}')
+        for path, file in smallest_first
+    ]
+    own = [each for each in own_scenarios() if not each.content or each.content.units]
+    return entries + [_Entry(each.path, each.name, "Your own" if each.content else "Cannot be read") for each in own]
+
+
+class Picker(Screen):
+    def __init__(self) -> None:
+        self.players: dict[Side, str] = {"blue": HUMAN, "red": "regular"}
+        self.entries = _entries()
+
+    def opened(self) -> None:
+        self._pick(0)
+        # So that the computer's first turn does not wait for its process.
+        self.app.thinker.warm_up()
+
+    def resumed(self) -> None:
+        path = self.entries[self.picked].path
+        self.entries = _entries()
+        self._pick(next((number for number, entry in enumerate(self.entries) if entry.path == path), 0))
+
+    def draw(self, ui: Ui) -> None:
+        page = ui.rect
+        head, foot = ui.panel(ui.cut_top(page, 56), theme.BAR, 0), ui.panel(ui.cut_bottom(page, 60), theme.BAR, 10)
+        ui.text("Choose a battle", head, theme.TITLE, align="centre")
+        page = ui.inset(page, 20, 14)
+        listed = list(enumerate(self.entries))
+        for (number, entry), row in ui.listing(ui.cut_left(page, 320, 20), "Scenarios", listed, 62, reveal=self.picked):
+            if ui.card(row, entry.name, selected=number == self.picked):
+                self._pick(number)
+            top, bottom = ui.rows(ui.inset(row, 14, 8), 2, 0)
+            ui.text(entry.name, top, theme.Style(17, "bold"))
+            ui.text(entry.note, bottom, theme.DETAIL)
+        if step := ui.shortcut("Down") - ui.shortcut("Up"):
+            self._pick((self.picked + step) % len(self.entries))
+        if self._battle:
+            self._draw_briefing(ui, ui.cut_right(page, 400, 20), self._battle)
+            self._view.draw(ui, page, self._battle, markers=False)
+        else:
+            ui.paragraph(self._error, ui.panel(ui.centred(page, 640, 200), padding=20), theme.PROSE, theme.WARNING)
+        if ui.button(ui.cut_left(foot, 150), "Back", icon="left", key="Esc"):
+            self.app.pop()
+        why_not = None if self._battle else self._error
+        if (
+            ui.button(ui.cut_right(foot, 240), "To battle", icon="fight", key="Enter", primary=True, disabled=why_not)
+            and self._battle
+        ):
+            doors.start_battle(self.app, self._battle.scenario, dict(self.players))
+
+    def _draw_briefing(self, ui: Ui, rect: Rect, battle: Battle) -> None:
+        scenario, body = battle.scenario, ui.panel(rect, padding=18)
+        ui.text(scenario.name, ui.cut_top(body, 32, 6), theme.TITLE)
+        for side in ("red", "blue"):
+            place, units = (
+                ui.cut_bottom(body, 170, 8),
+                [unit for unit in (*scenario.units, *scenario.reserves) if unit.side == side],
+            )
+            ui.heading(
+                f"{side.title()} army",
+                ui.cut_top(place, 26, 2),
+                f"{counted(len(units), 'unit')}, {victory.points_at_start(battle, side)} points",
+            )
+            with ui.clipped(names := ui.cut_top(place, 58, 4)):
+                ui.paragraph(", ".join(unit.name for unit in units[:20]), names, theme.DETAIL)
+            self.players[side] = draw_player_choice(ui, place, side, self.players[side])
+        terms = f"{counted(scenario.rounds, 'round')}, {counted(len(scenario.objectives), 'objective')}."
+        text = f"{scenario.description}\n\n{terms}".strip()
+        with ui.scroll(body, "Briefing", ui.paragraph_height(text, body.width - ui.px(14), theme.PROSE)) as sheet:
+            ui.paragraph(text, sheet, theme.PROSE)
+
+    def _pick(self, number: int) -> None:
+        self.picked, self._error = number, ""
+        self._battle: Battle | None = None
+        try:
+            self._battle = begin(load_scenario(self.entries[number].path), 0)
+            self._view = TableView(self.app.studio, self._battle.scenario)
+        except BadFile as error:
+            self._error = str(error)

@@ -1,0 +1,120 @@
+"""The first screen."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import pygame
+from pygame import Event, Rect
+
+from game.content.saves.folder import latest_unfinished
+from game.content.scenarios import load_scenario
+from game.geometry.shapes import Bounds
+from game.rules.battle import begin
+from game.ui import doors
+from game.ui.kit import Ui, theme
+from game.ui.screen import Screen
+from game.ui.screens.options import Options
+from game.ui.table.view import TableView
+
+_CREDIT = "Rules after Wrath & Glory, Fantastic Battles and a 2009 homebrew skirmish game. Affiliated with none."
+_BACKDROP = "crossroads"
+_PANEL = theme.Finish("#1f1b17", None, "#120f0d", 0)
+
+
+class _Door(NamedTuple):
+    label: str
+    icon: str
+    key: str
+    go: Callable[[], object]
+    tip: str = ""
+
+
+class Title(Screen):
+    covers_window = True
+
+    def opened(self) -> None:
+        self._battle = begin(load_scenario(_BACKDROP), 0)
+        self._view = TableView(self.app.studio, self._battle.scenario)
+        self.resumed()
+
+    def resumed(self) -> None:
+        self._unfinished = latest_unfinished()
+
+    def handle(self, event: Event) -> None:
+        if event.type == pygame.DROPFILE:
+            doors.open_editor(self.app, Path(event.file))
+
+    def draw(self, ui: Ui) -> None:
+        table = ui.rect
+        column = ui.cut_left(table, 540)
+        self._draw_backdrop(ui, table)
+        ui.panel(column, _PANEL)
+        ui.rule((column.right - 1, 0), (column.right - 1, column.bottom), theme.BRASS)
+        body = ui.inset(column, 60, 24)
+        ui.paragraph(_CREDIT, ui.cut_bottom(body, 36), theme.SMALL, theme.FAINT)
+        first, rest = self._doors()
+        body = ui.centred(body, 420, 150 + 60 * len(first) + 50 * len(rest) // 2 + 20)
+        ui.text("Rank & Rabble", ui.cut_top(body, 70), theme.BANNER._replace(size=52), align="centre")
+        ui.text("Squads, mobs and hordes on one table", ui.cut_top(body, 26, 22), theme.PROSE, theme.MUTED, "centre")
+        line = ui.cut_top(body, 2, 30)
+        ui.rule(line.topleft, line.topright, theme.BRASS)
+        ui.diamond(line.midtop, 12)
+        places = [ui.cut_top(body, 50, 10) for _ in first]
+        ui.cut_top(body, 20)
+        places += [place for _ in rest[::2] for place in ui.columns(ui.cut_top(body, 40, 10), 2, 10)]
+        for number, (door, place) in enumerate(zip(first + rest, places, strict=True)):
+            if ui.button(place, door.label, icon=door.icon, key=door.key, tip=door.tip, primary=number == 0):
+                door.go()
+        if ui.shortcut("Enter"):
+            first[0].go()
+
+    def _doors(self) -> tuple[list[_Door], list[_Door]]:
+        """The ways into a battle, the likeliest first; and the rest, in pairs."""
+        app = self.app
+        first = [
+            _Door("Play a battle", "fight", "P", partial(doors.open_picker, app), "Against the computer, or a friend."),
+            _Door(
+                "Quick battle",
+                "dice",
+                "B",
+                partial(doors.quick_battle, app),
+                "A new table and two new armies, at once.",
+            ),
+            _Door("Skirmish", "flag", "S", partial(doors.open_skirmish, app), "Muster your own army, and deploy it."),
+        ]
+        guided = _Door(
+            "Learn to play",
+            "hint",
+            "L",
+            partial(doors.start_guided_battle, app),
+            "A guided first battle of about five minutes.",
+        )
+        first.insert(len(first) if app.settings.guided_battle_done else 0, guided)
+        if self._unfinished:
+            path, summary = self._unfinished
+            tip = f"{summary.scenario}, round {summary.round} of {summary.rounds}."
+            first.insert(0, _Door("Continue", "play", "C", partial(doors.continue_battle, app, path), tip))
+        return first, [
+            _Door("Rulebook", "book", "F1", partial(doors.open_rulebook, app), "Every rule, shown on the table."),
+            _Door("Saved battles", "folder", "V", partial(doors.open_saves, app), "Resume, replay or write a report."),
+            _Door(
+                "Table editor", "edit", "E", partial(doors.open_editor, app), "Lay out a table, or import a battlemap."
+            ),
+            _Door("Options", "gear", "O", partial(app.push, Options())),
+            _Door("Keys", "help", "?", partial(doors.open_help, app)),
+            _Door("Quit", "close", "Q", app.quit),
+        ]
+
+    def _draw_backdrop(self, ui: Ui, rect: Rect) -> None:
+        """A close view of a battle about to begin, which fills the rect whatever its shape."""
+        camera, (width, height) = self._view.camera, self._battle.scenario.table.size
+        ppi = 1.08 * max(rect.width / width, rect.height / height)
+        camera.place(rect)
+        half_width, half_height = rect.width / ppi / 2, rect.height / ppi / 2
+        camera.frame(
+            Bounds(width / 2 - half_width, height / 2 - half_height, width / 2 + half_width, height / 2 + half_height)
+        )
+        with self._view.drawing(ui, rect, framed=False) as pen:
+            self._view.draw_units(pen, self._battle.units.values())

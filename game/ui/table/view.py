@@ -1,0 +1,204 @@
+"""Draws a battle's table, and lets the player look about it."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from string import ascii_uppercase
+from typing import NamedTuple
+
+import pygame
+import shapely
+from msgspec.structs import replace
+from pygame import Event, Rect
+
+from game.art.studio import Studio
+from game.art.subjects import Miniature
+from game.geometry.shapes import Point, Polygon
+from game.rules import victory
+from game.rules.battle import Battle
+from game.rules.scenario import Scenario
+from game.rules.tape import statuses
+from game.rules.units import Band, Model, Unit
+from game.ui.kit import Painter, theme
+from game.ui.kit.keys import is_key
+from game.ui.table.camera import Camera
+from game.ui.table.figures import miniatures_of, scenery_of
+from game.ui.table.frame import FRAME, draw_frame
+from game.ui.table.markers import draw_huddle, draw_markers
+from game.ui.table.pen import Pen, region_of
+
+Layer = Callable[[Pen], object]
+_ZOOM_STEP = 1.2
+_PAN_KEYS = {"Left": (1, 0), "Right": (-1, 0), "Up": (0, 1), "Down": (0, -1)}
+_GRAB_PIXELS = 6
+
+
+class _Dressed(NamedTuple):
+    unit: Unit
+    facing: float | None
+    figures: list[tuple[Miniature, Point]]
+    huddle: tuple[Polygon, ...]
+
+
+class TableView:
+    """One for each table on show. `draw` does everything; `drawing` and the parts serve those who want less."""
+
+    def __init__(self, studio: Studio, scenario: Scenario) -> None:
+        self.studio, self.scenario = studio, scenario
+        self.camera = Camera(scenario.table.size)
+        self.scenery = scenery_of(scenario)
+        # Which way each band looks, once it has moved or attacked.
+        self.facings: dict[str, float] = {}
+        self._dressed: dict[str, _Dressed] = {}
+        self._marks: dict[str, list[str]] = {}
+        self._marked: Battle | None = None
+        self._holders: list[str | None] | None = None
+        self._grip: Point | None = None
+
+    def show_scenario(self, scenario: Scenario) -> None:
+        """Change the table or its profiles, and keep the camera if the size allows."""
+        if scenario.table.size != self.camera.size:
+            self.camera = Camera(scenario.table.size)
+        self.scenario, self.scenery, self._dressed = scenario, scenery_of(scenario), {}
+
+    def draw(
+        self,
+        painter: Painter,
+        rect: Rect,
+        battle: Battle,
+        *,
+        under: Layer | None = None,
+        over: Layer | None = None,
+        moving: Mapping[str, Unit] | None = None,
+        framed: bool = True,
+        markers: bool = True,
+    ) -> None:
+        """`under` draws beneath the miniatures and `over` above. `moving` stands in for units in motion."""
+        with self.drawing(painter, rect, framed) as pen:
+            if battle is not self._marked:
+                self._marked, self._marks, self._holders = battle, {}, None
+            self._draw_objectives(pen, battle)
+            if under:
+                under(pen)
+            units = self.in_view((battle.units | dict(moving) if moving else battle.units).values())
+            self.draw_units(pen, units, huddles=markers)
+            for unit in units if markers else ():
+                draw_markers(pen, battle, unit, [] if moving and unit.id in moving else self.marks_of(battle, unit))
+            if over:
+                over(pen)
+
+    @contextmanager
+    def drawing(self, painter: Painter, rect: Rect, framed: bool = True) -> Iterator[Pen]:
+        """Draws the bare table, and yields a pen that is clipped to it."""
+        camera = self.camera
+        camera.place(painter.inset(rect, FRAME) if framed else rect)
+        if framed:
+            draw_frame(painter, camera)
+        with painter.clipped(camera.table_rect.clip(camera.rect)):
+            if painter.surface.get_clip():
+                self.studio.draw_ground(painter.surface, self.scenery, camera.origin, camera.ppi)
+            yield Pen(painter, camera)
+
+    def in_view(self, units: Iterable[Unit]) -> list[Unit]:
+        left, top, right, bottom = self.camera.in_view.grown(2)
+        return [
+            unit
+            for unit in units
+            if (edge := unit.bounds).right > left and edge.left < right and edge.bottom > top and edge.top < bottom
+        ]
+
+    def draw_units(self, pen: Pen, units: Iterable[Unit], *, ghost: bool = False, huddles: bool = False) -> None:
+        if not pen.surface.get_clip():
+            return
+        (left, top), ppi, sprite_of = self.camera.origin, self.camera.ppi, self.studio.miniature
+        sprites = []
+        for unit in units:
+            facing = self.facings.get(unit.id)
+            dressed = None if ghost else self._dress(unit, facing)
+            if dressed and huddles:
+                draw_huddle(pen, unit.side, dressed.huddle)
+            for figure, (x, y) in dressed.figures if dressed else miniatures_of(self.scenario, unit, facing):
+                sprite = sprite_of(figure, ppi, ghost)
+                sprites.append(
+                    (sprite, (round(left + x * ppi - sprite.width / 2), round(top + y * ppi - sprite.height / 2)))
+                )
+        pen.surface.fblits(sprites)
+
+    def draw_ghosts(self, pen: Pen, band: Band, models: Sequence[Model]) -> None:
+        """Some of a band's models, where they might be."""
+        if models:
+            self.draw_units(pen, [replace(band, models=tuple(models))], ghost=True)
+        for model in models:
+            pen.outline(model.base, theme.GOLD if model.id == band.leader else theme.WHITE, 1.2, 0.0)
+
+    def marks_of(self, battle: Battle, unit: Unit) -> list[str]:
+        """Its statuses, and whether it has had its turn."""
+        if battle is not self._marked or unit.id not in self._marks:
+            waiting = battle.phase not in ("turn", "allocate") or any(turn.unit == unit.id for turn in battle.queue)
+            marks = [*statuses(battle, unit), *([] if waiting else ["acted"])]
+            if battle is not self._marked:
+                return marks
+            self._marks[unit.id] = marks
+        return self._marks[unit.id]
+
+    def unit_at(self, units: Iterable[Unit], at: Point) -> Unit | None:
+        """The unit with a base at that spot or within a few pixels; failing that, a band whose midst it is."""
+        grace = max(0.15, _GRAB_PIXELS / self.camera.ppi)
+        close = [unit for unit in units if _holds(unit, at, grace)]
+        gaps = [min(shape.gap_to(at) for shape in unit.footprint) for unit in close]
+        if close:
+            gap, unit = min(zip(gaps, close, strict=True), key=lambda pair: pair[0])
+            if gap <= (max(grace, 0.7) if isinstance(unit, Band) and unit.kind != "lone" else grace):
+                return unit
+        return None
+
+    def handle(self, event: Event, mouse: Point) -> bool:
+        """Zooms on the wheel and pans on any drag. Offer it what nothing else wanted; says if it took the event."""
+        camera = self.camera
+        if event.type == pygame.MOUSEWHEEL:
+            camera.zoom_about(mouse, _ZOOM_STEP ** max(-10, min(10, getattr(event, "precise_y", event.y))))
+        elif event.type == pygame.MOUSEBUTTONDOWN:
+            self._grip = event.pos
+        elif event.type == pygame.MOUSEMOTION and self._grip:
+            camera.pan((event.pos[0] - self._grip[0], event.pos[1] - self._grip[1]))
+            self._grip = event.pos
+        elif event.type == pygame.MOUSEBUTTONUP and self._grip:
+            self._grip = None
+        elif is_key(event, "+") or is_key(event, "=") or is_key(event, "-"):
+            camera.zoom_about(camera.rect.center, _ZOOM_STEP ** (-2 if is_key(event, "-") else 2))
+        elif is_key(event, "Home") or is_key(event, "0"):
+            camera.frame(glide=True)
+        elif way := next((way for key, way in _PAN_KEYS.items() if is_key(event, key)), None):
+            camera.pan((way[0] * camera.rect.width / 5, way[1] * camera.rect.height / 5))
+        else:
+            return False
+        return True
+
+    def _dress(self, unit: Unit, facing: float | None) -> _Dressed:
+        dressed = self._dressed.get(unit.id)
+        if dressed is None or dressed.unit is not unit or dressed.facing != facing:
+            huddle: tuple[Polygon, ...] = ()
+            if isinstance(unit, Band) and unit.kind == "mob":
+                hull = shapely.MultiPoint([model.at for model in unit.models]).convex_hull
+                huddle = region_of(hull.buffer(unit.head.radius + 0.3, 5))[0]
+            dressed = self._dressed[unit.id] = _Dressed(
+                unit, facing, miniatures_of(self.scenario, unit, facing), huddle
+            )
+        return dressed
+
+    def _draw_objectives(self, pen: Pen, battle: Battle) -> None:
+        if self._holders is None:
+            self._holders = [standing.side for standing in victory.standings(battle)]
+        style = theme.Style(max(9.0, self.camera.ppi * 0.62 / pen.painter.scale // 1), "bold")
+        for letter, at, holder in zip(ascii_uppercase, battle.scenario.objectives, self._holders, strict=False):
+            centre = self.camera.to_screen(at)
+            pen.painter.stamp(self.studio.objective(holder, self.camera.ppi), centre)
+            pen.painter.text(letter, centre, style, align="centre")
+
+
+def model_at(band: Band, at: Point) -> Model:
+    return min(band.models, key=lambda model: model.base.gap_to(at))
+
+
+def _holds(unit: Unit, at: Point, grace: float) -> bool:
+    left, top, right, bottom = unit.bounds
+    return left - grace <= at[0] <= right + grace and top - grace <= at[1] <= bottom + grace

@@ -1,0 +1,213 @@
+"""Events and units in the players' words."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from game.rules import events as ev
+from game.rules.battle import Battle
+from game.rules.record import Record
+from game.rules.rule import Rule, counted, inches
+from game.rules.scenario import Scenario
+from game.rules.table import Side, TerrainKind, opponent
+from game.rules.units import Band, Unit
+
+Harm = ev.DamageRolled | ev.Hurt | ev.Slain | ev.ResolveLost
+
+# Each kind of terrain's name, and what it does.
+TERRAIN: dict[TerrainKind, tuple[str, str]] = {
+    "wood": ("Wood", "Slows, +1 cover, screens"),
+    "ruin": ("Ruin", "Slows, +2 cover, screens"),
+    "wall": ("Low wall", "Slows, +1 cover behind it"),
+    "rough": ("Rough ground", 'Slows: 2" less to move'),
+    "water": ("Water", "Impassable"),
+    "building": ("Building", "Impassable, blocks sight"),
+    "rock": ("Rock", "Impassable, blocks sight"),
+}
+_MOVES = {
+    "move": "moves",
+    "run": "runs",
+    "charge": "charges",
+    "fall_back": "falls back",
+    "flee": "flees",
+    "about_face": "faces about",
+    "conform": "turns to its flank",
+    "reform": "reforms",
+    "square_up": "squares up",
+}
+_ATTACKS = {"shoot": "shoots at", "fight": "fights", "charge": "strikes"}
+# For each test: its name, and what passing and failing mean.
+TESTS = {
+    Rule.ATTACK_PIN: ("Discipline", "stands firm", "is pinned"),
+    Rule.MOB_RESOLVE: ("Resolve", "holds its nerve", "breaks and flees"),
+    Rule.MOB_FLEE: ("Rally", "rallies", "keeps running"),
+    Rule.MOB_STRAGGLERS: ("Stragglers' Resolve", "hangs on", "slinks off"),
+}
+_FATES = {
+    Rule.HORDE_RESOLVE: "scatters",
+    Rule.MOB_FLEE: "runs off the table",
+    Rule.MOB_STRAGGLERS: "is gone",
+}
+
+
+class Line(NamedTuple):
+    """A log entry: `subject` in its side's colour, then `deed`, over a `detail`."""
+
+    side: Side | None
+    subject: str
+    deed: str
+    detail: str
+    rule: Rule | None
+
+
+def describe(unit: Unit) -> str:
+    if isinstance(unit, Band):
+        return "Lone model" if unit.kind == "lone" else f"{unit.kind.title()} of {len(unit.models)}"
+    return f"{unit.kind.title()} of {unit.companies}"
+
+
+def objective_name(scenario: Scenario, number: int) -> str:
+    names = scenario.decor.objective_names
+    return names[number] if number < len(names) and names[number] else f"Objective {ascii_uppercase[number]}"
+
+
+def verdict(battle: Battle, ended: ev.BattleEnded) -> str:
+    """Why the battle ended as it did."""
+    if ended.winner == "draw":
+        return "The score is level, and so are the losses."
+    loser, score = opponent(ended.winner).title(), sorted(battle.score.values(), reverse=True)
+    return {
+        "wipe_out": f"{loser} has nothing left on the table.",
+        "army_broken": f"{loser} has lost more than three quarters of its army.",
+        "score": f"On objectives, {score[0]} to {score[1]}.",
+    }.get(ended.by, f"The score is level, and {loser} has lost more points.")
+
+
+def scenes(events: Sequence[ev.Event]) -> Iterator[list[ev.Event]]:
+    """The events in the lots that are told and shown together: a unit's harm, and the roll for initiative."""
+
+    def lot(event: ev.Event) -> object:
+        if isinstance(event, Harm):
+            return event.unit
+        return Rule.ROUND_INITIATIVE if isinstance(event, ev.InitiativeRolled | ev.RoundBegan) else id(event)
+
+    return (list(scene) for _, scene in groupby(events, lot))
+
+
+def lines(after: Battle, events: Sequence[ev.Event]) -> list[Line]:
+    """The log of an order. `after` supplies the names."""
+    told: list[Line] = []
+    for scene in scenes(events):
+        if isinstance(first := scene[0], Harm):
+            told.append(_about(after, first.unit, *harm_done(scene), scene[-1].rule))
+        else:
+            told += [line for event in scene if (line := _line(after, event))]
+    return told
+
+
+def reason_line(side: Side, reason: str) -> Line:
+    return Line(side, side.title(), "thinks:", reason, None)
+
+
+def log_of(record: Record, orders: int | None = None) -> list[Line]:
+    """The whole log, or that of the first so many orders."""
+    log: list[Line] = []
+    for number, entry in enumerate(record.entries[:orders]):
+        if entry.reason and (side := record.after(number).side_to_act):
+            log.append(reason_line(side, entry.reason))
+        log += lines(entry.after, entry.events)
+    return log
+
+
+def harm_done(scene: Sequence[ev.Event]) -> tuple[str, str]:
+    """A deed and its detail."""
+    rolls = [event for event in scene if isinstance(event, ev.DamageRolled)]
+    damage = ", ".join(str(roll.damage) for roll in rolls[:8]) + (", ..." if len(rolls) > 8 else "")
+    detail = f"Damage {damage} v Resilience {rolls[0].resilience}." if rolls else ""
+    slain = {event.model for event in scene if isinstance(event, ev.Slain)}
+    hurt = {event.model: event for event in scene if isinstance(event, ev.Hurt) and event.model not in slain}
+    if isinstance(last := scene[-1], ev.ResolveLost):
+        return f"loses {last.lost} Resolve", f"{detail} {last.left} left.".strip()
+    if slain:
+        return f"loses {counted(len(slain), 'model')}", detail or ("Removed by Shock." if "shock" in last.rule else "")
+    if hurt:
+        wounded = any(event.rule == Rule.ATTACK_DAMAGE for event in hurt.values())
+        return "is wounded" if wounded else "suffers Shock", detail
+    return "is unharmed", detail
+
+
+def initiative_detail(event: ev.InitiativeRolled) -> str:
+    if event.score is None:
+        return "Its leader rolled a 1, so it misses this round."
+    if event.leader_score is None:
+        return f"Rolled {event.dice[0]}, with Initiative {event.score - event.dice[0]}: {event.score}."
+    leader = f"Leader's die {event.dice[0]}: {event.leader_score}."
+    return f"{leader} Lowest die {min(event.dice)}: the squad acts at {event.score}."
+
+
+def _about(battle: Battle, unit: str, deed: str, detail: str, rule: Rule) -> Line:
+    listing = battle.roster[unit]
+    return Line(listing.side, listing.name, deed, detail, rule)
+
+
+def _line(battle: Battle, event: ev.Event) -> Line | None:
+    match event:
+        case ev.RoundBegan():
+            return Line(None, f"Round {event.round}", "begins", "Every unit rolls for initiative.", event.rule)
+        case ev.ObjectiveScored():
+            name, strength = objective_name(battle.scenario, event.objective), event.strength
+            detail = f"Strength: Blue {strength['blue']}, Red {strength['red']}."
+            if event.side:
+                return Line(event.side, event.side.title(), f"scores {name}", detail, event.rule)
+            return Line(None, name, "is contested", detail, event.rule) if strength["red"] else None
+        case ev.BattleEnded():
+            if event.winner == "draw":
+                return Line(None, "A draw", "", verdict(battle, event), event.rule)
+            return Line(event.winner, event.winner.title(), "wins", verdict(battle, event), event.rule)
+        case ev.Attacked():
+            attack, result = event.attack, counted(event.hits, "hit") if event.hits else "a miss"
+            detail = (
+                f"{counted(len(event.dice), 'die', 'dice')}: {counted(event.icons, 'Icon')} v {event.dn}, {result}."
+            )
+            return _about(
+                battle, attack.unit, f"{_ATTACKS[attack.how]} {battle.roster[attack.target].name}", detail, event.rule
+            )
+        case ev.RoundEnded() | ev.TurnBegan():
+            return None
+    told = _deed(battle, event)
+    return told and _about(battle, event.unit, *told, event.rule)
+
+
+def _deed(battle: Battle, event: ev.Event) -> tuple[str, str] | None:
+    match event:
+        case ev.Deployed():
+            return "deploys", ""
+        case ev.InitiativeRolled() if event.score is None:
+            return "misses its turn", "Its leader rolled a 1."
+        case ev.Moved() | ev.Marched():
+            distance = f" {inches(event.distance, 1)}" if event.distance else ""
+            return _MOVES[event.how] + distance, 'Slowed by terrain: 2" less.' if event.slowed else ""
+        case ev.Crossed():
+            cost = (
+                f"It costs them {event.own_loss} and {event.their_loss} Resolve." if event.own_loss else "At no cost."
+            )
+            return f"passes through {battle.roster[event.through].name}", cost
+        case ev.Tested():
+            name, passed, failed = TESTS[event.rule]
+            return passed if event.passed else failed, f"{name}: {counted(event.icons, 'Icon')} v DN {event.dn}."
+        case ev.Trampled():
+            return f"tramples {event.troops} of its own", "The Wrath die showed a 1."
+        case ev.Aimed():
+            return f"aims at {battle.roster[event.target].name}", "+2 Icons on its shots at them."
+        case ev.AimEnded():
+            return "stops aiming", ""
+        case ev.LeaderReplaced():
+            return "has a new leader", "The nearest goon takes over."
+        case ev.MobFormed():
+            return f"forms a mob of {event.troops}", ""
+        case ev.MobSplit():
+            return "splits", "Parts of " + ", ".join(str(len(part)) for part in event.parts.values()) + "."
+        case ev.UnitLost():
+            return _FATES.get(event.rule, "is destroyed"), ""
+    return None
