@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from game.ai.planning import deploying
-from game.ai.planning.walks import places_about
+from game.ai.planning.ranks import places_about
 from game.ai.players import Decision
 from game.geometry.shapes import Point, heading, shifted, towards
 from game.rules import engine, orders
@@ -87,5 +87,5 @@ def _wander(battle: Battle, unit: Unit, enemy: Point, luck: random.Random) -> Or
         steps.insert(luck.randrange(3), Step(sidestep=luck.uniform(-1, 1)))
         return orders.March(steering.cut_short(unit, steps[luck.randrange(2) :], reach * luck.uniform(0.6, 1)), run)
     goal = shifted(towards(unit.centre, enemy, reach / 2), heading(luck.uniform(0, 360)), luck.uniform(0, reach))
-    places = places_about(battle, unit, goal, run)
+    places = places_about(battle, unit, goal, run, insist=True)
     return orders.Move(places, run) if places else None

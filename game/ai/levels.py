@@ -7,7 +7,7 @@ from game.ai.chance import Chancer
 from game.ai.lookahead.rehearsal import Foresight, Rehearsal
 from game.ai.planning import deploying, mobs, squads, turns
 from game.ai.planning.outlook import Outlook, Temper
-from game.ai.planning.plans import Plan, best_plans, varied_plans
+from game.ai.planning.plans import Plan, best_plans, first_sound, varied_plans
 from game.ai.players import Decision, Player
 from game.rules.battle import Battle
 from game.rules.orders import Flee
@@ -56,7 +56,7 @@ def _rehearsed(outlook: Outlook, regroupings: list[Plan], foresight: Foresight) 
         if max(regrouped) > unchanged + _WORTH_REGROUPING:
             return regroupings[regrouped.index(max(regrouped))]
     merits = [outcome + foresight.instinct * plan.value for plan, outcome in zip(plans, outcomes, strict=False)]
-    return plans[merits.index(max(merits))]
+    return first_sound(plans[number] for number in sorted(range(len(plans)), key=lambda number: -merits[number]))
 
 
 PLAYERS: dict[str, Player] = {

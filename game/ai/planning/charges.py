@@ -2,16 +2,19 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
-from game.ai.pieces import Piece
 from game.ai.planning.marches import with_crossings
 from game.ai.planning.outlook import Outlook
 from game.ai.planning.plans import SAFER_IN_COMBAT, Idea, Plan, worth_of_place
+from game.ai.planning.ranks import places_against
 from game.ai.planning.strikes import single, weigh
 from game.geometry.shapes import room_ahead, towards
 from game.rules import engine, tape
 from game.rules.battle import Battle
+from game.rules.combat import attacks
+from game.rules.events import Attack
 from game.rules.movement import leave, marching
 from game.rules.movement.marching import Manoeuvre
 from game.rules.movement.walking import Walker
@@ -23,7 +26,7 @@ _WHEELS = sorted(range(-60, 61, 6), key=abs)
 _SCOUTS = 3
 
 
-def ideas(outlook: Outlook, battle: Battle, unit: Unit) -> Iterator[Idea]:
+def ideas(outlook: Outlook, battle: Battle, unit: Unit, sketchy: bool) -> Iterator[Idea]:
     me = outlook.me
     for foe in outlook.foes:
         away = math.dist(me.at, foe.at) - me.radius - foe.radius
@@ -32,25 +35,40 @@ def ideas(outlook: Outlook, battle: Battle, unit: Unit) -> Iterator[Idea]:
             flank = isinstance(foe.unit, Block) and tape.arc_of(foe.unit, unit.footprint) != "front"
             hope = me.blow_at(foe, charging=True) * (1.7 if flank else 1.25) - outlook.reprisal([foe])
             hope += outlook.standing(at, None, outlook.likely_claim(at)) + outlook.safety(at, 0) * SAFER_IN_COMBAT
-            yield Idea(hope, partial(_charge, outlook, battle, unit, foe), foe.unit.id)
+            yield Idea(hope, partial(_charge, outlook, battle, unit, foe.unit, sketchy), foe.unit.id)
 
 
-def _charge(outlook: Outlook, battle: Battle, unit: Unit, foe: Piece) -> Plan | None:
-    if not (_has_lane(battle, unit, foe.unit) if isinstance(unit, Block) else _has_way(battle, unit, foe.unit)):
+def _charge(outlook: Outlook, battle: Battle, unit: Unit, target: Unit, sketchy: bool) -> Plan | None:
+    if isinstance(unit, Block):
+        return _laid_out(outlook, battle, target) if _has_lane(battle, unit, target) else None
+    if not _has_way(battle, unit, target):
         return None
-    order = Charge(foe.unit.id)
+    if sketchy and tape.sees(battle, unit.bases, target.bases) and (places := places_against(battle, unit, target)):
+        arrived = unit.moved_to(places)
+        with suppress(Refusal):
+            sketch = _planned(outlook, battle, arrived, attacks.blow(battle, arrived, target, charging=True))
+            return sketch._replace(confirm=partial(_laid_out, outlook, battle, target))
+    return _laid_out(outlook, battle, target)
+
+
+def _laid_out(outlook: Outlook, battle: Battle, target: Unit) -> Plan | None:
     try:
-        attack, _, approach = engine.forecast(battle, order)
+        attack, _, approach = engine.forecast(battle, Charge(target.id))
     except Refusal:
         return None
     if attack is None or approach is None:
         return None
-    unit = approach.block if isinstance(approach, Manoeuvre) else approach.band
+    if isinstance(approach, Manoeuvre):
+        return with_crossings(outlook, _planned(outlook, battle, approach.block, attack), approach)
+    return _planned(outlook, battle, approach.band, attack)
+
+
+def _planned(outlook: Outlook, battle: Battle, arrived: Unit, attack: Attack) -> Plan:
     strike = single(battle, weigh(outlook, battle, attack))
-    met = [outlook.pieces[enemy.id] for enemy in tape.engaged_with(battle, unit)]
-    value = strike.value + worth_of_place(outlook, unit, engaged=True) - outlook.reprisal(met)
-    plan = Plan(value, (StopAiming(), order) if outlook.unit.aiming_at else (order,), strike.words, unit, strike)
-    return with_crossings(outlook, plan, approach) if isinstance(approach, Manoeuvre) else plan
+    met = [outlook.pieces[enemy.id] for enemy in tape.engaged_with(battle, arrived)]
+    value = strike.value + worth_of_place(outlook, arrived, engaged=True) - outlook.reprisal(met)
+    orders = (StopAiming(), strike.order) if outlook.unit.aiming_at else (strike.order,)
+    return Plan(value, orders, strike.words, arrived, strike)
 
 
 def _has_way(battle: Battle, band: Band, target: Unit) -> bool:
@@ -60,11 +78,7 @@ def _has_way(battle: Battle, band: Band, target: Unit) -> bool:
     for model in sorted(free, key=lambda model: math.dist(model.at, target.centre))[:_SCOUTS]:
         nearest = min(target.footprint, key=lambda shape: shape.gap_to(model.at))
         wish = towards(nearest.nearest(model.at), model.at, model.radius + tape.ENGAGEMENT - 0.1)
-        if (
-            math.dist(model.at, wish) <= walker.allowance(model)
-            and walker.fits(model, wish)
-            and walker.way(model, wish)
-        ):
+        if walker.fits(model, wish) and walker.way(model, wish):
             return True
     return False
 

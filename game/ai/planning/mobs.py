@@ -42,7 +42,8 @@ def _joined(outlook: Outlook, troops: Band) -> Plan | None:
     mob = engine.play(battle, order).battle.units[troops.id]
     rescue = any(are_stragglers(battle, band) for band in bands)
     others = bands[1].name if len(bands) == 2 else f"{len(bands) - 1} other bands"
-    why = f"form a mob of {len(mob.bases)} with {others}, {'so that none straggle' if rescue else 'for weight of numbers'}"
+    purpose = "so that none straggle" if rescue else "for weight of numbers"
+    why = f"form a mob of {len(mob.bases)} with {others}, {purpose}"
     absorbed = tuple((band.id, outlook.pieces[band.id].build.size) for band in bands[1:])
     return Plan(float(rescue), (order,), why, mob, losses=absorbed, regrouped=(mob,))
 

@@ -29,6 +29,8 @@ class Plan(NamedTuple):
     losses: tuple[tuple[str, int], ...] = ()
     # The mobs that a free action makes, whose turns are still to come.
     regrouped: tuple[Unit, ...] = ()
+    # Set if the plan is only a sketch. It gives the real one, or None if the rules refuse it.
+    confirm: Callable[[], "Plan | None"] | None = None
 
     @property
     def decision(self) -> Decision:
@@ -55,6 +57,10 @@ def best_plans(ideas: Iterable[Idea], wanted: int, patience: int) -> list[Plan]:
     return plans[:wanted]
 
 
+def first_sound(plans: Iterable[Plan]) -> Plan:
+    return next(sound for plan in plans if (sound := plan.confirm() if plan.confirm else plan))
+
+
 def varied_plans(ideas: Iterable[Idea], wanted: int) -> list[Plan]:
     """Plans that differ: each idea with the same motive as a better one has to be that much better than the rest."""
     seen: Counter[str] = Counter()
@@ -64,7 +70,7 @@ def varied_plans(ideas: Iterable[Idea], wanted: int) -> list[Plan]:
         seen[idea.motive] += 1
     plans: list[Plan] = []
     for tried, (_, idea) in enumerate(sorted(ranked, key=lambda pair: -pair[0])):
-        if len(plans) >= wanted or (plans and tried >= 2 * wanted):
+        if (len(plans) >= wanted or tried >= 2 * wanted) and not all(plan.confirm for plan in plans):
             break
         if (plan := idea.work_out()) and all(plan.orders != other.orders for other in plans):
             plans.append(plan)

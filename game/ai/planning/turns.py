@@ -30,7 +30,7 @@ def ideas(outlook: Outlook, thorough: bool) -> Iterator[Idea]:
         battle = battle.with_unit(unit)
     held = bool(outlook.engaged and leave.holding(battle, unit))
     if not held and not outlook.me.straggles:
-        yield from charges.ideas(outlook, battle, unit)
+        yield from charges.ideas(outlook, battle, unit, sketchy=thorough)
     if isinstance(unit, Block):
         yield from marches.ideas(outlook, battle, unit, held, thorough)
     else:

@@ -8,12 +8,11 @@ from typing import NamedTuple
 from game.ai.ground import ground_of
 from game.ai.planning.outlook import Outlook
 from game.ai.planning.plans import Idea, Plan, after_moving
-from game.geometry.shapes import Point, centroid, rotated, shifted, towards
+from game.ai.planning.ranks import places_about
+from game.geometry.shapes import Point, rotated, towards
 from game.rules.battle import Battle
-from game.rules.kinds import squads
-from game.rules.movement import formations, leave
-from game.rules.movement.placing import Places, finish
-from game.rules.movement.walking import Walker
+from game.rules.coherency import chain_of
+from game.rules.movement import leave
 from game.rules.orders import Move
 from game.rules.survey import SLOWING, survey
 from game.rules.units import Band
@@ -124,20 +123,8 @@ def _reach(outlook: Outlook, goal: Point, run: bool) -> float:
 
 
 def _walk(outlook: Outlook, battle: Battle, band: Band, spot: Spot, held: bool) -> Plan | None:
-    places = places_about(battle, band, spot.at, spot.run)
+    places = places_about(battle, band, spot.at, spot.run, insist=not chain_of(battle, band).holds)
     if not places:
         return None
     moved = band.moved_to(places)
     return after_moving(outlook, battle, moved, Move(places, spot.run), spot.why, not (spot.run or held))
-
-
-def places_about(battle: Battle, band: Band, centre: Point, run: bool) -> Places | None:
-    """A legal move towards that centre, in close order. None if the band can get nowhere."""
-    movers = squads.taking_part(battle, band)
-    shape = {model.id: model.at for model in movers}
-    middle = centroid(list(shape.values()))
-    if max([math.dist(middle, at) for at in shape.values()]) > 1.7 * movers[0].radius * math.sqrt(len(movers)) + 0.3:
-        shape = formations.drawn_up(band, movers, "clump", 0.0)
-    offset = shifted(centre, middle, -1)
-    places = finish(formations.shift(Walker(battle, band, run), {id: shifted(at, offset) for id, at in shape.items()}))
-    return places if places and any(math.dist(places[each.id], each.at) > 0.3 for each in movers) else None

@@ -1,0 +1,145 @@
+"""Finds a band legal places about a point, quickly: a dozen moves are tried for every one that is made."""
+
+import math
+from collections.abc import Iterable
+
+from game.geometry.shapes import SLACK, Point, rounded, shifted, towards
+from game.rules.battle import Battle
+from game.rules.coherency import COHERENCY, chain_of
+from game.rules.kinds import squads
+from game.rules.movement import formations
+from game.rules.movement.placing import Places, finish
+from game.rules.movement.walking import Walker
+from game.rules.survey import SLOWING, survey
+from game.rules.units import Band, Model, Unit
+
+Slot = tuple[int, int]
+_ELBOW_ROOM = 0.2
+# A model looks straight at so many slots, and the whole band at so many more by a way round.
+_GLANCES, _SEARCHES = 30, 4
+_SHUFFLE = 0.3
+
+
+def places_about(battle: Battle, band: Band, centre: Point, run: bool, insist: bool = False) -> Places | None:
+    """A legal move towards that centre, in close order. To `insist` is to try the slower placer too."""
+    ranks = _Ranks(Walker(battle, band, run), centre)
+    places = ranks.as_they_stand() or ranks.in_a_clump()
+    if places is None and insist:
+        offset = shifted(centre, band.centre, -1)
+        places = finish(formations.shift(ranks.walker, {each.id: shifted(each.at, offset) for each in ranks.movers}))
+    return places if places and any(math.dist(places[each.id], each.at) > _SHUFFLE for each in ranks.movers) else None
+
+
+def places_against(battle: Battle, band: Band, target: Unit) -> Places | None:
+    """About where a charge would put the band."""
+    nearest = min(target.footprint, key=lambda shape: shape.gap_to(band.centre)).nearest(band.centre)
+    return _Ranks(Walker(battle, band, doubled=True, closing=True), nearest).in_a_clump()
+
+
+def _honeycomb(rings: int) -> list[Slot]:
+    span = range(-rings, rings + 1)
+    return [(across, down) for across in span for down in span if abs(across + down) <= rings]
+
+
+_NEIGHBOURS, _NEAR, _AROUND = (_honeycomb(rings) for rings in (1, 2, 4))
+
+
+class _Ranks:
+    def __init__(self, walker: Walker, centre: Point) -> None:
+        self.walker, self.centre, self.band = walker, centre, walker.band
+        self.movers = squads.taking_part(walker.battle, self.band)
+        self._pitch = 2 * max([model.radius for model in self.band.models]) + _ELBOW_ROOM
+        self._index, self._searches = survey(walker.battle), _SEARCHES
+        self._courses = {model.profile: walker.course(model) for model in self.movers}
+
+    def as_they_stand(self) -> Places | None:
+        """The same shape, if it is a close one and nothing is in its way."""
+        band, walker = self.band, self.walker
+        spread = max([math.dist(band.centre, model.at) for model in band.models])
+        if len(self.movers) < len(band.models) or spread > 0.8 * self._pitch * math.sqrt(len(band.models)):
+            return None
+        reach = min([walker.allowance(model) for model in self.movers]) - 0.01
+        offset = shifted(
+            towards(band.centre, self.centre, min(reach, math.dist(band.centre, self.centre))), band.centre, -1
+        )
+        places = {}
+        for model in self.movers:
+            at = places[model.id] = rounded(shifted(model.at, offset))
+            if not (walker.fits(model, at) and self._goes_straight(model, at)):
+                return None
+        chain = chain_of(walker.battle, band.moved_to(places))
+        return places if chain.holds and all(link.gap >= -SLACK for link in chain.links) else None
+
+    def in_a_clump(self) -> Places | None:
+        """On a honeycomb: the rearmost first, since they set the pace, and each as near the centre as it gets."""
+        staying = [model for model in self.band.models if model not in self.movers]
+        if not all(self.walker.fits(model, model.at) for model in staying):
+            return None
+        rearmost, *others = sorted(self.movers, key=lambda model: -math.dist(model.at, self.centre))
+        reach = min(self.walker.allowance(rearmost), math.dist(rearmost.at, self.centre))
+        origin = staying[0].at if staying else towards(rearmost.at, self.centre, reach - 0.01)
+        # Neighbours but one must still be in coherency.
+        linked = (
+            _NEAR if 2 * self._pitch - 2 * min(model.radius for model in self.band.models) < COHERENCY else _NEIGHBOURS
+        )
+        spent = {(0, 0)} if staying else set()
+        free = self._slots(origin, (0, 0), linked if staying else _AROUND, spent)
+        places: Places = {}
+        for model in [rearmost, *others]:
+            slot = self._best_slot(model, free, spent)
+            if slot is None:
+                return None
+            places[model.id] = free.pop(slot)
+            spent.add(slot)
+            if len(places) == 1 and not staying:
+                free = {}
+            free |= self._slots(origin, slot, linked, spent | free.keys())
+        return places
+
+    def _slots(self, origin: Point, about: Slot, offsets: Iterable[Slot], known: set[Slot]) -> dict[Slot, Point]:
+        (x, y), pitch, rise = origin, self._pitch, self._pitch * math.sqrt(3) / 2
+        slots = [(about[0] + across, about[1] + down) for across, down in offsets]
+        return {
+            (across, down): (x + (across + down / 2) * pitch, y + down * rise)
+            for across, down in slots
+            if (across, down) not in known
+        }
+
+    def _best_slot(self, model: Model, free: dict[Slot, Point], spent: set[Slot]) -> Slot | None:
+        """Slots where no base fits are struck off as they are found."""
+        walker, reach, glances = self.walker, self.walker.allowance(model), _GLANCES
+        # Most slots beyond this would be out of reach.
+        if walker.can_be_slowed(model) and not self._index.is_clear(model.at, model.radius, SLOWING):
+            reach = walker.allowance(model, slowed=True)
+        in_reach = sorted(
+            [(math.dist(at, self.centre), slot) for slot, at in free.items() if math.dist(at, model.at) < reach]
+        )
+        for _, slot in in_reach:
+            at = free[slot] = rounded(free[slot])
+            if not walker.fits(model, at):
+                del free[slot]
+                spent.add(slot)
+            elif self._goes_straight(model, at) or self._goes_round(model, at, reach):
+                return slot
+            elif not (glances := glances - 1):
+                break
+        return None
+
+    def _goes_straight(self, model: Model, at: Point) -> bool:
+        walker, distance = self.walker, math.dist(model.at, at)
+        needs_good_going = distance > walker.allowance(model, slowed=True) and walker.can_be_slowed(model)
+        if needs_good_going and self._index.first_hit(model.at, at, model.radius, SLOWING) is not None:
+            return False
+        return distance <= walker.allowance(model) and self._courses[model.profile].is_clear(model.at, at)
+
+    def _goes_round(self, model: Model, at: Point, reach: float) -> bool:
+        """Only searches that fail count against the band's few."""
+        if (
+            not self._searches
+            or math.dist(model.at, at) > reach - 1
+            or self._courses[model.profile].is_clear(model.at, at)
+        ):
+            return False
+        found = self.walker.way(model, at) is not None
+        self._searches -= not found
+        return found
