@@ -97,6 +97,7 @@ def import_battlemap(path: Path, inches_per_cell: float = 1.0) -> Imported:
     outlines = walls.outlines(on_table, doors, size)
     _within(len(outlines), schema.MAX_TERRAIN_PIECES, path, "line_of_sight", "pieces of wall")
     _within(sum(len(each) for each in outlines), schema.MAX_TERRAIN_POINTS, path, "line_of_sight", "corners")
+    outlines = walls.without_doubles(outlines)
 
     made = f"Made {counted(len(outlines), 'piece')} of wall, and left {counted(len(doors), 'door')} open."
     notes = [made if outlines else "The map has no walls: paint its terrain in the editor."]

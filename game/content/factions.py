@@ -77,3 +77,9 @@ def profile_name(id: str, profile: Profile) -> str:
 def name_from(path: Path) -> str:
     """A name for something that has only a file."""
     return title(printable(path.stem.replace("-", " ")).strip()[:80]) or "Untitled"
+
+
+def faction_title(faction: str) -> str:
+    """The name of a faction, from its bundled id or its full path. Raises `BadFile`."""
+    path = find_faction(faction, Path(faction))
+    return read_faction(path).name or name_from(path)

@@ -129,6 +129,8 @@ def _tidied(data: object, kind: inspect.Type, file: Path | str, place: str) -> o
         case inspect.IntType() | inspect.FloatType(), int() | float() if not isinstance(data, bool):
             if _in_range(data, kind) and (isinstance(kind, inspect.FloatType) or data == int(data)):
                 return float(data) if isinstance(kind, inspect.FloatType) else int(data)
+        case inspect.IntType() | inspect.FloatType(), str() if data.isdigit():
+            raise BadFile(file, place, f"should be a number without quotes, not {shown(data)}")
     raise BadFile(file, place, f"should be {_wanted(kind)}, not {shown(data)}")
 
 

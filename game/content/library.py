@@ -60,6 +60,11 @@ def all_factions() -> list[Listed[FactionFile]]:
     return _listing(bundled_factions().values(), read_faction) + own_factions()
 
 
+def last_saved(shelf: Shelf, since: float) -> Path | None:
+    """The file most lately written, if any has been since that time."""
+    return max((path for path in _own(shelf) if os.path.getmtime(path) >= since), key=os.path.getmtime, default=None)
+
+
 def _own(shelf: Shelf) -> list[Path]:
     paths = own_folder(shelf).glob("[!.]*.[tT][oO][mM][lL]") if os.path.isdir(own_folder(shelf)) else ()
     return sorted(filter(os.path.isfile, paths), key=lambda path: path.name.casefold())

@@ -127,27 +127,34 @@ class _Roll:
             had = Counter(unit.profile for unit in self.units)
             ways = Counter(unit.profile for unit in choices)
             weights = [self._appeal(unit) / ways[unit.profile] / (1 + had[unit.profile]) ** 2 for unit in choices]
-            self._add(self.random.choices(choices, weights)[0])
+            self.units += self.random.choices(choices, weights)
+            self._pay(self.units[-1], 1)
 
     def top_up(self) -> None:
         """Spends what is left on making the smallest units larger."""
-        while growth := [index for index, unit in enumerate(self.units) if self._larger(unit)]:
-            unit = self.units.pop(min(growth, key=lambda index: size_of(self.units[index])))
-            larger = self._larger(unit) or unit
-            self._pay(unit, -1)
-            self._add(larger)
+        growing, self.units = self.units, []
+        while growing:
+            unit = min(growing, key=size_of)
+            growing.remove(unit)
+            if larger := self._larger(unit):
+                self._pay(unit, -1)
+                self._pay(larger, 1)
+                growing.append(larger)
+            else:
+                self.units.append(unit)
 
     def merit(self) -> float:
         if not self.units:
             return -math.inf
         count = len(self.units)
-        variety = len({unit.profile for unit in self.units}) / min(count, len(self.profiles))
+        fielded = {id for unit in self.units for id in (unit.profile, unit.leader) if id}
+        variety = min(1, len(fielded) / min(count, len(self.profiles)))
         shooting = sum(self.profiles[unit.profile].shooting is not None for unit in self.units) / count
         runts = sum(size_of(unit) < min(_GOOD_SIZES[unit.kind]) for unit in self.units) / count
         heroes = sum(unit.kind == "lone" for unit in self.units) / count
         unspent = self.points_left / self.limit
         # It takes three units to contest three objectives.
-        return min(count, 3) + variety - abs(shooting - 0.45) - runts - 4 * max(0, heroes - 0.2) - 20 * unspent
+        return min(count, 3) + variety - abs(shooting - 0.45) - runts - 2 * heroes - 20 * unspent
 
     def _appeal(self, unit: ArmyUnit) -> float:
         if unit.kind == "regiment" and "horde" in kinds_for(self.profiles[unit.profile]):
@@ -168,10 +175,6 @@ class _Roll:
 
     def _cost(self, unit: ArmyUnit) -> tuple[int, float, int]:
         return points_of(unit, self.profiles), area_taken(unit, self.profiles), size_of(unit)
-
-    def _add(self, unit: ArmyUnit) -> None:
-        self.units.append(unit)
-        self._pay(unit, 1)
 
     def _pay(self, unit: ArmyUnit, times: int) -> None:
         points, area, bases = self._cost(unit)

@@ -16,7 +16,8 @@ from game.rules.victory import FIRST_SCORING_ROUND
 
 def position_of(battle: Battle, name: str = "") -> Draft:
     """Every unit keeps its place, harm and status. Play starts afresh, at 0 : 0, for the rounds that were left."""
-    scenario, units = battle.scenario, [*battle.units.values(), *battle.reserves]
+    scenario, present = battle.scenario, battle.units | {unit.id: unit for unit in battle.reserves}
+    units = [present[id] for id in battle.roster if id in present]
     ids: dict[str, str] = {}
     for unit in units:
         ids[unit.id] = free_id(unit.id, ids.values())

@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from game.content.factions import check_profiles, profile_name, title
-from game.content.files import BadFile, convert, our_key, read_text, shown
+from game.content.files import BadFile, convert, our_key, printable, read_text, shown
 from game.content.schema import MAX_PROFILES, FactionFile
-from game.content.units import LONGEST_NAME
+from game.content.units import LONGEST_NAME, free_id
 from game.content.writing import slug, write_file
 from game.rules.profiles import Profile
 
@@ -67,17 +68,23 @@ def read_sheet(path: Path) -> Sheet:
     separator, header_row, header = _find_header(text, path)
     columns, notes = _columns(header, path, header_row)
     profiles: dict[str, Profile] = {}
-    headings = []
+    names, headings = set(), []
     for number, row in _rows(text, separator, path):
         if number <= header_row or not any(row) or row == header:
             continue
-        if sum(map(bool, row)) == 1 and separator not in "".join(row):
+        cells = {
+            columns[index]: " ".join(printable(cell).split()) for index, cell in enumerate(row) if index in columns
+        }
+        is_heading = sum(map(bool, row)) == 1 and separator not in "".join(row)
+        if is_heading or (slug(next(filter(None, row))[:20]) in ("total", "totals") and not cells.get("role")):
             headings.append(number)
             continue
         if any(row[len(header) :]):
             raise BadFile(path, f"row {number}", f"has more cells than the header; quote any that holds {separator!r}")
-        cells = {columns[index]: cell for index, cell in enumerate(row) if index in columns}
         id, profile = _profile(cells, path, number)
+        if id in profiles and not cells.get("id") and cells["name"].casefold() not in names:
+            id, profile = free_id(id, profiles, "_"), replace(profile, name=profile_name(id, profile))
+        names.add(cells["name"].casefold())
         if id in profiles:
             column = "id" if cells.get("id") else "name"
             raise BadFile(path, _place(number, column), f"an earlier row has this {column}, {shown(cells[column])}")
@@ -87,7 +94,7 @@ def read_sheet(path: Path) -> Sheet:
     if not profiles:
         raise BadFile(path, f"row {header_row}", "has no profiles under its header")
     if headings:
-        notes.append(f"Skipped rows with only one cell: {', '.join(map(str, headings[:20]))}.")
+        notes.append(f"Skipped rows that hold only a heading or a total: {', '.join(map(str, headings[:20]))}.")
     return Sheet(FactionFile(profiles=profiles), notes)
 
 
@@ -192,12 +199,12 @@ def _value(column: str, cell: str, path: Path, row: int) -> object:
         return _PLURALS.get(word, word)
     if column == "traits":
         return [trait for trait in dict.fromkeys(re.split(r"[\s,;|/+&]+", word)) if trait not in ("", "and")]
-    word = word.removeprefix("'").replace("\u2212", "-")
+    word = re.sub(r"(?<=\d) (?=\d{3}$)", "", word.removeprefix("'").replace("\u2212", "-"))
     if column in _LENGTHS:
         word = _INCHES.sub("", word).strip()
     elif re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", word):
         raise BadFile(path, _place(row, column), f"{cell!r} could be thousands or decimals; write it in digits alone")
-    if not re.fullmatch(r"[-+]?(\d{1,18}([.,]\d{0,18})?|[.,]\d{1,18})", word):
+    if not re.fullmatch(r"[-+]?(\d{1,18}([.,]\d{0,18})?|[.,]\d{1,18})(e[-+]?\d\d?)?", word):
         return cell
     number = float(word.replace(",", "."))
     return int(number) if number.is_integer() else number

@@ -33,6 +33,14 @@ def outlines(lines: Sequence[LineString], doors: Sequence[LineString], size: Poi
     return [outline for outline in dict.fromkeys(found) if not flaw(outline)]
 
 
+def without_doubles(walls: Sequence[Polygon]) -> list[Polygon]:
+    """Less those that lie wholly inside a larger one, as when a wall was drawn there and back."""
+    shapes = [shapely.Polygon(wall) for wall in walls]
+    tree = shapely.STRtree(shapes)
+    inner = {int(index) for shape in shapes for index in tree.query(shape, "covers") if shapes[index].area < shape.area}
+    return [wall for index, wall in enumerate(walls) if index not in inner]
+
+
 def clear_widths(doors: Sequence[LineString], walls: Sequence[Polygon]) -> list[float]:
     """The widest base that can stand in each door, which a wall alongside may narrow."""
     tree = shapely.STRtree([shapely.Polygon(wall) for wall in walls])
@@ -74,7 +82,7 @@ def _thickened(line: LineString) -> Iterator[shapely.Polygon]:
             # A pillar or a statue, in which no base could stand.
             grown = inside.buffer(THICKNESS / 2, join_style="mitre", mitre_limit=2)
             for part in parts(grown):
-                yield from parts(shapely.Polygon(part.exterior).simplify(2 * _STRAY))
+                yield from parts(shapely.Polygon(part.exterior).simplify(_STRAY))
             return
     for length in _lengths(LineString(line.simplify(_STRAY, preserve_topology=False).coords), _SEGMENTS_IN_PIECE):
         yield from _without_holes(length)

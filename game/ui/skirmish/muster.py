@@ -1,0 +1,272 @@
+"""The muster screen: a faction's profiles on the left, and the army made of them on the right."""
+
+from collections.abc import Callable
+from copy import copy
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+from pygame import Rect
+
+from game.content.armies import Army, points_of, save_army, size_of, unit_name
+from game.content.factions import profile_name
+from game.content.library import own_path
+from game.content.mustering import SIZES, kinds_for, leaders_for, recruit, resized
+from game.content.schema import MAX_UNITS_IN_ARMY, ArmyUnit
+from game.content.writing import free_path
+from game.rules.profiles import Profile, Weapon
+from game.rules.rule import counted, inches
+from game.rules.survey import MOST_STRAGGLERS
+from game.rules.table import Side
+from game.rules.units import Formation, Kind
+from game.ui.dialog import CANCEL, Answer, Dialog
+from game.ui.kit import Run, Ui, theme
+from game.ui.screen import Screen
+from game.ui.skirmish.choices import army_picker, portrait_of
+from game.ui.skirmish.parts import TURF, draw_portrait, draw_total, figure, page
+from game.ui.skirmish.picker import Choice, Picker, attempt
+from game.ui.skirmish.plan import Force, Plan
+
+_KINDS: dict[Kind, str] = {
+    "lone": "One model on its own.",
+    "squad": "A leader and goons, who pool their dice.",
+    "mob": "Troops who attack as one, with a bonus die for every two.",
+    "regiment": "1 to 4 companies, in line or column.",
+    "horde": "6 or 8 irregular companies, two deep, with extra dice to the front.",
+}
+_FORMATIONS: dict[Formation, str] = {"line": "Line", "column": "Column"}
+_ON_PARADE = 12
+
+
+class Muster(Screen):
+    """Every change goes straight into the plan, and can be undone."""
+
+    def __init__(self, plan: Plan, side: Side) -> None:
+        self.plan, self.side = plan, side
+        self._before: list[Force] = []
+        self._newest: int | None = None
+
+    @property
+    def army(self) -> Army:
+        return self.plan.forces[self.side].army
+
+    def draw(self, ui: Ui) -> None:
+        top, body, bottom = page(ui, "Muster")
+        ui.badge(self.side, ui.cut_left(top, 24, 10).center, size=24)
+        ui.text(self.plan.forces[self.side].faction_name, top, theme.NAME, theme.SIDE_TEXT[self.side])
+        profiles, army = ui.columns(ui.centred(body, 1760, 9999), (9, 11), 16)
+        ui.heading("Profiles", ui.cut_top(profiles, 22, 8), "points for one model or company")
+        for id, row in ui.listing(profiles, "Profiles", list(self.army.profiles), 104):
+            self._draw_profile(ui, row, id, self.army.profiles[id])
+        self._draw_army(ui, army)
+        self._draw_buttons(ui, bottom)
+
+    def _change(self, change: Callable[[], object]) -> None:
+        self._before.append(copy(self.plan.forces[self.side]))
+        change()
+
+    def _set_units(self, units: tuple[ArmyUnit, ...]) -> None:
+        self._change(partial(self.plan.set_army, self.side, replace(self.army, units=units)))
+
+    def _put(self, index: int, *units: ArmyUnit) -> None:
+        """These in place of that one."""
+        self._set_units((*self.army.units[:index], *units, *self.army.units[index + 1 :]))
+
+    def _draw_profile(self, ui: Ui, row: Rect, id: str, profile: Profile) -> None:
+        ui.box(row, theme.CARD)
+        inner, name = ui.inset(row, 8), profile_name(id, profile)
+        draw_portrait(ui, ui.cut_left(inner, 88, 12), self.app.studio, figure(id, profile, self.side))
+        full = f"An army has at most {MAX_UNITS_IN_ARMY} units." if len(self.army.units) >= MAX_UNITS_IN_ARMY else None
+        for kind, place in zip(kinds_for(profile), ui.rows(ui.cut_right(inner, 128, 12), 2, 6), strict=False):
+            unit = recruit(id, kind)
+            tip = f"{_KINDS[kind]}\nAdds {size_of(unit)} for {points_of(unit, self.army.profiles)} points."
+            if ui.button(place, kind.title(), icon="plus", tip=tip, disabled=full):
+                self._newest = len(self.army.units)
+                self._set_units((*self.army.units, unit))
+        title = ui.cut_top(inner, 22, 2)
+        ui.text(str(profile.points), ui.cut_right(title, 56), theme.STAT, theme.GOLD, "right")
+        about = "   " + ", ".join((profile.role, *profile.traits)).capitalize()
+        ui.text([Run(name, style=theme.LABEL), Run(about, colour=theme.MUTED)], title, theme.DETAIL)
+        ui.text(_weapons(profile), ui.cut_bottom(inner, 20, 2), theme.DETAIL)
+        for (label, value), cell in zip(_stats(profile), ui.columns(inner, 6, 4), strict=False):
+            ui.box(cell, theme.WELL)
+            number, caption = ui.rows(ui.inset(cell, 1, 3), (5, 4), 0)
+            ui.text(value, number, theme.LABEL, align="centre")
+            ui.text(label, caption, theme.Style(11, colour=theme.MUTED), align="centre")
+
+    def _draw_army(self, ui: Ui, rect: Rect) -> None:
+        ui.heading("Army", ui.cut_top(rect, 22, 8), counted(len(self.army.units), "unit"))
+        body = ui.panel(rect, theme.PANEL, 12)
+        naming, total = ui.columns(ui.cut_top(body, 42, 12), 2, 24)
+        naming = ui.inset(naming, 0, 3)
+        empty = None if self.army.units else "There is nothing to save yet."
+        if ui.button(ui.cut_right(naming, 100, 8), "Save", icon="save", key="Ctrl+S", disabled=empty):
+            self._save()
+        name = ui.field(naming, "Name this army", self.army.name)
+        if name != self.army.name:
+            self.plan.set_army(self.side, replace(self.army, name=name))
+        draw_total(ui, total, self.army.points, self.plan.points, self.side)
+        if not self.army.units:
+            ui.text("Add units from the profiles on the left.", body, theme.ASIDE, align="centre")
+        for (index, unit), row in ui.listing(body, "Army", list(enumerate(self.army.units)), 84, reveal=self._newest):
+            self._draw_unit(ui, row, index, unit)
+
+    def _draw_unit(self, ui: Ui, row: Rect, index: int, unit: ArmyUnit) -> None:
+        profiles = self.army.profiles
+        ui.box(row, theme.CARD)
+        inner = ui.inset(row, 8)
+        if ui.button(ui.centred(ui.cut_right(inner, 34, 8), 34, 34), "Remove", icon="trash"):
+            self._put(index)
+        ui.text(str(points_of(unit, profiles)), ui.cut_right(inner, 52, 12), theme.STAT, theme.GOLD, "right")
+        self._draw_parade(ui, ui.cut_left(inner, inner.width / ui.scale - 400, 12), unit)
+        title, controls = ui.cut_top(inner, 30, 6), inner
+        self._draw_name(ui, title, index, unit)
+        if len(sizes := SIZES[unit.kind]) > 1:
+            box = ui.cut_left(controls, 116, 10)
+            size = ui.stepper(
+                box,
+                "companies" if unit.companies else "models",
+                size_of(unit),
+                sizes[0],
+                sizes[-1],
+                sizes[1] - sizes[0],
+            )
+            if size != size_of(unit):
+                self._put(index, resized(unit, size))
+        if unit.kind == "squad":
+            leader = profile_name(unit.leader, profiles[unit.leader]) if unit.leader else "one of their own"
+            if ui.button(controls, f"Leader: {leader}", tip="The squad uses its leader's Discipline."):
+                self.app.push(Picker("Who leads?", partial(self._leaders, index, unit)))
+        elif unit.kind == "regiment":
+            formation = ui.choice(ui.cut_left(controls, 170), _FORMATIONS, unit.formation)
+            if formation != unit.formation:
+                self._put(index, replace(unit, formation=formation))
+
+    def _draw_name(self, ui: Ui, rect: Rect, index: int, unit: ArmyUnit) -> None:
+        warning, profiles = self._warning(unit), self.army.profiles
+        kind = (
+            f"{unit.kind.title()}, {profile_name(unit.profile, profiles[unit.profile])}"
+            if unit.name
+            else unit.kind.title()
+        )
+        about = Run(f"   {warning or kind}", colour=theme.WARNING if warning else theme.MUTED)
+        pencil = ui.cut_right(rect, 26)
+        ui.text([Run(unit_name(unit, profiles), style=theme.LABEL), about], rect, theme.DETAIL)
+        ui.icon("edit", pencil.center, theme.GOLD if ui.hovering(pencil) else theme.FAINT, 16)
+        if ui.area(pencil, "Rename", tip="Give this unit a name."):
+            self.app.push(_Naming(unit.name, lambda name: self._put(index, replace(unit, name=name))))
+
+    def _draw_parade(self, ui: Ui, rect: Rect, unit: ArmyUnit) -> None:
+        ui.box(rect, TURF)
+        count, profiles = min(size_of(unit), _ON_PARADE), self.army.profiles
+        ranks = 2 if unit.kind == "horde" or count > 7 else 1
+        files = -(-count // ranks)
+        size = ui.px(28 if ranks == 2 else 56 if count == 1 else 42)
+        pitch = min(size, (rect.width - ui.px(8) - size) / max(1, files - 1))
+        for number in reversed(range(count)):
+            leads = number == 0 and unit.kind == "squad"
+            id = (leads and unit.leader) or unit.profile
+            rank, file = divmod(number, files)
+            at = rect.centerx + (file - (files - 1) / 2) * pitch, rect.centery + (rank - (ranks - 1) / 2) * size
+            ui.stamp(self.app.studio.portrait(figure(id, profiles[id], self.side, leads), size), at)
+
+    def _warning(self, unit: ArmyUnit) -> str:
+        if not self.plan.field.holds(self.side, unit, self.army.profiles):
+            return "Too big for the zone"
+        few = self.army.profiles[unit.profile].role == "troop" and size_of(unit) <= MOST_STRAGGLERS
+        return "So few are stragglers" if few and self.plan.options.stragglers else ""
+
+    def _leaders(self, index: int, unit: ArmyUnit) -> list[Choice]:
+        profiles, found = self.army.profiles, []
+        for leader in leaders_for(unit.profile, profiles):
+            id = leader or unit.profile
+            profile = profiles[id]
+            detail = f"{profile.points} points. Discipline {profile.discipline}, Initiative {profile.initiative}, "
+            found.append(
+                Choice(
+                    profile_name(id, profile) if leader else "One of their own",
+                    f"{detail}{counted(profile.wounds, 'Wound')}.",
+                    partial(self._put, index, replace(unit, leader=leader)),
+                    portrait_of(self.app, self.side, profiles, id),
+                    leader == unit.leader,
+                )
+            )
+        return found
+
+    def _draw_buttons(self, ui: Ui, bar: Rect) -> None:
+        if ui.button(ui.cut_left(bar, 180, 8), "Muster for me", icon="dice"):
+            self._change(partial(self.plan.muster, self.side))
+        if ui.button(ui.cut_left(bar, 170, 8), "Saved armies", icon="folder"):
+            load = partial(self.plan.set_army, self.side, saved=True)
+            self.app.push(army_picker(self.app, self.side, lambda army: self._change(partial(load, army))))
+        if ui.button(
+            ui.cut_left(bar, 110, 8), "Clear", icon="trash", disabled=None if self.army.units else "It is empty."
+        ):
+            self._set_units(())
+        nothing = None if self._before else "There is nothing to undo."
+        if ui.button(ui.cut_left(bar, 170, 20), "Undo", icon="undo", key="Ctrl+Z", disabled=nothing):
+            self.plan.forces[self.side] = self._before.pop()
+        if ui.button(ui.cut_right(bar, 210, 20), "Done", icon="check", key="Esc", primary=True):
+            self.app.pop()
+        if self.army.units:
+            ui.text(self.plan.why_not_army(self.side) or "", bar, colour=theme.WARNING, align="right")
+
+    def _save(self) -> None:
+        name = self.army.name.strip() or f"{self.plan.forces[self.side].faction_name}, {self.army.points} points"[-80:]
+        army, path = replace(self.army, name=name), own_path("armies", name)
+
+        def write(to: Path, overwrite: bool = False) -> None:
+            if attempt(self.app, "The army could not be saved", partial(save_army, army, to, overwrite)):
+                self.plan.set_army(self.side, army, saved=True)
+                self.app.toast(f"Saved {name}.")
+
+        if path != free_path(path):
+            both = Answer("Keep both", partial(write, free_path(path)))
+            over = Answer("Replace", partial(write, path, True), "Enter", primary=True)
+            self.app.push(Dialog("Replace the saved army?", f"There is already one called {name}.", CANCEL, both, over))
+        else:
+            write(path)
+
+
+class _Naming(Screen):
+    overlay = True
+
+    def __init__(self, name: str, keep: Callable[[str], object]) -> None:
+        self.name, self._keep = name, keep
+
+    def draw(self, ui: Ui) -> None:
+        body = ui.dialog("Name the unit", 520, 196)
+        self.name = ui.field(ui.cut_top(body, 36), "Such as Vane's Fusiliers", self.name, focus=True)
+        foot = ui.cut_bottom(body, 36)
+        if ui.button(ui.cut_right(foot, 150, 8), "Rename", key="Enter", primary=True):
+            self.app.pop()
+            self._keep(self.name.strip())
+        elif ui.button(ui.cut_right(foot, 130), "Cancel", key="Esc"):
+            self.app.pop()
+
+
+def _stats(profile: Profile) -> list[tuple[str, str]]:
+    own = {
+        "hero": [("Discipline", profile.discipline), ("Wounds", profile.wounds)],
+        "goon": [("Discipline", profile.discipline), ("Max Shock", profile.max_shock)],
+        "troop": [("Resolve", profile.resolve), ("Max Shock", profile.max_shock)],
+        "company": [("Resolve", profile.resolve)],
+    }
+    stats = [("Initiative", profile.initiative), ("Defence", profile.defence), ("Resilience", profile.resilience)]
+    return [("Move", inches(profile.move)), *((label, str(value)) for label, value in stats + own[profile.role])]
+
+
+def _weapons(profile: Profile) -> list[Run]:
+    def harm(weapon: Weapon) -> str:
+        return f"Shock {weapon.shock}" if weapon.shock else f"damage {weapon.damage}+{weapon.damage_dice}d"
+
+    runs = [
+        Run("Melee ", colour=theme.INK),
+        Run(f"{counted(profile.melee.dice, 'die', 'dice')}, {harm(profile.melee)}"),
+    ]
+    if gun := profile.shooting:
+        runs += [
+            Run("   Shoots ", colour=theme.INK),
+            Run(f"{inches(gun.range)}, {gun.short}/{gun.long} dice, {harm(gun)}"),
+        ]
+    return runs

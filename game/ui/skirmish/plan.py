@@ -1,0 +1,120 @@
+"""All that has been chosen for a skirmish so far. It draws nothing."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+from game.content.armies import Army, new_army
+from game.content.drafts import Draft, open_draft
+from game.content.factions import bundled_factions, faction_title
+from game.content.landscapes import generate_table, table_size_for
+from game.content.skirmishes import Battlefield
+from game.rules.record import HUMAN
+from game.rules.scenario import Options, Scenario
+from game.rules.table import SIDES, Side
+
+LAST_SEED = 9_999
+
+
+@dataclass
+class Force:
+    """One side. An army that the game mustered is mustered again as the battle changes; one `by_hand` never is."""
+
+    army: Army
+    faction_name: str
+    player: str
+    by_hand: bool = False
+    unsaved: bool = False
+
+
+class Plan:
+    """It starts ready to play: a generated table, two factions at random, and the player as Blue."""
+
+    def __init__(self, random: Random) -> None:
+        self.random = random
+        self.points, self.rounds, self.options = 500, 6, Options()
+        self.seed = random.randint(1, LAST_SEED)
+        self.table_file: Path | None = None
+        self.field = self._generated()
+        red, blue = random.sample(list(bundled_factions()), 2)
+        self.forces: dict[Side, Force] = {
+            "red": Force(new_army(red), faction_title(red), "regular"),
+            "blue": Force(new_army(blue), faction_title(blue), HUMAN),
+        }
+        self._muster_again()
+
+    @property
+    def players(self) -> dict[Side, str]:
+        return {side: force.player for side, force in self.forces.items()}
+
+    def why_not(self) -> str | None:
+        """What stands in the way of battle."""
+        reasons = (self.why_not_army(side) for side in reversed(SIDES))
+        return next(filter(None, reasons), None)
+
+    def why_not_army(self, side: Side) -> str | None:
+        force = self.forces[side]
+        if not force.army.units and not force.by_hand:
+            return f"Nothing of {force.faction_name} fits in {self.points} points and {side.title()}'s zone."
+        return self.field.why_not(side, force.army, self.points)
+
+    def scenario(self) -> Scenario:
+        """Raises `BadFile`."""
+        armies = {side: force.army for side, force in self.forces.items()}
+        return self.field.skirmish(armies, self.options, self.rounds)
+
+    def set_points(self, points: int) -> None:
+        before, self.points = table_size_for(self.points), points
+        if self.table_file is None and table_size_for(points) != before:
+            self.field = self._generated()
+        self._muster_again()
+
+    def generate_table(self, seed: int | None = None) -> None:
+        self.seed = self.random.randint(1, LAST_SEED) if seed is None else seed
+        self.table_file = None
+        self._move_to(self._generated())
+
+    def open_table(self, path: Path) -> None:
+        """Raises `BadFile`, and then nothing has changed."""
+        field = Battlefield(open_draft(path))
+        self.table_file = path
+        self._move_to(field)
+
+    def set_faction(self, side: Side, faction: str) -> None:
+        """A bundled id or a full path. Raises `BadFile`."""
+        force = self.forces[side]
+        force.army, force.faction_name = new_army(faction), faction_title(faction)
+        self.muster(side)
+
+    def set_army(self, side: Side, army: Army, saved: bool = False) -> None:
+        """Raises `BadFile` if one of its factions has gone."""
+        force = self.forces[side]
+        if army.factions != force.army.factions:
+            force.faction_name = " and ".join(map(faction_title, army.factions)) or army.name
+        force.army, force.by_hand, force.unsaved = army, True, bool(army.units) and not saved
+
+    def muster(self, side: Side) -> None:
+        force = self.forces[side]
+        nameless = Army("", force.army.factions, force.army.profiles)
+        force.army = self.field.muster(side, nameless, self.points, self.random.getrandbits(32))
+        force.by_hand = force.unsaved = False
+
+    def _generated(self) -> Battlefield:
+        return Battlefield(Draft(generate_table(self.seed, table_size_for(self.points))))
+
+    def _move_to(self, field: Battlefield) -> None:
+        """Armies that suited the last table, and suit this one, stay as they are."""
+        self.field = field
+        if any(self.why_not_army(side) or force.army.points < 0.9 * self.points for side, force in self.forces.items()):
+            self._muster_again()
+
+    def _muster_again(self) -> None:
+        mustered = [side for side in SIDES if not self.forces[side].by_hand]
+        for side in mustered:
+            self.muster(side)
+        # Where a small zone holds one army far below the limit, the other is held to match it.
+        weakest = min(force.army.points for force in self.forces.values())
+        if len(mustered) == len(SIDES) and 0 < weakest < 0.9 * self.points:
+            for side, force in self.forces.items():
+                matched = self.field.muster(side, force.army, weakest, self.random.getrandbits(32))
+                force.army = matched if force.army.points > weakest and matched.units else force.army

@@ -1,0 +1,246 @@
+"""The skirmish screen: two sides, and between them the table and the rules."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from random import Random
+
+import pygame
+from msgspec.structs import replace
+from pygame import Event, Rect
+
+from game.content.armies import points_of, read_army, unit_name
+from game.content.importing import import_file, kind_of
+from game.content.library import last_saved
+from game.geometry.shapes import centroid
+from game.rules.battle import begin
+from game.rules.rule import counted
+from game.rules.table import Side
+from game.ui import doors
+from game.ui.app import App
+from game.ui.cards import players
+from game.ui.dialog import Dialog, confirm
+from game.ui.kit import Ui, theme
+from game.ui.screen import Screen
+from game.ui.skirmish import choices
+from game.ui.skirmish.muster import Muster
+from game.ui.skirmish.parts import draw_portrait, draw_total, emblem, figure, makeup, page
+from game.ui.skirmish.picker import Picker, attempt
+from game.ui.skirmish.plan import LAST_SEED, Plan
+from game.ui.table.pen import Pen
+from game.ui.table.view import TableView
+
+_UNSAVED = "An army that was mustered by hand has not been saved."
+
+
+def open_skirmish(app: App, table: Path | None = None) -> None:
+    screen = Skirmish(Plan(Random()))
+    app.push(screen)
+    if table:
+        attempt(app, "This table cannot be used", partial(screen.plan.open_table, table))
+
+
+def quick_battle(app: App) -> None:
+    """The player against the computer, with armies and a table made for the occasion."""
+    _give_battle(app, Plan(Random()))
+
+
+def _give_battle(app: App, plan: Plan) -> None:
+    doors.start_battle(app, plan.scenario(), plan.players)
+
+
+class Skirmish(Screen):
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self._seed_text = str(plan.seed)
+        self._editing_since: float | None = None
+
+    def opened(self) -> None:
+        self._bare = begin(self.plan.field.scenario, 0)
+        self._view = TableView(self.app.studio, self._bare.scenario)
+        self.app.thinker.warm_up()
+
+    def resumed(self) -> None:
+        """A table that has just been saved in the editor is the one wanted."""
+        since, self._editing_since = self._editing_since, None
+        if since is not None and (saved := last_saved("scenarios", since)):
+            attempt(self.app, "This table cannot be used", partial(self.plan.open_table, saved))
+
+    def may_quit(self, quit_anyway: Callable[[], None]) -> bool:
+        # Once battle is joined, its own save holds the armies.
+        mustering = isinstance(self.app.screen, Skirmish | Muster | Picker)
+        unsaved = mustering and any(force.unsaved for force in self.plan.forces.values())
+        if unsaved:
+            self.app.push(confirm("Leave without saving?", _UNSAVED, "Leave", quit_anyway))
+        return not unsaved
+
+    def draw(self, ui: Ui) -> None:
+        top, body, bottom = page(ui, "Skirmish")
+        self._draw_limits(ui, top)
+        width = min(420, body.width / ui.scale * 0.25)
+        self._draw_side(ui, ui.cut_left(body, width, 14), "blue")
+        self._draw_side(ui, ui.cut_right(body, width, 14), "red")
+        self._draw_rules(ui, ui.cut_bottom(body, 62, 8))
+        self._draw_table(ui, body)
+        if ui.button(ui.cut_left(bottom, 140, 20), "Back", icon="left", key="Esc") and self.may_quit(self.app.pop):
+            self.app.pop()
+        why_not = self.plan.why_not()
+        if ui.button(
+            ui.cut_right(bottom, 210, 20), "To battle", icon="fight", key="Enter", primary=True, disabled=why_not
+        ):
+            attempt(self.app, "This battle cannot be played", partial(_give_battle, self.app, self.plan))
+        next_step = "Next, the players take turns to deploy a unit in their zones, Red first."
+        ui.text(why_not or next_step, bottom, theme.BODY, theme.WARNING if why_not else theme.MUTED, "right")
+
+    def handle(self, event: Event) -> None:
+        if event.type == pygame.DROPFILE:
+            attempt(self.app, "This file cannot be used", partial(self._bring, Path(event.file)))
+
+    def _bring(self, path: Path) -> None:
+        if kind_of(path) in ("battlemap", "picture"):
+            self._edit(path)
+            return
+        brought = import_file(path)
+        if brought.shelf == "scenarios":
+            self.plan.open_table(brought.path)
+        elif brought.shelf == "armies":
+            self._replacing("blue", partial(self.plan.set_army, "blue", read_army(brought.path), saved=True))
+        else:
+            self._replacing("blue", partial(self.plan.set_faction, "blue", brought.path.absolute().as_posix()))
+        self.app.push(Dialog("Imported", "\n".join(brought.notes + brought.warnings)))
+
+    def _edit(self, path: Path) -> None:
+        # A file's own clock may run a little behind.
+        self._editing_since = time.time() - 0.05
+        doors.open_editor(self.app, path)
+
+    def _draw_limits(self, ui: Ui, bar: Rect) -> None:
+        plan, room = self.plan, ui.centred(ui.rect, 560, 36).move_to(top=bar.top)
+        ui.text("Points a side", ui.cut_left(room, 130, 12), theme.HEADING, align="right")
+        box, step = ui.cut_left(room, 160, 20), 50 if plan.points < 1000 else 100
+        points = ui.stepper(box, "points", plan.points, 50, 5000, step)
+        if points != plan.points:
+            plan.set_points(points if points < 1000 else points // 100 * 100)
+        ui.text("Rounds", ui.cut_left(room, 90, 12), theme.HEADING, align="right")
+        plan.rounds = ui.stepper(ui.cut_left(room, 130), "rounds", plan.rounds, 2, 12, 1)
+
+    def _draw_side(self, ui: Ui, rect: Rect, side: Side) -> None:
+        plan, force = self.plan, self.plan.forces[side]
+        ui.box(rect, theme.PANEL)
+        head = ui.inset(ui.cut_top(rect, 42), 1)
+        ui.box(head, theme.SIDE_HEADER[side])
+        ui.text(side.title(), ui.inset(head, 14, 0), theme.NAME)
+        body = ui.inset(rect, 12)
+        force.player = players.draw_player_choice(ui, ui.cut_top(body, players.HEIGHT, 10), side, force.player)
+        self._draw_faction(ui, ui.cut_top(body, 62, 10), side)
+
+        edit, saved = ui.columns(ui.cut_bottom(body, 36, 8), 2)
+        if ui.button(edit, "Muster for me", icon="dice", tip="Another army of this faction, within the points."):
+            self._replacing(side, partial(plan.muster, side))
+        if ui.button(saved, "Saved armies", icon="folder"):
+            choose = partial(plan.set_army, side, saved=True)
+            self.app.push(
+                choices.army_picker(self.app, side, lambda army: self._replacing(side, partial(choose, army)))
+            )
+        if ui.button(
+            ui.cut_bottom(body, 36, 10), "Muster your own", icon="edit", tip="Choose each unit, and save the army."
+        ):
+            self.app.push(Muster(plan, side))
+        draw_total(ui, ui.cut_bottom(body, 42, 6), force.army.points, plan.points, side)
+        ui.heading("Army", ui.cut_top(body, 22, 6), force.army.name or counted(len(force.army.units), "unit"))
+        self._draw_army(ui, body, side)
+
+    def _draw_faction(self, ui: Ui, rect: Rect, side: Side) -> None:
+        force = self.plan.forces[side]
+        if ui.card(rect, f"{side.title()}'s faction", tip="Choose another faction."):
+            choose = partial(self.plan.set_faction, side)
+            self.app.push(
+                choices.faction_picker(
+                    self.app, side, force.army, lambda id: self._replacing(side, partial(choose, id))
+                )
+            )
+        inner = ui.inset(rect, 6)
+        if first := next(iter(force.army.profiles.items()), None):
+            draw_portrait(ui, ui.cut_left(inner, 50, 10), self.app.studio, figure(*first, side, leader=True))
+        ui.icon("down", ui.cut_right(inner, 28).center, theme.GOLD)
+        label, name = ui.rows(ui.inset(inner, 0, 3), 2, 0)
+        ui.text("Faction", label, theme.SMALL)
+        ui.text(force.faction_name, name, theme.LABEL, theme.SIDE_TEXT[side])
+
+    def _draw_army(self, ui: Ui, rect: Rect, side: Side) -> None:
+        army = self.plan.forces[side].army
+        for unit, row in ui.listing(rect, f"{side} army", army.units, 50, gap=4):
+            name = unit_name(unit, army.profiles)
+            if ui.card(row, name):
+                self.app.push(Muster(self.plan, side))
+            inner = ui.inset(row, 4)
+            draw_portrait(ui, ui.cut_left(inner, 42, 10), self.app.studio, emblem(unit, army.profiles, side))
+            first, second = ui.rows(ui.inset(inner, 0, 1), 2, 0)
+            cost = ui.cut_right(first, 54).move(-ui.px(6), 0)
+            ui.text(str(points_of(unit, army.profiles)), cost, theme.STRONG, theme.GOLD, "right")
+            ui.text(name, first, theme.STRONG)
+            ui.text(makeup(unit, army.profiles), second, theme.DETAIL)
+
+    def _replacing(self, side: Side, change: Callable[[], object]) -> None:
+        """Asks first, if an army mustered by hand would be lost."""
+        change = partial(attempt, self.app, "This file cannot be used", change)
+        if self.plan.forces[side].unsaved:
+            message = f"{side.title()}'s army was mustered by hand, and has not been saved."
+            self.app.push(confirm("Replace this army?", message, "Replace", change))
+        else:
+            change()
+
+    def _draw_table(self, ui: Ui, rect: Rect) -> None:
+        plan = self.plan
+        self._draw_table_choice(ui, ui.cut_top(rect, 46, 10))
+        if self._bare.scenario is not plan.field.scenario:
+            self._bare = begin(plan.field.scenario, 0)
+            self._view.show_scenario(self._bare.scenario)
+        self._view.draw(ui, rect, self._bare, under=self._draw_zones)
+
+    def _draw_zones(self, pen: Pen) -> None:
+        for side, zone in self._bare.scenario.zones.items():
+            pen.patch(zone, theme.SIDE_FILL[side] + "38", theme.SIDE_TEXT[side])
+            at = pen.camera.to_screen(centroid(zone))
+            pen.painter.pill(f"{side.upper()} DEPLOYS HERE", at, theme.SIDE_FILL[side], theme.WHITE)
+
+    def _draw_table_choice(self, ui: Ui, rect: Rect) -> None:
+        plan, buttons = self.plan, ui.inset(rect, 0, 5)
+        if ui.button(ui.cut_right(buttons, 150, 8), "Choose table", icon="folder"):
+            self.app.push(choices.table_picker(plan))
+        if ui.button(ui.cut_right(buttons, 130, 8), "New table", icon="dice", tip="Generate one from a new seed."):
+            plan.generate_table()
+        if plan.table_file is None:
+            self._draw_seed(ui, ui.cut_right(buttons, 112, 8))
+        elif ui.button(ui.cut_right(buttons, 92, 8), "Edit", icon="edit", tip="Open this table in the editor."):
+            self._edit(plan.table_file)
+        name, detail = ui.rows(Rect(rect.topleft, (buttons.width, rect.height)), (3, 2), 0)
+        file = plan.field.draft.file
+        ui.text(file.name, name, theme.NAME)
+        ui.text(choices.table_summary(file), detail, theme.DETAIL)
+
+    def _draw_seed(self, ui: Ui, rect: Rect) -> None:
+        if self._seed_text and int(self._seed_text) != self.plan.seed:
+            self._seed_text = str(self.plan.seed)
+        ui.text("Seed", ui.cut_left(rect, 40, 6), theme.DETAIL, align="right")
+        typed = ui.field(rect, "Seed", self._seed_text, limit=len(str(LAST_SEED)))
+        self._seed_text = "".join(filter(str.isdecimal, typed))
+        if self._seed_text and int(self._seed_text) != self.plan.seed:
+            self.plan.generate_table(int(self._seed_text))
+
+    def _draw_rules(self, ui: Ui, rect: Rect) -> None:
+        ui.heading("Rule options", ui.cut_top(rect, 22, 6))
+        options, (first, second, third) = self.plan.options, ui.columns(rect, (10, 10, 7), 8)
+        tip = 'On: a squad must be one linked group. Off: as published, each model only needs a squadmate within 2".'
+        chain = ui.toggle(first, "Squads keep one chain", options.coherency == "chain", tip=tip)
+        tip = "A mob's bonus dice are half its Troops. On: a mob of 7 gets 4. Off: it gets 3."
+        rounds_up = ui.toggle(second, "Mob bonus rounds up", options.mob_bonus == "up", tip=tip)
+        tip = "On: Troops in threes or fewer cannot charge, aim or hold objectives, and may slink off."
+        stragglers = ui.toggle(third, "Stragglers", options.stragglers, tip=tip)
+        self.plan.options = replace(
+            options,
+            coherency="chain" if chain else "pairs",
+            mob_bonus="up" if rounds_up else "down",
+            stragglers=stragglers,
+        )

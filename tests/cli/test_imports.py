@@ -1,0 +1,98 @@
+import sys
+
+import pytest
+
+from game.cli.main import main
+from game.content.factions import read_faction
+from game.content.library import own_factions, own_scenarios
+from tests.content.samples import SHEET, battlemap, picture, put
+from tests.tabletop import PROFILES, horde, lone, scenario_data
+
+
+@pytest.fixture
+def rabble(tmp_path, monkeypatch, capsys):
+    """Runs the command in the test's folder, and gives its status, output and errors."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["rabble", *arguments])
+        with pytest.raises(SystemExit) as ended:
+            main()
+        return ended.value.code, *capsys.readouterr()
+
+    return run
+
+
+def test_a_map_becomes_a_table_that_checks(rabble, tmp_path):
+    put(tmp_path / "Mill.DD2VTT", battlemap([[(5, 0), (5, 7)], [(5, 7.3), (5, 15)]], [[(5, 7), (5, 7.3)]]))
+    status, said, _ = rabble("import", "Mill.DD2VTT", "--out", "tables/mill.toml", "--inches-per-cell", "2")
+    assert status == 0
+    assert "Warning: 1 door is narrower" in said
+    assert rabble("check", "tables/mill.toml")[:2] == (
+        0,
+        'tables/mill.toml is good: a table of 40" x 30", with 2 pieces of terrain.\n',
+    )
+
+
+def test_import_never_overwrites_unasked(rabble, tmp_path):
+    put(tmp_path / "units.csv", SHEET)
+    out = put(tmp_path / "faction.toml", "precious")
+    assert rabble("import", "units.csv", "--out", "faction.toml") == (
+        2,
+        "",
+        "rabble: faction.toml: already exists; give --force to replace it\n",
+    )
+    assert rabble("import", "units.csv", "--out", "units.csv", "--force")[0] == 2
+    assert (out.read_text(), (tmp_path / "units.csv").read_text("utf-8")) == ("precious", SHEET)
+    assert rabble("import", "units.csv", "--out", "faction.toml", "--force")[0] == 0
+    assert len(read_faction(out).profiles) == 3
+
+
+def test_without_out_it_goes_where_the_pickers_look(rabble, tmp_path):
+    put(tmp_path / "units.csv", SHEET)
+    put(tmp_path / "field.jpg", picture(format="JPEG"))
+    assert "--width" in rabble("import", "field.jpg")[2]
+    assert "only for a picture" in rabble("import", "units.csv", "--width", "3")[2]
+    for arguments in (["units.csv"], ["units.csv"], ["field.jpg", "--width", "48"]):
+        assert rabble("import", *arguments)[0] == 0
+    assert sorted(listed.name for listed in own_factions()) == ["Units", "Units 2"]
+    assert [(listed.content.size, listed.error) for listed in own_scenarios()] == [((48, 36), "")]
+
+
+def test_an_export_is_a_template_for_import(rabble):
+    assert rabble("export", "sedge", "--out", "sedge.csv")[0] == 0
+    assert rabble("export", "sedge", "--out", "sedge.csv")[0] == 2
+    assert rabble("import", "sedge.csv", "--out", "mine.toml")[0] == 0
+    assert "did you mean 'sedge'" in rabble("export", "sedg", "--out", "other.csv")[2]
+
+
+@pytest.mark.parametrize(
+    ("content", "status", "words"),
+    [
+        (scenario_data(), 0, "a scenario on"),
+        ({"profiles": PROFILES}, 0, "a faction of 8 profiles"),
+        ({"profiles": PROFILES, "units": [{"kind": "lone", "profile": "captain"}]}, 0, "an army of 1 unit, worth 10"),
+        ({"name": "No size", "units": [lone("one", "red", 5, 5)]}, 2, "the key 'size' is missing"),
+        (scenario_data(lone("one", "red", 5, 5), baggage=False), 2, "blue has no units"),
+        ("", 2, "is missing"),
+    ],
+)
+def test_check_knows_each_kind_of_file(rabble, tmp_path, content, status, words):
+    put(tmp_path / "mine.toml", content)
+    code, said, errors = rabble("check", "mine.toml")
+    assert code == status
+    assert words in (errors if status else said)
+
+
+def test_check_lists_every_fault(rabble, tmp_path):
+    put(tmp_path / "mine.toml", scenario_data(horde("seven", "red", [30, 9], 180, 7), lone("off", "red", 0, 0)))
+    first, second = rabble("check", "mine.toml")[2].splitlines()
+    assert first.startswith("rabble: mine.toml: units[1] (seven): ")
+    assert second.startswith("rabble: mine.toml: units[2] (off): ")
+
+
+@pytest.mark.parametrize(("name", "words"), [("gone.csv", "cannot be read"), ("units.xlsx", "save the sheet as CSV")])
+def test_a_file_that_cannot_be_imported_says_why(rabble, name, words):
+    status, _, errors = rabble("import", name)
+    assert status == 2
+    assert words in errors
