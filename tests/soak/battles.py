@@ -83,6 +83,22 @@ def play_on(record, tally, watch=None):
     return decisions
 
 
+@cache
+def sample_battle(seed):
+    """A finished battle, which the caller must not change."""
+    play_on(record := set_up(seed), Tally())
+    return record
+
+
+def play_a_little(record, decisions=8):
+    for _ in range(decisions):
+        if record.battle.phase != "over":
+            with _in_time():
+                for order in _choose(record, Tally()):
+                    record.play(order)
+    return record
+
+
 def _choose(record, tally):
     battle, side = record.battle, record.battle.side_to_act
     rng = random.Random(f"{battle.dice.seed} {len(record.entries)}")

@@ -2,6 +2,7 @@
 
 import math
 import random
+from functools import lru_cache
 from pathlib import Path
 
 from game.content.files import BadFile, convert
@@ -18,8 +19,9 @@ def cramped(seed):
     return _built(cramped_file(seed))
 
 
+@lru_cache(maxsize=16)
 def cramped_file(seed):
-    """The data of a scenario file."""
+    """The data of a scenario file, which the caller must not change."""
     rng = random.Random(seed)
     while True:
         size = [rng.randint(14, 26), rng.randint(14, 22)]

@@ -10,16 +10,17 @@ import tempfile
 import time
 import traceback
 from collections import Counter
-from contextlib import chdir, contextmanager, suppress
+from contextlib import chdir, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from unittest import mock
 
 import pygame
 import typer
-from game.ui.screens.title import Title
 
 from game.ui.app import App
+from game.ui.screens.title import Title
+from game.ui.table.view import TableView
 from tests.ui.driver import Driver
 
 KEYS = [
@@ -31,6 +32,18 @@ KEYS = [
 TEXTS = ["orc", "12", "-1", "1e99", "", " ", "<b>&amp;", '"; =1+1', "a/b", "é中😀", "W" * 90, "mob", "x.toml"]
 SIZES = [(1024, 576), (1280, 720), (1366, 768), (1024, 1000), (1700, 600), (1920, 1080)]
 LEAVING = ("Quit", "Back", "Close", "Cancel", "Leave", "Title", "Main menu")
+# Actions on one kind of screen in a sitting, after which the monkey tries to leave it.
+PATIENCE = {
+    "BattleScreen": 700,
+    "Editor": 400,
+    "Replay": 150,
+    "Rulebook": 120,
+    "Menu": 30,
+    "Help": 6,
+    "Options": 20,
+    "Title": 999,
+    "Dialog": 999,
+}
 PROJECT = Path(__file__).parents[2]
 
 
@@ -44,21 +57,33 @@ class Tally:
 class Monkey:
     """It prefers widgets that it has seldom tried, and is slow to leave a screen, or it would never get far."""
 
-    def __init__(self, seed, tally):
+    def __init__(self, seed, tally, workers):
+        self.workers = workers
         self.rng, self.tally, self.tried = random.Random(seed), tally, Counter()
 
     def visit(self, actions):
         """One sitting, from the title screen until the game quits or the actions are spent."""
-        app = App(self.rng.choice(SIZES[:3]))
+        app = App(self.rng.choice(SIZES[:2]), self.workers)
         try:
             pygame.event.clear()
             app.push(Title())
             app.frame(0)
-            player = Driver(app)
-            for _ in range(actions):
-                if not (app.running and app.screens):
-                    break
-                self._act(player)
+            player, stayed = Driver(app), Counter()
+            while app.running and app.screens and (left := actions - stayed.total()):
+                if app.screen.animating and self.rng.random() < 0.4:
+                    player.frames(dt=self.rng.choice([0.1, 1, 3]))
+                screen = type(app.screen).__name__
+                # Mostly a burst of input between two frames, as on a slow machine; sometimes a frame for each event.
+                burst = min(left, self.rng.choice([1, 2, 3, 4, 6]))
+                with nullcontext() if burst == 1 and self.rng.random() < 0.5 else player.one_frame():
+                    if stayed[screen] > PATIENCE.get(screen, 60):
+                        burst = 1
+                        self.leave(player)
+                    else:
+                        for _ in range(burst):
+                            self._act(player)
+                stayed[screen] += burst
+                self.tally.screens[screen] += burst
         finally:
             app.close()
 
@@ -77,17 +102,9 @@ class Monkey:
         }
         (deed,) = self.rng.choices(list(deeds), list(deeds.values()))
         self.tally.actions[deed.__name__] += 1
-        self.tally.screens[type(player.app.screen).__name__] += 1
-        if self.rng.random() < 0.06:
-            with player.holding(self.rng.choice(["Shift", "Ctrl", "Alt"])):
-                deed(player)
-        elif self.rng.random() < 0.6:
-            with player.one_frame():
-                deed(player)
-        else:
+        modifier = self.rng.choice(["Shift", "Ctrl", "Alt"])
+        with player.holding(modifier) if self.rng.random() < 0.06 else nullcontext():
             deed(player)
-        if player.app.screens and player.app.screen.animating:
-            player.frames(1, dt=self.rng.choice([0.016, 0.1, 1, 3]))
 
     def _anywhere(self, player):
         width, height = player.app.surface.size
@@ -103,6 +120,14 @@ class Monkey:
         (spot,) = self.rng.choices(widgets, weights)
         self.tried[screen, spot.label] += 1
         return spot
+
+    def leave(self, player):
+        ways_out = [spot.rect.center for spot in player.widgets if spot.label.startswith(LEAVING)]
+        self.tally.actions["leave"] += 1
+        if ways_out and self.rng.random() < 0.5:
+            player.click(self.rng.choice(ways_out))
+        else:
+            player.key("Esc")
 
     def press_widget(self, player):
         if player.widgets:
@@ -148,14 +173,21 @@ class Monkey:
         player.type(self.rng.choice(TEXTS)[: None if fields else 3])
 
     def hover(self, player):
-        player.hover(self.rng.choice(player.widgets).rect.center if player.widgets else self._anywhere(player))
+        player.move(self.rng.choice(player.widgets).rect.center if player.widgets else self._anywhere(player))
 
     def resize(self, player):
         player.resize(*self.rng.choice(SIZES))
 
 
 def bases_on_show(screen):
-    return []
+    """Where the bases are on any screen with a table; those of the active unit many times over."""
+    view, record = getattr(screen, "view", None), getattr(screen, "record", None)
+    if not isinstance(view, TableView):
+        return []
+    units = list(record.battle.units.values()) if record else list(view.scenario.units)
+    if record and record.battle.active:
+        units += [record.battle.active] * len(units)
+    return [view.camera.to_screen(base.at) for unit in units for base in unit.bases]
 
 
 _fences = []
@@ -205,9 +237,9 @@ def fenced(scratch):
             _fences.pop()
 
 
-def rampage(seed, actions, scratch, sitting=1_500):
+def rampage(seed, actions, scratch, workers=False, sitting=1_000):
     tally = Tally()
-    monkey = Monkey(seed, tally)
+    monkey = Monkey(seed, tally, workers)
     with fenced(scratch):
         while (left := actions - tally.actions.total()) > 0:
             try:
@@ -216,18 +248,19 @@ def rampage(seed, actions, scratch, sitting=1_500):
                 tally.actions["crashed"] += 1
                 place = traceback.extract_tb(error.__traceback__)[-1]
                 if (place.filename, place.lineno) not in tally.crashes:
-                    story = f"Action {tally.actions.total()}: {traceback.format_exc()}"
+                    story = f"Action {tally.actions.total()}: {traceback.format_exc(-6)}"
                     tally.crashes[place.filename, place.lineno] = story
                     print(story, flush=True)
     return tally
 
 
-def main(actions: int = 100_000, seed: int = 1):
+def main(actions: int = 100_000, seed: int = 1, workers: bool = False):
+    """With --workers the art is painted and the computer thinks in other processes, and a seed no longer repeats."""
     os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
     # The game's own processes start in the scratch folder, and must find this module again.
     os.environ["PYTHONPATH"] = str(PROJECT)
     with tempfile.TemporaryDirectory() as scratch, suppress(KeyboardInterrupt):
-        tally = rampage(seed, actions, Path(scratch))
+        tally = rampage(seed, actions, Path(scratch), workers)
         print(f"{tally.actions.total():,} actions in {time.process_time():.0f} s of CPU: {dict(tally.actions)}")
         print(f"On screens: {dict(tally.screens.most_common())}")
         print(f"{len(tally.crashes)} different crashes")

@@ -1,6 +1,5 @@
 """The player's folder of saves."""
 
-import re
 import secrets
 from datetime import datetime
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import NamedTuple
 
 from game.content.files import BadFile, suggestion
 from game.content.saves.format import Summary, read_summary
+from game.content.writing import file_name
 from game.folders import user_folder
 
 
@@ -22,8 +22,7 @@ def saves_folder() -> Path:
 
 def file_stem(title: str) -> str:
     """A start for a file's name that is safe anywhere: the title's letters and digits, and the time."""
-    words = re.sub(r"[\W_]+", "-", title.lower())[:40].strip("-")
-    return f"{words or 'battle'}-{datetime.now():%Y%m%d-%H%M%S}"
+    return file_name(title, f"-{datetime.now():%Y%m%d-%H%M%S}")
 
 
 def fresh_path(folder: Path, title: str) -> Path:

@@ -61,9 +61,10 @@ class Reel:
         self.go_to(max((start for start in self.rounds.values() if start < self.at), default=0))
 
     def watch(self, orders: int) -> None:
-        """Shows the order of that number, and stops."""
-        self.go_to(orders - 1)
-        self._advance()
+        """Shows the order of that number, and stops. Hits that were allocated are shown from the attack on."""
+        self.go_to(orders - 1 - bool(self.record.after(orders - 1).pending))
+        while self.at < orders:
+            self._advance()
 
     def update(self, dt: float) -> None:
         self.show.update(dt)
@@ -86,7 +87,7 @@ class Reel:
         entry, side = self.record.entries[count], self.record.after(count).side_to_act
         lines = words.lines(entry.after, entry.events)
         if side and (reason := self._reason(count)):
-            lines.insert(0, words.Line(side, side.title(), "thinks:", reason, None))
+            lines.insert(0, words.reason_line(side, reason))
         return lines
 
     def _find_last_roll(self) -> None:

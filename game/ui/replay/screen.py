@@ -160,7 +160,7 @@ class Replay(Screen):
         ui.text(place, ui.cut_left(bar, 130), theme.DETAIL)
         deck = ui.centred(bar, 820, 36)
         controls = [
-            ("Last round", "PgUp", 150, first, reel.previous_round),
+            ("Round back", "PgUp", 156, first, reel.previous_round),
             ("Step back", "Left", 130, first, reel.step_back),
             ("Pause" if reel.playing else "Play", "Space", 130, None if reel.end else last, reel.toggle),
             ("Step", "Right", 104, last, reel.step),

@@ -37,9 +37,10 @@ class Timeline:
             line = [(self._x(chart, at), plot.bottom - share * plot.height) for at, share in self._strength[side]]
             if len(line) > 1:
                 pygame.draw.aalines(ui.surface, theme.SIDE_TEXT[side], False, line)
+        ui.text("Share of each army still standing", (plot.left + ui.px(6), plot.centery), theme.SMALL, theme.FAINT)
         x = self._x(chart, reel.at)
         ui.rule((x, chart.top), (x, track.centery), theme.GOLD)
-        # The chart scrubs as the knob does: the slider takes in both, and only its track is let show.
+        # So that the chart scrubs too, the slider reaches up over it.
         whole = Rect(rect.left, rect.top, rect.width, 2 * (track.centery - rect.top))
         with ui.clipped(rect):
             at = ui.slider(whole, "Timeline", reel.at, 0, reel.end, 1)

@@ -25,8 +25,8 @@ _FRAME_MS, _FIRST_MS, _LAST_MS = 100, 1_200, 4_000
 _STRIDE = 0.2
 
 
-def film_of(record: Record) -> bytes:
-    view = TableView(Studio(background=False), record.start.scenario)
+def film_of(record: Record, painted: bool = True) -> bytes:
+    view = TableView(Studio(background=False, painted=painted), record.start.scenario)
     pictures = _pictures(record, view)
     first = next(pictures)
     # One palette for all, so that the ground does not shimmer, and a frame holds only what has moved.

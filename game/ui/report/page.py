@@ -1,6 +1,7 @@
 """Gathers what the report's page shows. The template escapes every name."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from importlib.resources import files
 from itertools import pairwise
 from string import ascii_uppercase
@@ -48,9 +49,10 @@ class Chapter(NamedTuple):
     log: list[words.Line]
 
 
-def page_of(record: Record) -> str:
+def page_of(record: Record, painted: bool = True) -> str:
+    """Unless `painted`, the maps have flat stand-ins, and are made at once."""
     story, scenario = story_of(record), record.start.scenario
-    pictures = Pictures(scenario)
+    pictures = Pictures(scenario, painted)
     deployed = next((count for count, entry in enumerate(record.entries, 1) if entry.after.phase != "deploy"), None)
     deployed = (deployed or len(record.entries)) if record.start.phase == "deploy" else 0
     standings = [
@@ -61,15 +63,7 @@ def page_of(record: Record) -> str:
         _chapter(record, pictures, earlier.orders, standing)
         for earlier, standing in pairwise([standings[0], *standings])
     ]
-    templates = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(ASSETS / "report"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    templates.filters |= {"points": _svg_points, "counted": counted}
-    return templates.get_template("page.html").render(
+    return _template().render(
         record=record,
         scenario=scenario,
         story=story,
@@ -144,10 +138,24 @@ def _result(record: Record, blow: Blow) -> str:
     return f"{hits}; the target {words.harm_done(harm)[0]}" if harm else hits
 
 
+@cache
+def _template() -> jinja2.Template:
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(ASSETS / "report"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters |= {"points": _svg_points, "counted": counted}
+    return templates.get_template("page.html")
+
+
 def _svg_points(points: Iterable[Point]) -> str:
     return " ".join(f"{x:.2f},{y:.2f}" for x, y in points)
 
 
+@cache
 def _title_font() -> str:
     (font,) = (file for file in files("fontpkg_cinzel").joinpath("files").iterdir() if file.name.endswith(".ttf"))
     return data_url(font.read_bytes(), "font/ttf")

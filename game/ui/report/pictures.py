@@ -17,6 +17,7 @@ from game.ui.table.figures import emblem_of
 from game.ui.table.view import TableView
 
 _MAP = (1344, 1200)
+_SKETCH = (224, 200)
 _PORTRAIT = 96
 
 
@@ -37,9 +38,9 @@ def data_url(data: bytes, kind: str) -> str:
 class Pictures:
     """Each method answers with a data URL. The ground is one picture, which all the maps share."""
 
-    def __init__(self, scenario: Scenario) -> None:
-        self.view = TableView(Studio(background=False), scenario)
-        self.size = fitted(scenario.table.size, _MAP)
+    def __init__(self, scenario: Scenario, painted: bool) -> None:
+        self.view = TableView(Studio(background=False, painted=painted), scenario)
+        self.size = fitted(scenario.table.size, _MAP if painted else _SKETCH)
 
     def ground(self) -> str:
         painter = Painter(Surface(self.size))

@@ -1,0 +1,149 @@
+import json
+
+import pytest
+from msgspec.structs import replace
+
+from game.content.files import BadFile
+from game.content.saves import format
+from game.content.saves.changes import Change
+from game.content.saves.format import Writer, read_save, read_summary, write_save
+from game.content.saves.verify import first_disagreement
+from game.rules import engine
+from game.rules.battle import Battle
+from game.rules.orders import Allocate, EndTurn, Move
+from game.rules.record import Record
+from game.rules.scenario import Decor
+from tests.soak.battles import sample_battle
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "battle.json"
+
+
+def edit(path, change):
+    save = json.loads(path.read_text())
+    change(save)
+    path.write_text(json.dumps(save))
+
+
+def refusal(path):
+    before = path.read_bytes()
+    with pytest.raises(BadFile) as caught:
+        read_save(path)
+    assert path.read_bytes() == before
+    return str(caught.value).removeprefix(f"{path}: ")
+
+
+def test_a_change_can_hold_every_field_of_a_battle():
+    assert {*Change.__struct_fields__, "scenario"} == set(Battle.__struct_fields__)
+
+
+@pytest.mark.parametrize("seed", range(1, 8))
+def test_a_battle_comes_back_whole_with_no_rule_run(seed, path, monkeypatch):
+    record = sample_battle(seed)
+    write_save(record, path)
+    monkeypatch.delattr(engine, "play")
+    loaded = read_save(path)
+    assert (loaded.start, loaded.entries, loaded.players) == (record.start, record.entries, record.players)
+    assert [list(each.after.units) for each in loaded.entries] == [list(each.after.units) for each in record.entries]
+
+
+def test_reloading_in_mid_allocation_does_not_reroll(allocating, path):
+    write_save(allocating, path)
+    order = Allocate(("rifles.2",))
+    assert read_save(path).play(order) == read_save(path).play(order) == allocating.play(order)
+
+
+def test_an_order_holds_only_what_it_changed(record, path):
+    record.play(Move({"marksman.1": (11.0, 10.0)}))
+    write_save(record, path)
+    change = json.loads(path.read_text())["orders"][0]["change"]
+    assert change.keys() == {"has_moved", "units"} and change["units"].keys() == {"marksman"}
+
+
+def test_one_writer_follows_undo_and_a_new_line_of_play(record, path):
+    writer = Writer(record.start, record.players)
+    for x in (11.0, 12.0):
+        record.undo()
+        record.play(Move({"marksman.1": (x, 10.0)}))
+        writer.write(record.entries, path)
+        assert read_save(path).entries == record.entries
+
+
+def test_the_picture_is_inside(record, path):
+    picture = bytes(range(256)) * 2_000
+    scenario = replace(record.start.scenario, decor=Decor(picture=picture))
+    write_save(Record(replace(record.start, scenario=scenario), record.players), path)
+    assert read_save(path).battle.scenario.decor.picture == picture
+
+
+@pytest.mark.parametrize(
+    "resave",
+    [
+        lambda text: "\ufeff" + text,
+        lambda text: text.replace("\n", "\r\n"),
+        lambda text: json.dumps(json.loads(text), indent=2, sort_keys=True),
+    ],
+)
+def test_a_save_that_went_through_an_editor_is_the_same(resave, allocating, path):
+    write_save(allocating, path, "Before the volley")
+    path.write_bytes(resave(path.read_text()).encode())
+    assert read_save(path).entries == allocating.entries
+    assert read_summary(path).name == "Before the volley"
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda save: save.update(version=2, orders=7), "was saved by a newer version of the game (format 2;"),
+        (lambda save: save.update(format="chess"), "is not a Rank & Rabble save"),
+        (lambda save: save.pop("orders"), "the save is damaged: Object missing required field `orders`"),
+        (lambda save: save["summary"]["players"].update(red="oracle"), "summary: the save is damaged: a side has no"),
+        (lambda save: save["scenario"]["profiles"].pop("captain"), "scenario: the save is damaged: a model of Rifles"),
+        (lambda save: save["start"]["units"].pop("marksman"), "start: the save is damaged: a unit that is not on"),
+        (lambda save: save["orders"][0]["events"][0]["dice"].append(7), "order 1: the save is damaged: its event"),
+        (lambda save: save["orders"][0]["change"].pop("pending"), "order 1: the save is damaged: the state does not"),
+        (lambda save: save["orders"].clear(), "state: the save is damaged: the orders do not lead to this state"),
+    ],
+)
+def test_a_bad_save_is_refused_with_the_place_and_left_alone(change, message, allocating, path):
+    write_save(allocating, path)
+    edit(path, change)
+    assert refusal(path).startswith(message)
+
+
+def test_files_that_are_cut_short_or_are_no_saves(record, path):
+    write_save(record, path)
+    mark = b'{"format":"rank-and-rabble save","version":1,"scenario":'
+    causes = {
+        path.read_bytes()[:-40]: "the save is damaged: Input data was truncated",
+        b"": "is empty",
+        b'name = "A scenario"': "is not a Rank & Rabble save",
+        mark + b"[" * 200_000: "the save is damaged: it is nested too deep",
+    }
+    for data, cause in causes.items():
+        path.write_bytes(data)
+        assert refusal(path) == cause
+
+
+@pytest.mark.parametrize("limit", ["MAX_SAVE_BYTES", "MAX_ORDERS_BYTES", "MAX_ORDERS", "MAX_ORDERS_TIMES_UNITS"])
+def test_past_a_limit(limit, path, monkeypatch):
+    write_save(sample_battle(1), path)
+    monkeypatch.setattr(format, limit, 5)
+    assert "the limit" in refusal(path)
+
+
+def test_verifying_names_the_first_order_that_disagrees(record, path):
+    record.play(Move({"marksman.1": (11.0, 10.0)}))
+    record.play(EndTurn())
+    assert first_disagreement(record) is None
+    for change, expected in [
+        (lambda save: save["orders"][1].update(order={"do": "end_round"}), (2, "is refused")),
+        (lambda save: save["orders"][0]["order"].update(to={"marksman.1": [12, 10]}), (1, "turns out otherwise")),
+        (lambda save: save["orders"][0]["change"].pop("has_moved"), (1, "leaves another state")),
+    ]:
+        write_save(record, path)
+        edit(path, change)
+        found = first_disagreement(read_save(path))
+        assert (found.number, found.cause[: len(expected[1])]) == expected

@@ -1,0 +1,42 @@
+"""Any scenario file is refused cleanly, or gives a battle that can be played and saved."""
+
+import tomli_w
+from hypothesis import event, given
+from hypothesis import strategies as st
+
+from game.content.files import BadFile
+from game.content.saves.format import read_save, write_save
+from game.content.scenarios import load_scenario
+from game.rules.battle import begin
+from game.rules.record import Record
+from tests.fuzz.damage import fuzzing, garbled, spoiled
+from tests.soak.battles import play_a_little
+from tests.soak.cramped import cramped_file
+
+files = st.integers(0, 11).map(cramped_file)
+
+
+def is_played_or_refused(text, folder):
+    path = folder / "fuzz.toml"
+    path.write_bytes(text)
+    try:
+        scenario = load_scenario(path)
+    except BadFile as fault:
+        assert fault.cause and str(folder) in str(fault)
+        return
+    event("opened")
+    record = play_a_little(Record(begin(scenario, 1), {"red": "random", "blue": "regular"}))
+    write_save(record, folder / "fuzz.json")
+    assert read_save(folder / "fuzz.json").battle == record.battle
+
+
+@fuzzing
+@given(file=files.flatmap(spoiled))
+def test_spoiled_keys_and_values(file, tmp_path):
+    is_played_or_refused(tomli_w.dumps(file).encode(errors="replace"), tmp_path)
+
+
+@fuzzing
+@given(text=files.flatmap(lambda file: garbled(tomli_w.dumps(file).encode())))
+def test_garbled_bytes(text, tmp_path):
+    is_played_or_refused(text, tmp_path)

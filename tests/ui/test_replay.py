@@ -1,0 +1,72 @@
+import pytest
+
+from game.rules import engine
+from game.rules.record import Record
+from game.ui.replay import chances
+from game.ui.replay.screen import Replay
+from tests.soak.battles import sample_battle
+from tests.tabletop import lay_out, lone
+
+
+@pytest.fixture
+def record():
+    return next(each for each in map(sample_battle, range(1, 20)) if each.battle.round >= 3)
+
+
+def test_playing_shows_the_whole_battle_and_runs_no_order(drive, record, monkeypatch):
+    monkeypatch.delattr(engine, "play")
+    player = drive(replay := Replay(record))
+    player.key("Space")
+    player.until(lambda: not replay.animating, dt=5, pause_ms=0)
+    watched = list(replay.show.log)
+    assert replay.show.battle == record.battle
+    player.key("Home")
+    assert (replay.show.battle, replay.show.log) == (record.start, [])
+    player.key("End")
+    assert replay.show.log == watched and player.widget("Take over").disabled
+
+
+def test_stepping_scrubbing_and_jumping(drive, record):
+    player = drive(replay := Replay(record))
+    places = []
+    for key in ["Right"] * 3 + ["Left"] * 3:
+        player.key(key)
+        places.append(replay.reel.at)
+    assert places[0] < places[1] < places[2] and places[3:] == [places[1], places[0], 0]
+    player.click("Round 3")
+    assert (replay.show.battle.round, replay.show.battle.phase) == (3, "initiative")
+    player.key("PgUp")
+    assert (replay.show.battle.round, replay.show.battle.phase) == (2, "initiative")
+    track = player.widget("Timeline").rect
+    player.drag((track.right - 1, track.bottom - 5), (track.centerx, track.bottom - 5))
+    assert abs(replay.reel.at - len(record.entries) / 2) <= 1
+    assert replay.show.battle == record.after(replay.reel.at)
+
+
+def test_taking_over_starts_a_new_battle_from_that_moment(drive, record):
+    orders = len(record.entries)
+    player = drive(Replay(record, at=2))
+    player.click("Take over")
+    player.click("Human", nth=0)
+    player.click("Human", nth=1)
+    player.click("Play on")
+    taken = player.app.screen.record
+    assert taken.players == {"red": "human", "blue": "human"} and taken.entries[:2] == record.entries[:2]
+    assert len(taken.entries) < orders
+    assert len(record.entries) == orders
+
+
+def test_who_was_winning_is_worked_out_in_the_background(drive, monkeypatch):
+    monkeypatch.setattr(chances, "GAMES", 6)
+    units = lone("holder", "red", 1, 1, "baggage"), lone("far", "blue", 59, 47, "baggage")
+    battle = lay_out(*units, baggage=False, rounds=2, objectives=[[2, 2]])
+    player = drive(replay := Replay(Record(battle, {"red": "human", "blue": "human"})))
+    player.click("Play it out")
+    player.until(lambda: replay.chances.working_on is None, pause_ms=30)
+    assert player.sees("Red 100%") and player.sees("From 6 games")
+
+
+def test_playing_out_uses_fresh_dice_and_never_the_battles_own(record):
+    assert list(chances.played_out(record.start, range(3))) == list(
+        chances.played_out(record.start.with_dice(99), range(3))
+    )
