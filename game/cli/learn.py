@@ -44,8 +44,9 @@ def learn(
         from game.ui.app import App
         from game.ui.crashes import run_guarded
         from game.ui.rulebook.screen import Rulebook
+        from game.ui.screens.title import Title
 
-        run_guarded(App(), Rulebook(rule))
+        run_guarded(App(), Title(), Rulebook(rule))
 
 
 def _named(name: str) -> Rule:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.content.rulebook import marks
-from game.content.rulebook.marks import Count, Mark, Ring, Tag, Tone
+from game.content.rulebook.marks import Count, Mark, Outline, Ring, Tag, Tone
 from game.geometry.shapes import Shape, shifted
 from game.rules import coherency, dice, survey, tape, victory
 from game.rules.battle import Battle
@@ -67,18 +67,21 @@ class Position:
     def arcs(self, id: str) -> list[Mark]:
         return marks.arcs(self._block(id))
 
-    def ring(self, id: str, reach: float = 0.2, tone: Tone = "plain", label: str = "") -> list[Mark]:
+    def ring(self, id: str, reach: float = 0.2, tone: Tone = "plain") -> list[Mark]:
         """So far out from a model's base."""
         model = self.model(id)
-        return [Ring(model.at, model.radius + reach, tone, label)]
+        return [Ring(model.at, model.radius + reach, tone)]
 
     def objective_rings(self) -> list[Mark]:
         return [Ring(at, victory.OBJECTIVE_REACH) for at in self.battle.scenario.objectives]
 
+    def zones(self) -> list[Mark]:
+        return [Outline(zone, label=f"{side}'s zone") for side, zone in self.battle.scenario.zones.items()]
+
     def tag(self, id: str, label: object, tone: Tone = "plain") -> list[Mark]:
         """Words under a unit or a model."""
         if unit := self.battle.units.get(id):
-            return [Tag((unit.centre[0], unit.bounds[3] + 0.7), str(label), tone)]
+            return [Tag((unit.centre[0], unit.bounds.bottom + 1.4), str(label), tone)]
         model = self.model(id)
         return [Tag(shifted(model.at, (0, model.radius + 0.6)), str(label), tone)]
 

@@ -1,14 +1,14 @@
 """What a lesson draws on the table to explain itself. Every place and figure here is measured from the battle."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from game.geometry.shapes import Point, Shape, heading, shifted, span, within
+from game.geometry.shapes import Point, Polygon, Shape, heading, shifted, span, within
 from game.rules import tape
 from game.rules.battle import Battle
 from game.rules.coherency import COHERENCY, chain_of
-from game.rules.events import InitiativeRolled
+from game.rules.events import Aimed, Attacked, Event, InitiativeRolled, Marched, Moved
 from game.rules.rule import inches
 from game.rules.survey import survey
 from game.rules.units import Band, Block, Unit
@@ -34,11 +34,25 @@ class Line(NamedTuple):
     label: str = ""
 
 
+class Route(NamedTuple):
+    """The way that a model or a block went."""
+
+    points: tuple[Point, ...]
+    label: str
+
+
+class Outline(NamedTuple):
+    """A deployment zone, or the ground that a block has left."""
+
+    corners: Polygon
+    tone: Tone = "plain"
+    label: str = ""
+
+
 class Ring(NamedTuple):
     at: Point
     radius: float
     tone: Tone = "plain"
-    label: str = ""
 
 
 class Tag(NamedTuple):
@@ -70,7 +84,7 @@ class Ghost(NamedTuple):
     unit: Unit
 
 
-Mark = Tape | Line | Ring | Tag | Count | Die | Ghost
+Mark = Tape | Line | Route | Outline | Ring | Tag | Count | Die | Ghost
 
 
 def points_of(mark: Mark) -> list[Point]:
@@ -78,6 +92,10 @@ def points_of(mark: Mark) -> list[Point]:
     match mark:
         case Tape() | Line():
             return [mark.start, mark.end]
+        case Route():
+            return list(mark.points)
+        case Outline():
+            return list(mark.corners)
         case Ring():
             return [shifted(mark.at, (1, 1), -mark.radius), shifted(mark.at, (1, 1), mark.radius)]
         case Ghost():
@@ -128,7 +146,26 @@ def arcs(block: Block) -> list[Mark]:
     return marks
 
 
-def initiative_dice(unit: Unit, rolled: InitiativeRolled) -> Iterable[Die]:
+def marks_for(battle: Battle, event: Event) -> Iterator[Mark]:
+    """What is always worth drawing of an event. `battle` is as it stood before the order."""
+    match event:
+        case Attacked() if event.attack.how == "shoot":
+            yield tape_between(event.attack.tape)
+        case InitiativeRolled():
+            yield from _initiative_dice(battle.units[event.unit], event)
+        case Aimed():
+            yield pointing(battle.units[event.unit], battle.units[event.target], "plain", "aiming")
+        case Moved() if len(event.paths) == 1:
+            yield Route(next(iter(event.paths.values())), inches(event.distance, 1))
+        case Marched() if isinstance(block := battle.units[event.unit], Block) and event.how != "square_up":
+            yield Outline(block.box.corners(), "faint")
+
+
+def pointing(unit: Unit, target: Unit, tone: Tone, label: str = "") -> Line:
+    return Line(*span(*tape.nearest_pair(unit.bases, target.bases)), tone, label)
+
+
+def _initiative_dice(unit: Unit, rolled: InitiativeRolled) -> Iterable[Die]:
     """A squad's dice lie each beside its model."""
     if isinstance(unit, Block) or unit.kind != "squad":
         return [Die((unit.centre[0], unit.bounds[1] - 0.9), rolled.dice[0])]

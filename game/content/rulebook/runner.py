@@ -1,6 +1,6 @@
 """Plays a lesson through the engine, and works out what to say and draw at each step."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import reduce
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from game.content.scenarios import build_scenario
 from game.geometry.shapes import Bounds, bounds_of
 from game.rules import engine, orders
 from game.rules.battle import Battle, begin
-from game.rules.events import Attacked, Event, InitiativeRolled
+from game.rules.events import Event
 from game.rules.movement import drill, marching
 from game.rules.orders import Order
 from game.rules.rule import Refusal, counted, inches
@@ -41,7 +41,7 @@ class Moment(NamedTuple):
         """Holds all that there is to see."""
         units = [*self.before.units.values(), *self.after.units.values()]
         scenario = self.before.scenario
-        outlines = [*(piece.polygon for piece in scenario.table.terrain), *scenario.zones.values()]
+        outlines = [piece.polygon for piece in scenario.table.terrain]
         places = [*map(marks.corners_of, units), *map(marks.points_of, self.marks), *outlines, scenario.objectives]
         return bounds_of(point for points in places for point in points)
 
@@ -95,6 +95,9 @@ def _play(step: Step, battle: Battle) -> Moment:
     # A refused move is measured where it would have ended.
     names = facts(before, after.with_unit(ghost) if ghost else after, events)
     drawn = [mark for each in step.show for mark in _JINJA.compile_expression(each, False)(names) or ()]
+    usual = [mark for event in events for mark in marks.marks_for(before, event)]
+    if refusal and not drawn:
+        usual += _refused_marks(before, step.order)
     return Moment(
         caption=_JINJA.from_string(step.say).render(names),
         before=before,
@@ -102,7 +105,7 @@ def _play(step: Step, battle: Battle) -> Moment:
         order=step.order,
         events=events,
         refusal=refusal,
-        marks=(*([Ghost(ghost)] if ghost else []), *_marks_of(before, events), *drawn),
+        marks=(*([Ghost(ghost)] if ghost else []), *usual, *drawn),
         claims={claim: bool(_JINJA.compile_expression(claim, False)(names)) for claim in step.claims},
     )
 
@@ -139,10 +142,8 @@ def _imagined(battle: Battle, order: Order | None) -> Unit | None:
     return None
 
 
-def _marks_of(battle: Battle, events: Sequence[Event]) -> Iterator[Mark]:
-    """What is always worth drawing: each shot's tape, and the dice of initiative."""
-    for event in events:
-        if isinstance(event, Attacked) and event.attack.how == "shoot":
-            yield marks.tape_between(event.attack.tape)
-        elif isinstance(event, InitiativeRolled):
-            yield from marks.initiative_dice(battle.units[event.unit], event)
+def _refused_marks(battle: Battle, order: Order | None) -> Iterator[Mark]:
+    """For an attack that is refused, and that the lesson draws nothing of its own for."""
+    target = order.target if isinstance(order, orders.Shoot | orders.Charge | orders.Aim) else None
+    if target and battle.active:
+        yield marks.pointing(battle.active, battle.units[target], "bad")

@@ -4,13 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from pygame import Rect
 
-from game.content.rulebook.runner import Moment
-from game.rules.events import Attacked
+from game.content.rulebook.runner import Moment, spoken
+from game.rules.events import Attacked, DamageRolled, Tested
+from game.rules.orders import Allocate
 from game.rules.rule import Modifier, counted, total
+from game.ui import words
+from game.ui.cards.tray import draw_tray
 from game.ui.kit import Painter, Run, theme
-from game.ui.rulebook.projector import Projector
+from game.ui.rulebook.projector import Projector, first_roll
 
-_CAPTION_SIZES = (20, 18, 16, 14)
+_CAPTION_SIZES = (22, 20, 18, 16, 14)
 FOOTNOTE = theme.Style(14, "regular", theme.MUTED)
 _FIGURE = theme.Style(14, "bold", theme.GOLD)
 
@@ -21,7 +24,10 @@ def caption_height(projector: Projector) -> int:
 
 
 def draw_caption(painter: Painter, rect: Rect, projector: Projector) -> list[tuple[list[Run], Rect]]:
-    """Draws the card and the caption. Returns each footnote and its place, for the caller to set in `FOOTNOTE`."""
+    """Draws the caption and the dice. Returns each footnote and its place, for the caller to set in `FOOTNOTE`."""
+    rect = rect.copy()
+    if first_roll(projector.moment):
+        draw_tray(painter, painter.cut_right(rect, 290, 12), projector.show.roll, projector.show.roll_share)
     painter.box(rect, theme.PANEL)
     room, moment = painter.inset(rect, 14, 12), projector.moment
     head = painter.cut_top(room, 20, 6)
@@ -33,8 +39,9 @@ def draw_caption(painter: Painter, rect: Rect, projector: Projector) -> list[tup
         if painter.paragraph_height(moment.caption, room.width, theme.Style(size)) + sum(heights) <= room.height:
             break
     top = painter.paragraph(moment.caption, room, theme.Style(size)).bottom + painter.px(4)
-    if moment.refusal and not projector.settled:
-        return []
+    if not projector.settled:
+        # Only the making of a pool is known before the dice fall.
+        notes = notes[: isinstance(next(iter(moment.events), None), Attacked)]
     return [(note, room.move_to(top=top + sum(heights[:number]))) for number, note in enumerate(notes)]
 
 
@@ -46,8 +53,17 @@ def _footnotes(moment: Moment) -> Iterator[list[Run]]:
             Run(f"{refusal.message} ", theme.INK),
             Run(refusal.rule, theme.LINK, link=refusal.rule),
         ]
-    for event in moment.events:
-        if isinstance(event, Attacked):
+    for number, (event, *others) in enumerate(words.scenes(moment.events)):
+        if isinstance(event, DamageRolled):
+            rolls = [each for each in (event, *others) if isinstance(each, DamageRolled)]
+            dice = f" (dice {spoken(event.dice)})" if len(rolls) == 1 else ""
+            totals = ", ".join(str(roll.damage) for roll in rolls)
+            yield [Run(f"Damage {totals}", style=_FIGURE), Run(f"{dice} against Resilience {event.resilience}")]
+        elif isinstance(event, Tested) and number and not isinstance(moment.order, Allocate):
+            name, passed, failed = words.TESTS[event.rule]
+            result = f"{moment.before.roster[event.unit].name} {passed if event.passed else failed}"
+            yield [Run(name, style=_FIGURE), Run(f": {spoken(event.dice)} against DN {event.dn}. {result}.")]
+        elif isinstance(event, Attacked):
             pool = event.attack.pool
             yield [Run(counted(total(pool), "die", "dice"), style=_FIGURE), Run(": "), *_sum(pool)]
 

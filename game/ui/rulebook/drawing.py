@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from game.content.rulebook import marks
 from game.content.rulebook.marks import Mark, Tone
-from game.geometry.shapes import SLACK, between, gap, shifted, shortest_turn
+from game.geometry.shapes import SLACK, between, gap, shifted, shortest_turn, towards
 from game.rules.events import Crossed
 from game.rules.units import Band, Block, Unit
 from game.ui.kit import theme
@@ -13,6 +13,8 @@ from game.ui.kit.shapes import DieLook
 from game.ui.table.pen import DANGER, Pen
 from game.ui.table.view import TableView
 
+_SHORT_OF_BASE = 0.55
+_NAME_WIDTH = 2.4
 _STROKES: dict[Tone, str] = {"plain": theme.WHITE, "good": "#c8f29a", "bad": DANGER, "faint": "#b9b4a6"}
 _TAPES: dict[Tone, str] = {"plain": theme.TAPE, "good": "#c8f29a", "bad": "#ff9c8a", "faint": "#b9b4a6"}
 _FILLS: dict[Tone, str] = {"plain": "#17324f", "good": "#2f5a1c", "bad": "#8f2318", "faint": "#4a453c"}
@@ -28,6 +30,10 @@ def draw_marks(pen: Pen, shown: Sequence[Mark]) -> None:
                 pen.tape(mark.start, mark.end, _TAPES[mark.tone], mark.label)
             case marks.Line():
                 (pen.dashes if mark.tone == "bad" else pen.line)([mark.start, mark.end], _STROKES[mark.tone], 2.5)
+            case marks.Route():
+                pen.arrow([*mark.points[:-1], towards(mark.points[-1], mark.points[-2], _SHORT_OF_BASE)])
+            case marks.Outline():
+                pen.dashes(mark.corners, _STROKES[mark.tone], 1.5, closed=True)
             case marks.Ring():
                 pen.ring(mark.at, mark.radius, _STROKES[mark.tone])
             case marks.Die():
@@ -38,10 +44,25 @@ def draw_marks(pen: Pen, shown: Sequence[Mark]) -> None:
             case marks.Line() if mark.label:
                 size = 15 if mark.tone == "bad" else 11
                 pen.label(mark.label, between(mark.start, mark.end, 0.5), _FILLS[mark.tone], size=size)
+            case marks.Route():
+                pen.label(mark.label, mark.points[0], size=14)
+            case marks.Outline() if mark.label:
+                pen.label(mark.label, between(mark.corners[0], mark.corners[1], 0.5), _FILLS[mark.tone], size=14)
             case marks.Tag():
                 pen.label(mark.label, mark.at, _FILLS[mark.tone], size=14)
             case marks.Count():
                 pen.label(str(mark.number), mark.at, _STROKES["plain"], _FILLS[mark.tone], size=17)
+
+
+def draw_names(pen: Pen, units: Sequence[Unit]) -> None:
+    """The captions call units by name, so each has its name under it, or over it if another unit is in the way."""
+    for unit in units:
+        x = unit.centre[0]
+        for y in (unit.bounds.bottom + 0.6, unit.bounds.top - 0.6):
+            ends = [(x + share * _NAME_WIDTH, y) for share in (-0.4, 0, 0.4)]
+            if all(shape.gap_to(end) > 0.3 for other in units for shape in other.footprint for end in ends):
+                pen.label(unit.name, (x, y), "#14110eb0", theme.SIDE_TEXT[unit.side], size=12)
+                break
 
 
 def _draw_die(pen: Pen, die: marks.Die) -> None:
@@ -59,7 +80,7 @@ def draw_ghost(pen: Pen, view: TableView, unit: Unit | None, ghost: Unit, share:
         bases = [ghost.model(new.id).base for _, new in ways]
         if len(ways) == 1:
             pen.arrow([ways[0][0].base.nearest(bases[0].at), bases[0].nearest(ways[0][0].at)])
-        view.draw_units(pen, [ghost], ghost=True)
+        view.draw_ghosts(pen, ghost, [ghost.model(new.id) for _, new in ways])
         for base in bases if share >= 1 and len(ways) == 1 else ():
             pen.outline(base, DANGER, 2.5)
         return

@@ -9,7 +9,6 @@ from pygame import Surface
 
 from game.art.studio import Studio
 from game.content.rulebook.lessons import Lesson
-from game.ui.cards.tray import draw_tray
 from game.ui.kit import Painter, theme
 from game.ui.rulebook.captions import FOOTNOTE, caption_height, draw_caption
 from game.ui.rulebook.projector import Projector
@@ -68,8 +67,6 @@ def _picture(projector: Projector) -> Image.Image:
     painter.text(f"rabble learn {projector.lesson.id}", foot, theme.SMALL, align="right")
     strip = painter.cut_bottom(room, caption_height(projector), 8)
     projector.draw(painter, room)
-    if projector.has_dice:
-        draw_tray(painter, painter.cut_right(strip, 290, 12), projector.show.roll, projector.show.roll_share)
     for runs, place in draw_caption(painter, strip, projector):
         painter.paragraph(runs, place, FOOTNOTE)
     return Image.frombytes("RGB", _SIZE, pygame.image.tobytes(surface, "RGB"))

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from pygame import Rect
@@ -14,15 +15,15 @@ from game.content.rulebook.runner import Moment, run
 from game.geometry.shapes import Bounds, bounds_of
 from game.rules import events as ev
 from game.rules.battle import Battle
-from game.rules.units import Block
+from game.rules.units import Block, Unit
 from game.ui.kit import Painter
-from game.ui.rulebook.drawing import Tally, draw_ghost, draw_marks
+from game.ui.rulebook.drawing import Tally, draw_ghost, draw_marks, draw_names
 from game.ui.table.frame import FRAME
 from game.ui.table.pen import Pen
-from game.ui.table.rolls import roll_of
+from game.ui.table.rolls import Roll, roll_of, with_harm
 from game.ui.table.show import Show
 from game.ui.table.view import TableView
-from game.ui.words import Harm
+from game.ui.words import Harm, scenes
 
 _LEAD_IN = 0.9
 _GHOST = 0.8
@@ -43,6 +44,15 @@ class _Part(NamedTuple):
     then: Battle | None = None
 
 
+def first_roll(moment: Moment) -> Roll | None:
+    """The roll that a step is about, with the harm that it did. Any later ones are in its footnotes."""
+    for scene, following in pairwise([*scenes(moment.events), []]):
+        if roll := roll_of(moment.after, scene):
+            harmed = isinstance(scene[0], ev.Attacked) and following and isinstance(following[0], Harm)
+            return with_harm(roll, following) if harmed else roll
+    return None
+
+
 class Projector:
     """While `playing`, each step leads to the next. While `paused`, nothing moves at all."""
 
@@ -54,7 +64,7 @@ class Projector:
         play_sound: Callable[[str], object] = str,
     ) -> None:
         self.lesson, self.moments = lesson, run(lesson)
-        self.has_dice = any(roll_of(each.after, [event]) for each in self.moments for event in each.events)
+        self.has_dice = any(map(first_roll, self.moments))
         self.view = TableView(studio, self.moments[0].before.scenario)
         self.show = Show(self.view, self.moments[0].before, duration, play_sound)
         self.show.follow = False
@@ -135,7 +145,7 @@ class Projector:
             self._next_part()
 
     def draw(self, painter: Painter, rect: Rect) -> None:
-        framing = self._scene_bounds(), rect.size
+        framing = self.scene_bounds(), rect.size
         if framing != self._framed:
             self._framed = framing
             self.view.camera.place(painter.inset(rect, FRAME))
@@ -164,22 +174,28 @@ class Projector:
         part, self._clock = self._parts[0], 0.0
         if part.then:
             self.show.add(self.moment.before, part.events, part.then)
-        for tally in self._tallies if self.settled else ():
-            tally.finish()
+        if self.settled:
+            self.show.roll = first_roll(self.moment)
+            for tally in self._tallies:
+                tally.finish()
 
-    def _scene_bounds(self) -> Bounds:
+    def scene_bounds(self) -> Bounds:
         """One framing for a whole scene, so that its steps can be compared."""
         scene = [each.bounds for each in self.moments if each.before.scenario is self.view.scenario]
         x, y = bounds_of(corner for bounds in scene for corner in (bounds[:2], bounds[2:])).middle
         least = Bounds(x - _LEAST_VIEW[0] / 2, y - _LEAST_VIEW[1] / 2, x + _LEAST_VIEW[0] / 2, y + _LEAST_VIEW[1] / 2)
-        grown = [least, *(bounds.grown(_MARGIN) for bounds in scene)]
+        # A block's Resolve is shown behind it.
+        margin = _MARGIN + any(isinstance(unit, Block) for unit in self.view.scenario.units)
+        grown = [least, *(bounds.grown(margin) for bounds in scene)]
         return bounds_of(corner for bounds in grown for corner in (bounds[:2], bounds[2:]))
 
-    def _crossing_blocks(self, tally: Tally) -> tuple[Block, Block] | None:
+    def _units_on_show(self) -> dict[str, Unit]:
         beat, units = self.show.beat, self.show.battle.units
         moving = beat.motion(self.show.share) if beat and beat.motion else None
-        mover = moving if moving and moving.id == tally.crossing.unit else units.get(tally.crossing.unit)
-        friend = units.get(tally.crossing.through)
+        return units | {moving.id: moving} if moving else units
+
+    def _crossing_blocks(self, tally: Tally) -> tuple[Block, Block] | None:
+        mover, friend = map(self._units_on_show().get, (tally.crossing.unit, tally.crossing.through))
         return (mover, friend) if isinstance(mover, Block) and isinstance(friend, Block) else None
 
     def _marks_due(self) -> list[Mark]:
@@ -197,6 +213,7 @@ class Projector:
     def _draw_marks(self, pen: Pen) -> None:
         if not pen.surface.get_clip():
             return
+        draw_names(pen, list(self._units_on_show().values()))
         for mark in self.moment.marks if self._parts[0].name != "lead-in" else ():
             if isinstance(mark, marks.Ghost):
                 draw_ghost(pen, self.view, self.moment.before.units.get(mark.unit.id), mark.unit, self._share)

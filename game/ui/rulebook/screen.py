@@ -6,11 +6,11 @@ from pygame import Event, Rect
 from game.content.rulebook.lessons import lesson_for
 from game.content.rulebook.text import rule_texts
 from game.rules.rule import Rule
-from game.ui.cards import tray
 from game.ui.kit import Ui, theme
 from game.ui.rulebook import pages
 from game.ui.rulebook.captions import FOOTNOTE, caption_height, draw_caption
 from game.ui.rulebook.projector import Projector
+from game.ui.rulebook.sandbox import Sandbox
 from game.ui.screen import Screen
 
 _BAR = 48
@@ -66,8 +66,6 @@ class Rulebook(Screen):
         strip = ui.cut_bottom(room, caption_height(self.projector), 8)
         self._table = room
         self.projector.draw(ui, room)
-        if self.projector.has_dice:
-            tray.draw_tray(ui, ui.cut_right(strip, 300, 12), self.projector.show.roll, self.projector.show.roll_share)
         for runs, place in draw_caption(ui, strip, self.projector):
             if cited := ui.prose(runs, place, FOOTNOTE):
                 self._follow(Rule(cited))
@@ -114,7 +112,7 @@ class Rulebook(Screen):
             projector.play_or_pause()
         if ui.button(ui.cut_left(row, 44, 14), "Step forward", icon="step-forward", key="Right", disabled=last):
             projector.step(1)
-        tip = "Take over both sides from here: move any model, and choose the dice."
+        tip = "Take over both sides from the start of this step: move any model, and choose the dice."
         if ui.button(ui.cut_right(row, 136, 14), "Try it", icon="dice", key="T", primary=True, tip=tip):
             self._try_it()
         for number, place in enumerate(ui.columns(row, len(projector.moments), 4)):
@@ -126,4 +124,6 @@ class Rulebook(Screen):
             ui.box(ui.inset(place, 0, 12 if ui.hovering(place) else 15), theme.Finish(colour, radius=4))
 
     def _try_it(self) -> None:
-        pass
+        moment = self.projector.moment
+        self.projector.playing = False
+        self.app.push(Sandbox(moment.before, moment.order.dice if moment.order else (), self.projector.scene_bounds()))
