@@ -3,13 +3,14 @@
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from game.content.files import convert
 from game.content.scenarios import build_scenario
 from game.content.schema import ScenarioFile
 from game.rules import engine
 from game.rules.battle import begin
-from game.rules.orders import EndRound, EndTurn, Flee, RollInitiative
+from game.rules.orders import EndRound, EndTurn, Flee, March, Move, RollInitiative, Step
 from game.rules.rule import Refusal
 
 
@@ -113,3 +114,38 @@ def round_end(battle):
     while battle.phase != "end":
         battle = pass_on(battle)
     return battle
+
+
+def told(battle, order, kind):
+    """The events of that kind that the order gives rise to."""
+    return [event for event in engine.play(battle, order).events if isinstance(event, kind)]
+
+
+def attack(battle, order):
+    """The attack that the order would make, up to the roll."""
+    return engine.forecast(battle, order).attack
+
+
+def altered(battle, id, **changes):
+    return battle.with_unit(replace(battle.units[id], **changes))
+
+
+def without(battle, id, *numbers):
+    """The battle as if those models of the unit had fallen long ago."""
+    gone = {f"{id}.{number}" for number in numbers}
+    return altered(battle, id, models=tuple(model for model in battle.units[id].models if model.id not in gone))
+
+
+def carry(battle, id, right, down, run=False):
+    """The order that moves every model of the unit by the same amount."""
+    return Move({model.id: (model.at[0] + right, model.at[1] + down) for model in battle.units[id].models}, run)
+
+
+def march(*, run=False, **steps):
+    """Steps in the order given, such as `march(wheel=30, advance=2)`."""
+    return March(tuple(Step(**{kind: amount}) for kind, amount in steps.items()), run)
+
+
+def standing(battle, id):
+    """The numbers of the unit's models that are left."""
+    return [int(model.id.rpartition(".")[2]) for model in battle.units[id].models]

@@ -10,7 +10,7 @@ from game.geometry.polygons import Piece
 from game.geometry.shapes import Bounds, Box, Disc, Point, Polygon, Shape
 
 # A line of no width can slip into a polygon through a corner, by rounding.
-_HAIR = 1e-7
+_HAIR = 5e-5
 
 
 class Entry(NamedTuple):

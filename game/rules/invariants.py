@@ -19,8 +19,9 @@ from game.rules.units import Band, Block, Model, Unit
 _GIVE = 0.0016
 _NEAR = 1.0
 _LINK = 2.0
-# A path is drawn with corners just outside its arcs, which makes it this much longer at most.
+# A path is drawn with corners just outside its arcs, which makes it a little longer and wider.
 _DRAWN_LONGER = 1.003
+_DRAWN_WIDER = 0.004
 
 
 class Breach(AssertionError):
@@ -63,9 +64,10 @@ class Watch:
 
     def _check_room(self, battle: Battle, unit: Unit) -> None:
         width, height = battle.scenario.table.size
-        left, top, right, bottom = unit.bounds
-        _insist(min(left, top, width - right, height - bottom) >= -_GIVE, f"{unit.id} is off the table")
         cores, radii = _cores(unit)
+        left, top, right, bottom = shapely.bounds(cores).T
+        margins = np.min([left, top, width - right, height - bottom], axis=0) - radii
+        _insist(margins.min() >= -_GIVE, f"{unit.id} is off the table")
         inside = shapely.distance(cores, self._impassable) < radii - _GIVE
         _insist(not inside.any(), f"{unit.id} stands in impassable terrain")
         _insist((_gaps(unit, unit) < -_GIVE).sum() == len(cores), f"{unit.id} overlaps itself")
@@ -81,7 +83,8 @@ class Watch:
             _insist((path[0], path[-1]) == (model.at, band.model(id).at), f"{id} is not where its path leads")
             allowed = profile.move * (1 if move.how in ("move", "fall_back") else 2)
             _insist(line.length <= allowed * _DRAWN_LONGER + _GIVE, f'{id} went {line.length:.3f}" of {allowed}"')
-            room = model.radius - 2 * _GIVE
+            widest_bend = model.radius + max((radii.max() for _, radii in enemies), default=0.0)
+            room = model.radius - 2 * _GIVE - _DRAWN_WIDER * widest_bend
             barred = not profile.moves_over_terrain and line.distance(self._impassable) < room
             _insist(not barred, f"{id} crossed impassable terrain")
             clear = all((shapely.distance(line, cores) - radii).min() >= room for cores, radii in enemies)

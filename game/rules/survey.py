@@ -9,11 +9,12 @@ from game.rules.battle import Battle
 from game.rules.table import EFFECTS, Side, Table, Terrain
 from game.rules.units import Band, Block, Unit
 
-# The index's layers. What stops sight is filed a hair small, so that a line that only grazes is clear.
+# The index's layers. What stops a line is filed a hair small, so that a line that only grazes is clear.
 IMPASSABLE, SLOWING, OPAQUE, SCREENING, SHELTER = (1 << bit for bit in range(5))
 MODELS: dict[Side, int] = {"red": 1 << 5, "blue": 1 << 6}
 STRAGGLERS: dict[Side, int] = {"red": 1 << 7, "blue": 1 << 8}
 BLOCKS: dict[Side, int] = {"red": 1 << 9, "blue": 1 << 10}
+PARAPETS = 1 << 11
 BASES = {side: MODELS[side] | STRAGGLERS[side] | BLOCKS[side] for side in MODELS}
 ALL_BASES = BASES["red"] | BASES["blue"]
 MOST_STRAGGLERS = 3
@@ -38,6 +39,8 @@ class _Survey:
             self.index.put(f" ground {number}", convex_pieces([piece.polygon]), layer)
             if effects.sight == "not through":
                 self.index.put(f" screen {number}", convex_pieces([piece.polygon], SLACK), SCREENING)
+            if piece.kind == "wall":
+                self.index.put(f" parapet {number}", convex_pieces([piece.polygon], SLACK), PARAPETS)
         # As one mass, or a line could slip along the seam between two buildings.
         opaque = [piece.polygon for piece in table.terrain if EFFECTS[piece.kind].sight == "blocked"]
         self.index.put(" opaque", convex_pieces(opaque, SLACK), OPAQUE)

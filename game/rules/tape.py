@@ -7,7 +7,7 @@ from typing import Literal
 from game.geometry.index import Index
 from game.geometry.shapes import SLACK, Disc, Point, Shape, gap, within
 from game.rules.battle import Battle
-from game.rules.survey import BASES, OPAQUE, SCREENING, SHELTER, survey, terrain_number, terrain_of
+from game.rules.survey import BASES, OPAQUE, PARAPETS, SCREENING, SHELTER, survey, terrain_number, terrain_of
 from game.rules.table import EFFECTS, opponent
 from game.rules.units import Band, Block, Unit
 
@@ -89,9 +89,9 @@ def _cover_of(battle: Battle, base: Shape, shooter: Sequence[Shape]) -> int:
         return 0
     terrain = battle.scenario.table.terrain
     kinds = {terrain[number].kind for number in shelters_at(index, base.at)} - {"wall"}
-    if walls := {entry.key for entry in close if terrain_of(battle, entry).kind == "wall"}:
+    if walls := {terrain_number(entry) for entry in close if terrain_of(battle, entry).kind == "wall"}:
         nearest = min(shooter, key=lambda other: level(gap(base, other)))
-        if any(entry.key in walls for entry in index.along(base.at, nearest.at, SHELTER)):
+        if any(terrain_number(entry) in walls for entry in index.along(base.at, nearest.at, PARAPETS)):
             kinds.add("wall")
     return max((EFFECTS[kind].cover for kind in kinds), default=0)
 

@@ -175,6 +175,7 @@ def _candidates(
     width = 2 * model.radius + _ELBOW_ROOM
     spots = [shifted(aim, way, width * rings) for rings in (0.5, 1, 2) for way in compass(12)]
     for mate in sorted(mates, key=lambda mate: math.dist(mate.at, aim))[:4]:
+        spots.append(towards(mate.at, aim, mate.radius + model.radius + COHERENCY))
         for gap in (_ELBOW_ROOM, COHERENCY - _ELBOW_ROOM):
             distance = mate.radius + model.radius + gap
             spots += [towards(mate.at, aim, distance), *(shifted(mate.at, way, distance) for way in compass(12))]
