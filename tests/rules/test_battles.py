@@ -13,7 +13,7 @@ from game.rules.invariants import Breach, Watch
 from game.rules.orders import Charge, EndRound, EndTurn, Move
 from game.rules.rule import Refusal, Rule
 from tests.rules.melee import at_random, crowded, digest
-from tests.tabletop import lay_out, lone, mob, pass_on, patch, round_end, row, turn_of, without
+from tests.tabletop import lay_out, lone, mob, pass_on, patch, profile, round_end, row, squad, turn_of, without
 
 OPTIONS = [{}, {"coherency": "pairs"}, {"stragglers": False, "mob_bonus": "down"}]
 
