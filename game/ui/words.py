@@ -1,4 +1,4 @@
-"""Events and units in the players' words."""
+"""Events and units in the players' words. Deeds are in the past tense, which suits a name singular or plural."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from game.rules import events as ev
 from game.rules.battle import Battle
+from game.rules.combat.odds import Odds
 from game.rules.record import Record
 from game.rules.rule import Rule, counted, inches
 from game.rules.scenario import Scenario
@@ -14,6 +15,7 @@ from game.rules.table import Side, TerrainKind, opponent
 from game.rules.units import Band, Unit
 
 Harm = ev.DamageRolled | ev.Hurt | ev.Slain | ev.ResolveLost
+NO_HARM = "No harm"
 
 # Each kind of terrain's name, and what it does.
 TERRAIN: dict[TerrainKind, tuple[str, str]] = {
@@ -26,28 +28,28 @@ TERRAIN: dict[TerrainKind, tuple[str, str]] = {
     "rock": ("Rock", "Impassable, blocks sight"),
 }
 _MOVES = {
-    "move": "moves",
-    "run": "runs",
-    "charge": "charges",
-    "fall_back": "falls back",
-    "flee": "flees",
-    "about_face": "faces about",
-    "conform": "turns to its flank",
-    "reform": "reforms",
-    "square_up": "squares up",
+    "move": "moved",
+    "run": "ran",
+    "charge": "charged",
+    "fall_back": "fell back",
+    "flee": "fled",
+    "about_face": "faced about",
+    "conform": "turned to the flank",
+    "reform": "reformed",
+    "square_up": "squared up",
 }
-_ATTACKS = {"shoot": "shoots at", "fight": "fights", "charge": "strikes"}
+_ATTACKS = {"shoot": "shot at", "fight": "fought", "charge": "struck"}
 # For each test: its name, and what passing and failing mean.
 TESTS = {
-    Rule.ATTACK_PIN: ("Discipline", "stands firm", "is pinned"),
-    Rule.MOB_RESOLVE: ("Resolve", "holds its nerve", "breaks and flees"),
-    Rule.MOB_FLEE: ("Rally", "rallies", "keeps running"),
-    Rule.MOB_STRAGGLERS: ("Stragglers' Resolve", "hangs on", "slinks off"),
+    Rule.ATTACK_PIN: ("Discipline", "stood firm", "got pinned"),
+    Rule.MOB_RESOLVE: ("Resolve", "held together", "broke and ran"),
+    Rule.MOB_FLEE: ("Rally", "rallied", "kept running"),
+    Rule.MOB_STRAGGLERS: ("Stragglers' Resolve", "hung on", "slunk off"),
 }
 _FATES = {
-    Rule.HORDE_RESOLVE: "scatters",
-    Rule.MOB_FLEE: "runs off the table",
-    Rule.MOB_STRAGGLERS: "is gone",
+    Rule.HORDE_RESOLVE: "scattered",
+    Rule.MOB_FLEE: "ran off the table",
+    Rule.MOB_STRAGGLERS: "left the battle",
 }
 
 
@@ -59,6 +61,12 @@ class Line(NamedTuple):
     deed: str
     detail: str
     rule: Rule | None
+
+
+class HarmDone(NamedTuple):
+    deed: str
+    detail: str
+    in_short: str
 
 
 def describe(unit: Unit) -> str:
@@ -100,7 +108,8 @@ def lines(after: Battle, events: Sequence[ev.Event]) -> list[Line]:
     told: list[Line] = []
     for scene in scenes(events):
         if isinstance(first := scene[0], Harm):
-            told.append(_about(after, first.unit, *harm_done(scene), scene[-1].rule))
+            harm = harm_done(scene)
+            told.append(_about(after, first.unit, harm.deed, harm.detail, scene[-1].rule))
         else:
             told += [line for event in scene if (line := _line(after, event))]
     return told
@@ -120,21 +129,27 @@ def log_of(record: Record, orders: int | None = None) -> list[Line]:
     return log
 
 
-def harm_done(scene: Sequence[ev.Event]) -> tuple[str, str]:
-    """A deed and its detail."""
+def harm_done(scene: Sequence[ev.Event]) -> HarmDone:
     rolls = [event for event in scene if isinstance(event, ev.DamageRolled)]
     damage = ", ".join(str(roll.damage) for roll in rolls[:8]) + (", ..." if len(rolls) > 8 else "")
     detail = f"Damage {damage} v Resilience {rolls[0].resilience}." if rolls else ""
     slain = {event.model for event in scene if isinstance(event, ev.Slain)}
-    hurt = {event.model: event for event in scene if isinstance(event, ev.Hurt) and event.model not in slain}
+    hurt = [event for event in scene if isinstance(event, ev.Hurt)]
     if isinstance(last := scene[-1], ev.ResolveLost):
-        return f"loses {last.lost} Resolve", f"{detail} {last.left} left.".strip()
+        return HarmDone(f"lost {last.lost} Resolve", detail or f"{last.left} left.", f"-{last.lost} Resolve")
     if slain:
-        return f"loses {counted(len(slain), 'model')}", detail or ("Removed by Shock." if "shock" in last.rule else "")
-    if hurt:
-        wounded = any(event.rule == Rule.ATTACK_DAMAGE for event in hurt.values())
-        return "is wounded" if wounded else "suffers Shock", detail
-    return "is unharmed", detail
+        cause = "Removed by Shock." if last.rule in (Rule.ATTACK_SHOCK, Rule.MOB_SHOCK) else ""
+        return HarmDone(f"lost {counted(len(slain), 'model')}", detail or cause, f"{len(slain)} slain")
+    if any(event.rule == Rule.ATTACK_DAMAGE for event in hurt):
+        return HarmDone("took a wound", detail, "Wounded")
+    return HarmDone("suffered Shock", detail, "Shock") if hurt else HarmDone("took no harm", detail, NO_HARM)
+
+
+def expectation(verb: str, target: Unit, odds: Odds) -> str:
+    """An attack's worth in a few words, to lie on its target."""
+    if isinstance(target, Band) and odds.flesh_wounds > odds.expected:
+        return f"{verb.title()}: {odds.hit:.0%} to hit"
+    return f"{verb.title()}: {odds.expected:.1f} {'slain' if isinstance(target, Band) else 'Resolve'}"
 
 
 def initiative_detail(event: ev.InitiativeRolled) -> str:
@@ -159,7 +174,7 @@ def _line(battle: Battle, event: ev.Event) -> Line | None:
             name, strength = objective_name(battle.scenario, event.objective), event.strength
             detail = f"Strength: Blue {strength['blue']}, Red {strength['red']}."
             if event.side:
-                return Line(event.side, event.side.title(), f"scores {name}", detail, event.rule)
+                return Line(event.side, event.side.title(), f"scored {name}", detail, event.rule)
             return Line(None, name, "is contested", detail, event.rule) if strength["red"] else None
         case ev.BattleEnded():
             if event.winner == "draw":
@@ -182,32 +197,30 @@ def _line(battle: Battle, event: ev.Event) -> Line | None:
 def _deed(battle: Battle, event: ev.Event) -> tuple[str, str] | None:
     match event:
         case ev.Deployed():
-            return "deploys", ""
+            return "deployed", ""
         case ev.InitiativeRolled() if event.score is None:
-            return "misses its turn", "Its leader rolled a 1."
+            return "lost a turn", "The leader rolled a 1."
         case ev.Moved() | ev.Marched():
             distance = f" {inches(event.distance, 1)}" if event.distance else ""
             return _MOVES[event.how] + distance, 'Slowed by terrain: 2" less.' if event.slowed else ""
         case ev.Crossed():
-            cost = (
-                f"It costs them {event.own_loss} and {event.their_loss} Resolve." if event.own_loss else "At no cost."
-            )
-            return f"passes through {battle.roster[event.through].name}", cost
+            cost = f"Resolve lost: {event.own_loss} and {event.their_loss}." if event.own_loss else "At no cost."
+            return f"passed through {battle.roster[event.through].name}", cost
         case ev.Tested():
             name, passed, failed = TESTS[event.rule]
             return passed if event.passed else failed, f"{name}: {counted(event.icons, 'Icon')} v DN {event.dn}."
         case ev.Trampled():
-            return f"tramples {event.troops} of its own", "The Wrath die showed a 1."
+            return f"trampled {counted(event.troops, 'Troop')}", "The Wrath die showed a 1."
         case ev.Aimed():
-            return f"aims at {battle.roster[event.target].name}", "+2 Icons on its shots at them."
+            return f"aimed at {battle.roster[event.target].name}", "+2 Icons on later shots."
         case ev.AimEnded():
-            return "stops aiming", ""
+            return "stopped aiming", ""
         case ev.LeaderReplaced():
-            return "has a new leader", "The nearest goon takes over."
+            return "changed leader", "The nearest goon takes over."
         case ev.MobFormed():
-            return f"forms a mob of {event.troops}", ""
+            return f"formed a mob of {event.troops}", ""
         case ev.MobSplit():
-            return "splits", "Parts of " + ", ".join(str(len(part)) for part in event.parts.values()) + "."
+            return "split", "Parts of " + ", ".join(str(len(part)) for part in event.parts.values()) + "."
         case ev.UnitLost():
-            return _FATES.get(event.rule, "is destroyed"), ""
+            return _FATES.get(event.rule, "fell"), ""
     return None

@@ -36,6 +36,10 @@ class Aids:
         notes = [f"Dark ground is hidden from {self._looker.name}."] if self.sight and self._looker else []
         return " ".join(notes + ["Red: the enemy can charge there. Amber: shoot there."] * self.threats)
 
+    @property
+    def regions(self) -> tuple[Region | None, ...]:
+        return self._hidden, self._shots, self._charges
+
     def measure(self, battle: Battle, at: Point, begin: bool) -> None:
         """An end that falls on a base measures from its edge, as the rules do."""
         shapes = (shape for unit in battle.units.values() for shape in unit.footprint if shape.gap_to(at) <= 0)

@@ -12,11 +12,13 @@ from game.rules.units import Band, Unit
 from game.rules.victory import OBJECTIVE_REACH
 from game.ui import words
 from game.ui.app import App
+from game.ui.battle.bars import BARE
 from game.ui.battle.match import Match
 from game.ui.cards import track, tray
 from game.ui.cards import unit as unit_card
 from game.ui.cards.log import draw_log
 from game.ui.kit import Run, Ui, theme
+from game.ui.table.frame import FRAME
 from game.ui.table.pen import Pen
 from game.ui.table.show import Show
 from game.ui.table.view import TableView
@@ -44,7 +46,8 @@ def draw_top(ui: Ui, rect: Rect, match: Match, open_menu: Callable[[], object]) 
 
 def draw_right(ui: Ui, rect: Rect, app: App, show: Show, unit: Unit | None) -> Rule | None:
     """The unit's card, the dice and the log. Returns the rule whose link was clicked."""
-    body, battle, clicked = ui.panel(rect, theme.Finish(theme.SURROUND, radius=0)), show.battle, []
+    ui.surface.fill(theme.SURROUND, rect)
+    body, battle, clicked = ui.panel(rect, BARE), show.battle, []
     card, dice = (
         ui.cut_top(body, unit_card.HEIGHT, 8),
         ui.cut_top(body, tray.HEIGHT - 36 * (rect.height < ui.px(900)), 4),
@@ -69,6 +72,19 @@ def draw_right(ui: Ui, rect: Rect, app: App, show: Show, unit: Unit | None) -> R
     )
     ui.cached(body, "log", (len(show.log), *show.log[-1:]), lambda place: clicked.append(draw_log(ui, place, show.log)))
     return clicked[0] if clicked else None
+
+
+def clear_round_table(ui: Ui, rect: Rect, view: TableView) -> None:
+    """The table paints over the rest, and clearing a whole large window takes a share of the frame."""
+    view.camera.place(ui.inset(rect, FRAME))
+    table = view.camera.table_rect.clip(view.camera.rect)
+    for strip in (
+        Rect(rect.left, rect.top, table.left - rect.left, rect.height),
+        Rect(table.right, rect.top, rect.right - table.right, rect.height),
+        Rect(rect.left, rect.top, rect.width, table.top - rect.top),
+        Rect(rect.left, table.bottom, rect.width, rect.bottom - table.bottom),
+    ):
+        ui.surface.fill(theme.SURROUND, strip)
 
 
 def draw_objective_rings(pen: Pen, battle: Battle) -> None:

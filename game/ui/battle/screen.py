@@ -1,6 +1,6 @@
 """The battle screen: the table in the middle, and the panels round it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
 from pathlib import Path
 
@@ -46,6 +46,8 @@ class BattleScreen(Screen):
 
     A lesson's subclass may override `prepare`, `finished`, `draw_left`, `tool_for` and the two `draw_` layers.
     """
+
+    covers_window = True
 
     def __init__(self, record: Record, resumed: Path | None = None, *, keep: bool = True) -> None:
         self.record, self._resumed, self._keep = record, resumed, keep
@@ -154,10 +156,12 @@ class BattleScreen(Screen):
         rest, show = ui.rect, self.match.show
         top, bottom = ui.cut_top(rest, 46), ui.cut_bottom(rest, 46)
         left, right = ui.cut_left(rest, 252), ui.cut_right(rest, 360)
-        prompt = ui.inset(ui.cut_bottom(rest, 44), 0, 3)
+        prompt = ui.cut_bottom(rest, 44)
         # First, so that a button with the same key prevails.
         self._shortcuts(ui)
-        show.draw(ui, rest, self.draw_under, self.draw_over)
+        panels.clear_round_table(ui, rest, self.view)
+        show.draw(ui, rest, self.draw_under, self.draw_over, still=self._still())
+        ui.surface.fill(theme.SURROUND, left)
         self.draw_left(ui, left)
         shown = self._subject() or show.battle.active
         if rule := panels.draw_right(ui, right, self.app, show, shown):
@@ -168,17 +172,14 @@ class BattleScreen(Screen):
             ui, prompt, *self._whose_turn(), self.refusal or (self.tool.problem if self.tool else None)
         ):
             self.open_rule(rule)
-        ui.panel(bottom, theme.BAR)
-        bars.draw_actions(ui, ui.inset(bottom, 10, 0), self.actions(), self.refuse)
+        bars.draw_bottom(ui, bottom, self._history_actions(), self.actions(), self.refuse)
         panels.draw_terrain_note(ui, self.view, show.battle, self.pointer, self.aids.legend)
         if self.tool:
             self.tool.draw_cards(ui)
 
     def draw_left(self, ui: Ui, rect: Rect) -> None:
-        body = ui.panel(rect, theme.Finish(theme.SURROUND, radius=0), 10)
-        for pair, row in zip(self._aid_actions(), ui.rows(ui.cut_bottom(body, 106, 8), 3, 5), strict=True):
-            for action, place in zip(pair, ui.columns(row, 2, 5), strict=True):
-                bars.draw_action(ui, place, action, self.refuse)
+        body = ui.panel(rect, bars.BARE, 10)
+        bars.draw_aids(ui, ui.cut_bottom(body, 106, 8), self._aid_actions(), self.refuse)
         battle = self.match.show.battle
         deploying = self.tool.unit.id if isinstance(self.tool, Deploying) else None
         selected = deploying or self.inspected or (battle.active.id if battle.active else None)
@@ -211,28 +212,20 @@ class BattleScreen(Screen):
         match = self.match
         if match.is_over:
             return [Action("Result", "flag", "Enter", partial(self.app.push, Result(self.record)), primary=True)]
-        actions = (
-            self.tool.actions()
-            if self.tool
-            else [Action("Skip", "step-forward", "Space", match.show.skip, "Or click the table.")]
-        )
-        if HUMAN not in self.record.players.values():
-            pause = partial(setattr, match, "paused", not match.paused)
-            return [
-                *actions,
-                Action("Play" if match.paused else "Pause", "play" if match.paused else "pause", "P", pause),
-            ]
+        if self.tool:
+            return self.tool.actions()
+        skip = Action("Skip", "step-forward", "Space", match.show.skip, "Or click the table.")
+        if HUMAN in self.record.players.values():
+            return [skip]
+        pause = partial(setattr, match, "paused", not match.paused)
+        return [skip, Action("Play" if match.paused else "Pause", "play" if match.paused else "pause", "P", pause)]
+
+    def _history_actions(self) -> list[Action]:
         can_undo = self.record.undo_point is not None or (self.tool and self.tool.has_draft)
+        redo = self._then_sync(self.match.redo)
         return [
-            *actions,
             Action("Undo", "undo", "Ctrl+Z", self._undo, refusal=None if can_undo else _NOTHING_TO_UNDO),
-            Action(
-                "Redo",
-                "redo",
-                "Ctrl+Y",
-                self._then_sync(match.redo),
-                refusal=None if self.record.can_redo else _NOTHING_TO_REDO,
-            ),
+            Action("Redo", "redo", "Ctrl+Y", redo, refusal=None if self.record.can_redo else _NOTHING_TO_REDO),
         ]
 
     def _aid_actions(self) -> list[tuple[Action, Action]]:
@@ -273,6 +266,12 @@ class BattleScreen(Screen):
                 Action("Keys", "help", "?", partial(self.app.push, Help()), "The mouse and the keys."),
             ),
         ]
+
+    def _still(self) -> Hashable:
+        """Through a drag, only the ghosts change."""
+        if isinstance(self.tool, Commanding) and self.tool.mover.dragging:
+            return self.tool.mover.reach, self.tool.mover.ghost is None, self.inspected, *self.aids.regions
+        return None
 
     def _shortcuts(self, ui: Ui) -> None:
         if ui.shortcut("Esc"):
@@ -356,4 +355,10 @@ class BattleScreen(Screen):
         level = self.record.players[side]
         if self.match.paused:
             return side, who, "Paused."
-        return side, who, "" if level == HUMAN else self.match.show.reason or f"The computer ({level}) is playing."
+        return (
+            side,
+            who,
+            "Space skips the animation."
+            if level == HUMAN
+            else self.match.show.reason or f"The computer ({level}) is playing.",
+        )

@@ -66,7 +66,9 @@ def draw_unit_card(ui: Ui, rect: Rect, studio: Studio, battle: Battle, unit: Uni
     _draw_stats(ui, ui.cut_top(body, 48, 4), battle, unit)
     for line, row in zip(_notes(battle, unit), ui.rows(body, 4, 0), strict=False):
         ui.text(line, row, theme.DETAIL)
-        ui.area(row, "Note", tip="".join(run.text for run in line))
+        key = "Dice at short/long range: short is up to half. " * line[0].text.startswith("Shoots")
+        key += "Damage 4+2d is 4, plus the Icons on two dice." * ("damage" in line[-1].text)
+        ui.area(row, "Note", tip=key or "".join(run.text for run in line))
 
 
 def _draw_parade(ui: Ui, rect: Rect, studio: Studio, battle: Battle, unit: Unit) -> None:
@@ -105,15 +107,13 @@ def _notes(battle: Battle, unit: Unit) -> list[list[Run]]:
         makeup += f", led by {profile_name(unit.head.profile, battle.profile(unit.head))}"
     traits = f" ({', '.join(profile.traits)})" if profile.traits else ""
     each = "" if unit.kind in ("lone", "mob") else " each"
-    bonus = (
-        f" +{mobs.bonus_dice(battle, unit).amount} for the mob" if isinstance(unit, Band) and unit.kind == "mob" else ""
-    )
+    bonus = f" +{mobs.bonus_dice(battle, unit).amount} (mob)" if isinstance(unit, Band) and unit.kind == "mob" else ""
     notes = [[Run(makeup, theme.INK), Run(traits)]]
     if gun := profile.shooting:
         notes.append(
             [
                 Run(f"Shoots {inches(gun.range)}  ", theme.INK),
-                Run(f"{gun.short} dice near, {gun.long} far{bonus[:3].rstrip()}, {_harm(gun)}"),
+                Run(f"{gun.short}/{gun.long} dice{each}{bonus}, {_harm(gun)}"),
             ]
         )
     notes.append(

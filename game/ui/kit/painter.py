@@ -123,7 +123,7 @@ class Painter(Layout):
         self.surface.fill(colour, line.clip(self._visible))
 
     def box(self, rect: Rect, finish: Finish = theme.CARD) -> None:
-        if rect.width > 0 and rect.height > 0 and rect.colliderect(self._visible):
+        if (finish.fill or finish.edge) and rect.width > 0 and rect.height > 0 and rect.colliderect(self._visible):
             self.surface.blit(shapes.box(rect.width, rect.height, finish, self.scale), rect)
 
     def glow(self, rect: Rect, colour: str = "#000000c0", reach: float = 16) -> None:

@@ -19,6 +19,7 @@ from game.rules.units import Band, Block, Unit
 from game.ui.kit import theme
 from game.ui.overlays.threats import may_charge
 from game.ui.table.pen import Pen
+from game.ui.words import expectation
 
 
 class Prospects(NamedTuple):
@@ -62,12 +63,11 @@ def prospects_of(battle: Battle, unit: Unit, may_shoot: bool) -> Work[Prospects]
 def draw_prospects(pen: Pen, battle: Battle, prospects: Prospects, threats: bool) -> None:
     """The expected losses on each target and, with `threats`, a warning on whoever could strike back."""
     for id, forecast in prospects.shots.items():
-        pen.label(
-            f"Shoot {forecast.odds.expected:.1f}", battle.units[id].centre, theme.TAPE, theme.ON_GOLD, 12, lift=11
-        )
+        target = battle.units[id]
+        pen.tag(expectation("shoot", target, forecast.odds), target.bounds, theme.TAPE, theme.ON_GOLD)
     for id in dict.fromkeys(prospects.shooters + prospects.chargers) if threats else ():
         deeds = ["shoot"] * (id in prospects.shooters) + ["charge"] * (id in prospects.chargers)
-        pen.label(f"May {' or '.join(deeds)} you", battle.units[id].centre, "#8f2318", size=12, lift=-11)
+        pen.tag(f"May {' or '.join(deeds)} you", battle.units[id].bounds, "#8f2318", below=True)
 
 
 def _extent(unit: Unit) -> float:

@@ -170,8 +170,7 @@ def _attack(battle: Battle, attack: ev.Attack) -> Beat:
 
 
 def _harm(studio: Studio, beat: Beat, unit: Unit) -> None:
-    battle, deed = beat.battle, words.harm_done(beat.scene)[0]
-    text = deed.replace("loses ", "-") if deed.startswith("loses") else deed.split()[-1].capitalize()
+    battle, text = beat.battle, words.harm_done(beat.scene).in_short
     beat.seconds, beat.focus = 0.85, unit.bounds.grown(2)
     if isinstance(unit, Block):
         if isinstance(last := beat.scene[-1], ev.ResolveLost):
@@ -186,7 +185,7 @@ def _harm(studio: Studio, beat: Beat, unit: Unit) -> None:
         )
         beat.sound = "fall"
         beat.effects.append(partial(effects.fall, studio, fallen))
-    beat.effects.append(partial(effects.shout, text, unit.centre, _CALM if "unharmed" in deed else _HARM))
+    beat.effects.append(partial(effects.shout, text, unit.centre, _CALM if text == words.NO_HARM else _HARM))
 
 
 def _lose(studio: Studio, beat: Beat, id: str) -> None:

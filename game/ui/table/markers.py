@@ -20,6 +20,7 @@ MARKS = {
     "pinned": ("pin", "#ff9660"),
     "fleeing": ("flee", theme.WHITE),
     "engaged": ("fight", "#ff6a5c"),
+    "fumbled": ("close", "#ff9660"),
     "acted": ("check", theme.MUTED),
 }
 # Below this many pixels to the inch, counters would hide the army.

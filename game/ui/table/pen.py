@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 from shapely.geometry.base import BaseGeometry
 
 from game.geometry.polygons import parts, ring_points
-from game.geometry.shapes import Disc, Point, Polygon, Shape, between, rotated, shifted, towards
+from game.geometry.shapes import Bounds, Disc, Point, Polygon, Shape, between, rotated, shifted, towards
 from game.rules.movement.placing import compass
 from game.rules.rule import inches
 from game.ui.kit import Painter, theme
@@ -100,9 +100,9 @@ class Pen:
 
     def faint_ring(self, at: Point, radius: float, colour: str) -> None:
         """Dotted, for what is always there."""
-        rim = [self.camera.to_screen(shifted(at, way, radius)) for way in compass(72)]
+        rim = [self.camera.to_screen(shifted(at, way, radius)) for way in compass(60)]
         for start, end in zip(rim[::2], rim[1::2], strict=True):
-            pygame.draw.aaline(self.surface, colour, start, end)
+            pygame.draw.aaline(self.surface, colour, start, end, max(1, self.painter.px(2)))
 
     def outline(self, shape: Shape, colour: str, width: float = 2, margin: float = 0.08) -> None:
         """Round a base."""
@@ -153,6 +153,11 @@ class Pen:
         painter.box(rect, theme.Finish(fill, CASING, radius=99, edge_width=1.5))
         painter.text(text, rect.center, style, align="centre")
         return rect
+
+    def tag(self, text: str, bounds: Bounds, fill: str, ink: str = theme.WHITE, below: bool = False) -> None:
+        """A small label just over a unit, or just under it."""
+        at = bounds.middle[0], bounds.bottom if below else bounds.top
+        self.label(text, at, fill, ink, 12.5, lift=-13 if below else 13)
 
     def _strokes(self, strokes: Sequence[tuple[Point, Point]], colour: str, width: float, cased: bool) -> None:
         thickness, clip = max(1, self.painter.px(width)), self.surface.get_clip().inflate(20, 20)

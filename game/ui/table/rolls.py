@@ -28,6 +28,7 @@ class Roll(NamedTuple):
     against: str
     result: str
     scores: bool = True
+    awaits_harm: bool = False
     damage: tuple[tuple[int, ...], ...] = ()
 
 
@@ -45,12 +46,13 @@ def roll_of(battle: Battle, scene: Sequence[ev.Event]) -> Roll | None:
                 + (f"+{guard}" if guard else "")
             )
             result = counted(event.hits, "hit") if event.hits else "Miss"
-            return Roll(f"{attacker.name} v {target.name}", tuple(dice), counted(event.icons, "Icon"), against, result)
+            title, reading = f"{attacker.name} v {target.name}", counted(event.icons, "Icon")
+            return Roll(title, tuple(dice), reading, against, result, awaits_harm=event.hits > 0)
         case ev.Tested() as event:
             unit, (name, passed, failed) = battle.roster[event.unit], words.TESTS[event.rule]
             wrath = event.rule == Rule.MOB_RESOLVE
             dice = [Die(face, "Wrath", "red") if wrath and not n else Die(face) for n, face in enumerate(event.dice)]
-            result = (passed if event.passed else failed).removeprefix("is ").capitalize()
+            result = (passed if event.passed else failed).capitalize()
             return Roll(f"{unit.name}: {name}", tuple(dice), counted(event.icons, "Icon"), f"v DN {event.dn}", result)
         case ev.Trampled() as event:
             title = f"{battle.roster[event.unit].name}: trampling"
@@ -71,6 +73,4 @@ def roll_of(battle: Battle, scene: Sequence[ev.Event]) -> Roll | None:
 def with_harm(roll: Roll, scene: Sequence[ev.Event]) -> Roll:
     """An attack's roll, with the damage dice beside it and what they did."""
     damage = tuple(event.dice for event in scene if isinstance(event, ev.DamageRolled))
-    deed = words.harm_done(scene)[0]
-    result = deed.removeprefix("loses ") + " lost" if deed.startswith("loses") else deed.split()[-1].capitalize()
-    return roll._replace(damage=damage, result=result)
+    return roll._replace(damage=damage, result=words.harm_done(scene).in_short, awaits_harm=False)

@@ -1,7 +1,7 @@
 """Plays orders out on a table view, at a pace that can be followed."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 
 from pygame import Rect
 
@@ -77,7 +77,13 @@ class Show:
             self._next(quietly=False)
 
     def draw(
-        self, painter: Painter, rect: Rect, under: Layer | None = None, over: Layer | None = None, framed: bool = True
+        self,
+        painter: Painter,
+        rect: Rect,
+        under: Layer | None = None,
+        over: Layer | None = None,
+        framed: bool = True,
+        still: Hashable = None,
     ) -> None:
         beat = self.beat
         mover = beat.motion(self.share) if beat and beat.motion else None
@@ -96,6 +102,7 @@ class Show:
             over=above,
             moving={mover.id: mover} if mover else None,
             framed=framed,
+            still=still,
         )
 
     def _next(self, quietly: bool) -> None:
@@ -112,12 +119,7 @@ class Show:
             self.reason = ""
         if beat.roll:
             self.roll = beat.roll
-        elif (
-            self.roll
-            and self.roll.result.endswith(("hit", "hits"))
-            and beat.scene
-            and isinstance(beat.scene[0], words.Harm)
-        ):
+        elif self.roll and self.roll.awaits_harm and beat.scene and isinstance(beat.scene[0], words.Harm):
             self.roll = with_harm(self.roll, beat.scene)
         if not quietly and self._duration(beat.seconds):
             if beat.sound:

@@ -1,14 +1,14 @@
 """Draws a battle's table, and lets the player look about it."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from string import ascii_uppercase
-from typing import NamedTuple
 
 import pygame
 import shapely
 from msgspec.structs import replace
-from pygame import Event, Rect
+from pygame import Event, Rect, Surface
 
 from game.art.studio import Studio
 from game.art.subjects import Miniature
@@ -32,11 +32,16 @@ _PAN_KEYS = {"Left": (1, 0), "Right": (-1, 0), "Up": (0, 1), "Down": (0, -1)}
 _GRAB_PIXELS = 6
 
 
-class _Dressed(NamedTuple):
+@dataclass(slots=True)
+class _Dressed:
+    """A unit's figures and, if they are final at that `ppi`, their sprites and where on the table those begin."""
+
     unit: Unit
     facing: float | None
     figures: list[tuple[Miniature, Point]]
-    huddle: tuple[Polygon, ...]
+    huddle: tuple[Polygon, ...] = ()
+    sprites: Sequence[tuple[Surface, int, int]] = ()
+    ppi: float = 0.0
 
 
 class TableView:
@@ -53,6 +58,7 @@ class TableView:
         self._marked: Battle | None = None
         self._holders: list[str | None] | None = None
         self._grip: Point | None = None
+        self._still: tuple[Hashable, Surface] | None = None
 
     def show_scenario(self, scenario: Scenario) -> None:
         """Change the table or its profiles, and keep the camera if the size allows."""
@@ -71,20 +77,39 @@ class TableView:
         moving: Mapping[str, Unit] | None = None,
         framed: bool = True,
         markers: bool = True,
+        still: Hashable = None,
     ) -> None:
-        """`under` draws beneath the miniatures and `over` above. `moving` stands in for units in motion."""
-        with self.drawing(painter, rect, framed) as pen:
-            if battle is not self._marked:
-                self._marked, self._marks, self._holders = battle, {}, None
-            self._draw_objectives(pen, battle)
-            if under:
-                under(pen)
-            units = self.in_view((battle.units | dict(moving) if moving else battle.units).values())
-            self.draw_units(pen, units, huddles=markers)
-            for unit in units if markers else ():
-                draw_markers(pen, battle, unit, [] if moving and unit.id in moving else self.marks_of(battle, unit))
-            if over:
-                over(pen)
+        """`under` draws beneath the miniatures and `over` above. `moving` stands in for units in motion.
+
+        Frames with an equal `still` promise the same `under`, so that only `over` need be drawn again.
+        """
+        camera, surface = self.camera, painter.surface
+        camera.place(painter.inset(rect, FRAME) if framed else rect)
+        shown = rect.clip(surface.get_clip())
+        key = None if still is None or moving else (still, battle, camera.origin, camera.ppi, *shown, painter.scale)
+        if key and self._still and self._still[0] == key:
+            surface.blit(self._still[1], shown)
+        else:
+            with self.drawing(painter, rect, framed) as pen:
+                self._draw_battle(pen, battle, under, moving or {}, markers)
+            if shown:
+                self._still = (key, surface.subsurface(shown).copy()) if key and not self.studio.busy else None
+        if over:
+            with painter.clipped(camera.table_rect.clip(camera.rect)):
+                over(Pen(painter, camera))
+
+    def _draw_battle(
+        self, pen: Pen, battle: Battle, under: Layer | None, moving: Mapping[str, Unit], markers: bool
+    ) -> None:
+        if battle is not self._marked:
+            self._marked, self._marks, self._holders = battle, {}, None
+        self._draw_objectives(pen, battle)
+        if under:
+            under(pen)
+        units = self.in_view((battle.units | dict(moving)).values()) if pen.surface.get_clip() else []
+        self.draw_units(pen, units, huddles=markers)
+        for unit in units if markers else ():
+            draw_markers(pen, battle, unit, [] if unit.id in moving else self._marks_of(battle, unit))
 
     @contextmanager
     def drawing(self, painter: Painter, rect: Rect, framed: bool = True) -> Iterator[Pen]:
@@ -109,18 +134,24 @@ class TableView:
     def draw_units(self, pen: Pen, units: Iterable[Unit], *, ghost: bool = False, huddles: bool = False) -> None:
         if not pen.surface.get_clip():
             return
-        (left, top), ppi, sprite_of = self.camera.origin, self.camera.ppi, self.studio.miniature
-        sprites = []
+        (left, top), ppi = self.camera.origin, self.camera.ppi
+        sprites: list[tuple[Surface, Point]] = []
         for unit in units:
             facing = self.facings.get(unit.id)
-            dressed = None if ghost else self._dress(unit, facing)
-            if dressed and huddles:
+            dressed = (
+                _Dressed(unit, facing, miniatures_of(self.scenario, unit, facing))
+                if ghost
+                else self._dress(unit, facing)
+            )
+            if huddles:
                 draw_huddle(pen, unit.side, dressed.huddle)
-            for figure, (x, y) in dressed.figures if dressed else miniatures_of(self.scenario, unit, facing):
-                sprite = sprite_of(figure, ppi, ghost)
-                sprites.append(
-                    (sprite, (round(left + x * ppi - sprite.width / 2), round(top + y * ppi - sprite.height / 2)))
-                )
+            if dressed.ppi != ppi:
+                dressed.sprites = [
+                    _centred(self.studio.miniature(figure, ppi, ghost), at, ppi) for figure, at in dressed.figures
+                ]
+                # Until the painter is done, the studio may have something better next time.
+                dressed.ppi = 0.0 if self.studio.busy else ppi
+            sprites += [(sprite, (left + x, top + y)) for sprite, x, y in dressed.sprites]
         pen.surface.fblits(sprites)
 
     def draw_ghosts(self, pen: Pen, band: Band, models: Sequence[Model]) -> None:
@@ -130,14 +161,12 @@ class TableView:
         for model in models:
             pen.outline(model.base, theme.GOLD if model.id == band.leader else theme.WHITE, 1.2, 0.0)
 
-    def marks_of(self, battle: Battle, unit: Unit) -> list[str]:
+    def _marks_of(self, battle: Battle, unit: Unit) -> list[str]:
         """Its statuses, and whether it has had its turn."""
-        if battle is not self._marked or unit.id not in self._marks:
+        if unit.id not in self._marks:
             waiting = battle.phase not in ("turn", "allocate") or any(turn.unit == unit.id for turn in battle.queue)
-            marks = [*statuses(battle, unit), *([] if waiting else ["acted"])]
-            if battle is not self._marked:
-                return marks
-            self._marks[unit.id] = marks
+            done = [] if waiting else ["fumbled" if unit.id in battle.fumbled else "acted"]
+            self._marks[unit.id] = [*statuses(battle, unit), *done]
         return self._marks[unit.id]
 
     def unit_at(self, units: Iterable[Unit], at: Point) -> Unit | None:
@@ -197,6 +226,10 @@ class TableView:
 
 def model_at(band: Band, at: Point) -> Model:
     return min(band.models, key=lambda model: model.base.gap_to(at))
+
+
+def _centred(sprite: Surface, at: Point, ppi: float) -> tuple[Surface, int, int]:
+    return sprite, round(at[0] * ppi - sprite.width / 2), round(at[1] * ppi - sprite.height / 2)
 
 
 def _holds(unit: Unit, at: Point, grace: float) -> bool:

@@ -22,6 +22,7 @@ from game.ui.battle.tools.tool import Action, Desk, Tool, refusal_of
 from game.ui.kit import Ui, theme
 from game.ui.overlays.prospects import Prospects, draw_prospects, enemies_nearest_first, prospects_of
 from game.ui.table.pen import Pen
+from game.ui.words import expectation
 
 Mode = Literal["move", "run"] | Verb
 _GAITS: tuple[Literal["move", "run"], ...] = ("move", "run")
@@ -88,7 +89,8 @@ class Commanding(Tool):
             return _TIPS[self.mode]
         if mover.ghost:
             targets = self._prospects and self._prospects.shots
-            return f"{'Click a target to move and shoot, or ' if targets else ''}Enter confirms. {mover.advice}"
+            shooting = "Click a target to move and shoot. " if targets else ""
+            return f"{shooting}Enter makes the move and ends the turn. {mover.advice}"
         if self.mode == "run":
             return _TIPS["run"]
         attack = (
@@ -117,9 +119,8 @@ class Commanding(Tool):
                 engine.check(self.battle, stop),
             )
         staying = self.battle.early_leader and not self.battle.has_moved and not self.draft
-        label = "Confirm" if self.draft else "Stay with squad" if staying else "End turn"
-        tip = "Make the move, and end the turn." if self.draft else ""
-        return [*actions, *self._specials, Action(label, "hourglass", "Enter", self._end_turn, tip, primary=True)]
+        label = "Move and end turn" if self.draft else "Stay with squad" if staying else "End turn"
+        return [*actions, *self._specials, Action(label, "hourglass", "Enter", self._end_turn, primary=True)]
 
     def cancel(self) -> None:
         if self.pinned_card:
@@ -279,8 +280,8 @@ class Commanding(Tool):
     def _draw_targets(self, pen: Pen, verb: Mode) -> None:
         for (considered, _), choice in self._choices.items():
             if considered == verb and not isinstance(choice.outlook, Refusal):
-                text = f"{verb.title()} {choice.outlook.odds.expected:.1f}"
-                pen.label(text, choice.target.centre, theme.TAPE, theme.ON_GOLD, 12, lift=-11)
+                text = expectation(verb, choice.target, choice.outlook.odds)
+                pen.tag(text, choice.target.bounds, theme.TAPE, theme.ON_GOLD, below=verb == "charge")
 
     def _summary(self) -> str:
         if not self._prospects or not self.mover.ghost:
