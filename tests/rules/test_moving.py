@@ -140,6 +140,11 @@ def test_move_regroup_is_not_for_a_chain_that_can_be_mended():
     assert refused(battle, Move({"us.1": (6, 20), "us.2": (9, 20)})) == "mob.coherency"
 
 
+def test_move_regroup_is_not_for_a_long_chain_with_a_break_near_one_end():
+    battle = without(turn(mob("us", "blue", row(4, 20, 17, 3))), "us", 2, 3, 4)
+    assert refused(battle, Move({"us.1": (5, 20)})) == "mob.coherency"
+
+
 def test_block_move_wheels_forwards_about_a_front_corner():
     assert pose(play(pikes(), march(wheel=30))) == pytest.approx((23 - 3 * math.sqrt(3) / 2, 18.5, 30))
     assert pose(play(pikes(), march(wheel=-30))) == pytest.approx((17 + 3 * math.sqrt(3) / 2, 18.5, 330))

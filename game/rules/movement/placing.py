@@ -54,15 +54,23 @@ def arrange(walker: Walker, wishes: Mapping[str, Point]) -> Work[Places | None]:
 
 def gather(walker: Walker, movers: Sequence[Model]) -> Work[Places | None]:
     """Places that mend a broken chain, if any can be found."""
-    moving = {model.id for model in movers}
-    fixed = [model.at for model in walker.band.models if model.id not in moving]
+    band, moving = walker.band, {model.id for model in movers}
+    fixed = [model.at for model in band.models if model.id not in moving]
     meeting = fixed[0] if fixed else bounds_of(model.at for model in movers).middle
     wishes = {model.id: meeting for model in movers}
     aims = yield from head_for(walker, wishes)
     farthest_first = sorted(movers, key=lambda model: -math.dist(aims[model.id], meeting))
-    return (yield from knit(walker, wishes, aims, farthest_first)) or (
-        yield from knit(walker, wishes, aims, farthest_first[::-1])
-    )
+    for order in (farthest_first, farthest_first[::-1]):
+        if places := (yield from knit(walker, wishes, aims, order)):
+            return places
+    snapped = chain_of(walker.battle, band).snapped
+    if not snapped:
+        return None
+    # A long chain cannot all meet in the middle: its two sides close on the widest break instead.
+    one, other, _ = max(snapped, key=lambda link: link.gap)
+    wishes = dict.fromkeys(wishes, between(band.models[one].at, band.models[other].at, 0.5))
+    aims = yield from head_for(walker, wishes)
+    return (yield from knit(walker, wishes, aims, branching_order(movers, aims)))
 
 
 def head_for(walker: Walker, wishes: Mapping[str, Point]) -> Work[Places]:
