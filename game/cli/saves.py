@@ -74,11 +74,7 @@ def report(
 
     if out.suffix.lower() not in SUFFIXES:
         raise BadFile(out, "", "a report's name must end in .html or .gif")
-    record = read_save(find_save(save))
-    try:
-        write_report(record, out)
-    except OSError as error:
-        raise BadFile(out, "", f"cannot be written ({error.strerror})") from None
+    write_report(read_save(find_save(save)), out)
     typer.echo(f"Wrote {typer.format_filename(out)}")
 
 

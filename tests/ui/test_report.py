@@ -51,7 +51,7 @@ def test_names_stay_text_and_the_page_needs_no_other_file(volley):
     page = Page(page_of(volley, painted=False))
     assert "script" not in {tag for tag, _ in page.tags}
     assert f"{NASTY} shot at Rifles, which lost 2 models." in page.text
-    assert "5 Icons v 3: 2 hits; the target loses 2 models" in page.text
+    assert "5 Icons v 3: 2 hits; the target lost 2 models" in page.text
     links = [value for _, attributes in page.tags for key, value in attributes.items() if key in ("src", "href")]
     assert links and all(link.startswith(("data:", "#")) for link in links)
 

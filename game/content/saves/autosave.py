@@ -51,7 +51,7 @@ class Autosaver:
         return warning
 
     def save_as(self, name: str) -> Path:
-        """Keeps this moment under a name, in a file of its own. Raises OSError."""
+        """Keeps this moment under a name, in a file of its own. Raises `BadFile`."""
         name = " ".join(name.split())[:MAX_NAME] or self._title or "Battle"
         path = fresh_path(self._folder, name)
         Writer(self.record.start, self.record.players).write(self.record.entries, path, name)
@@ -78,9 +78,9 @@ class Autosaver:
             self.path = fresh_path(self._folder, self._title)
         try:
             self._writer.write(entries, self.path)
-        except OSError as error:
+        except BadFile as fault:
             if not self._failing:
-                self._warning = f"The battle cannot be saved in {self._folder} ({error.strerror}). Play goes on."
+                self._warning = f"The battle is not being saved, but play goes on. {fault}"
             self._failing = True
         else:
             self._stamp, self._failing = _stamp(self.path), False

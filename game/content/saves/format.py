@@ -1,7 +1,6 @@
 """The save file, written and read. `docs/saves.md` describes it; every released version must open for ever."""
 
 import base64
-import os
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, TypeVar
@@ -12,8 +11,10 @@ from msgspec.structs import replace
 
 from game.content import schema
 from game.content.files import BadFile, read_bytes
+from game.content.pictures import picture_header
 from game.content.saves import changes, sense
 from game.content.saves.changes import Change
+from game.content.writing import write_file
 from game.rules.battle import Battle
 from game.rules.events import Event, Winner
 from game.rules.orders import Order
@@ -88,13 +89,17 @@ class Writer:
         self._lines: list[bytes] = []
 
     def write(self, entries: list[Entry], path: Path, name: str = "") -> None:
-        """All or nothing. Raises OSError."""
+        """All or nothing. Raises `BadFile`."""
         self._catch_up(entries)
         battle = entries[-1].after if entries else self._start
+        # Better an earlier save that opens than a later one that does not.
+        _check_length(len(entries), len(battle.roster), path)
+        orders = b"[\n%b\n]" % b",\n".join(self._lines)
+        _check_size(orders, MAX_ORDERS_BYTES, path, "orders")
         head = msgspec.json.encode(_Head(FORMAT, VERSION, self._summary(battle, name)))
         state = msgspec.json.encode(changes.whole(battle))
-        pieces = [head[:-1], self._opening, b",\n".join(self._lines), b'\n],\n"state":', state, *self._picture, b"}\n"]
-        write_whole(path, pieces)
+        pieces = [head[:-1], self._opening, orders, b',\n"state":', state, *self._picture, b"}\n"]
+        write_file(path, b"".join(pieces), overwrite=True)
 
     def _catch_up(self, entries: list[Entry]) -> None:
         if not self._opening:
@@ -114,7 +119,7 @@ class Writer:
             places = range(0, len(picture), _PICTURE_PIECE)
             pieces = [base64.b64encode(picture[place : place + _PICTURE_PIECE]) for place in places]
             self._picture = [b',\n"picture":"', *pieces, b'"']
-        self._opening = b',\n"scenario":%b,\n"start":%b,\n"orders":[\n' % (
+        self._opening = b',\n"scenario":%b,\n"start":%b,\n"orders":' % (
             msgspec.json.encode(_with_picture(scenario, None)),
             msgspec.json.encode(changes.whole(self._start)),
         )
@@ -132,22 +137,8 @@ class Writer:
         )
 
 
-def write_whole(path: Path, pieces: list[bytes]) -> None:
-    """The file is afterwards either all new or as it was, even if the power fails. Raises OSError."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.parent / f".{path.name[:50]}.{os.getpid()}.tmp"
-    try:
-        with draft.open("wb") as file:
-            file.writelines(pieces)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
 def write_save(record: Record, path: Path, name: str = "") -> None:
-    """Makes the folder if need be. Raises OSError."""
+    """Makes the folder if need be. Raises `BadFile`."""
     Writer(record.start, record.players).write(record.entries, path, name)
 
 
@@ -157,7 +148,12 @@ def read_save(path: Path) -> Record:
     players = _decoded(parts.summary, Summary, path, "summary").players
     scenario = _decoded(parts.scenario, Scenario, path, "scenario")
     picture = _decoded(parts.picture, bytes, path, "picture", MAX_SAVE_BYTES) if len(parts.picture) > 4 else None
+    if picture is not None:
+        picture_header(picture, path, "picture")
     first, last = _decoded(parts.start, Change, path, "start"), _decoded(parts.state, Change, path, "state")
+    if len(parts.orders) <= MAX_ORDERS_BYTES:
+        # A rough count first, since decoding too many would take too long.
+        _check_length(bytes(parts.orders).count(b'"events":'), len(first.roster), path)
     steps = _decoded(parts.orders, list[_Step], path, "orders", MAX_ORDERS_BYTES)
     _check_length(len(steps), len(first.roster) + sum(len(step.change.roster) for step in steps), path)
     place, entries = "summary", []
@@ -207,14 +203,18 @@ def _parts(path: Path) -> _Parts:
 
 
 def _decoded(data: bytes | Raw, kind: type[T], path: Path, place: str, limit: int = MAX_PART_BYTES) -> T:
-    if len(data) > limit:
-        raise BadFile(path, place, f"is larger than the limit of {limit / 1e6:g} MB")
+    _check_size(data, limit, path, place)
     try:
         return msgspec.json.decode(data, type=kind)
     except RecursionError:
         raise BadFile(path, place, "the save is damaged: it is nested too deep") from None
     except (ValueError, msgspec.DecodeError) as error:
         raise BadFile(path, place, f"the save is damaged: {str(error)[:200]}") from None
+
+
+def _check_size(data: bytes | Raw, limit: int, path: Path, place: str) -> None:
+    if len(data) > limit:
+        raise BadFile(path, place, f"is larger than the limit of {limit / 1e6:g} MB")
 
 
 def _check_length(orders: int, units: int, path: Path) -> None:

@@ -37,12 +37,15 @@ def insist(condition: object, cause: str) -> None:
 def check_scenario(scenario: Scenario) -> None:
     table, decor, everyone = scenario.table, scenario.decor, scenario.units + scenario.reserves
     insist(len(scenario.name) <= 80 and len(scenario.description) <= 2_000, "its name or description is too long")
-    insist(all(2 <= length <= schema.MAX_TABLE for length in table.size), "the table's size is out of range")
+    insist(
+        all(schema.MIN_TABLE <= length <= schema.MAX_TABLE for length in table.size), "the table's size is out of range"
+    )
     insist(1 <= scenario.rounds <= 100, "the number of rounds is out of range")
     insist(len(scenario.edges) == len(SIDES), "a side has no table edge")
     insist(len(scenario.objectives) <= 26, "it has too many objectives")
     insist(all(len(name) <= 80 for name in decor.objective_names), "an objective's name is too long")
     insist(len(decor.roads) <= 50 and all(2 <= len(road) <= 200 for road in decor.roads), "a road is impossible")
+    insist(len(table.terrain) <= schema.MAX_TERRAIN_PIECES, "it has too many pieces of terrain")
     points = sum(len(piece.polygon) for piece in table.terrain)
     insist(points <= schema.MAX_TERRAIN_POINTS, f"it has more than {schema.MAX_TERRAIN_POINTS:,} terrain points")
     insist(all(len(zone) <= schema.MAX_TERRAIN_POINTS for zone in scenario.zones.values()), "a zone is too intricate")

@@ -6,6 +6,7 @@ from pygame import Event, Rect
 from game.content.story import story_of
 from game.rules.record import Record
 from game.rules.rule import counted
+from game.ui import doors
 from game.ui.cards import tray
 from game.ui.cards import unit as unit_cards
 from game.ui.cards.log import draw_log
@@ -138,9 +139,7 @@ class Replay(Screen):
         if not unit or panel.height > ui.px(tray.HEIGHT + 200):
             tray.draw_tray(ui, ui.cut_top(panel, tray.HEIGHT, 8), self.show.roll, self.show.roll_share)
         if rule := draw_log(ui, panel, self.show.log):
-            from game.ui.rulebook import open_rulebook
-
-            open_rulebook(self.app, rule)
+            doors.open_rulebook(self.app, rule)
 
     def _draw_controls(self, ui: Ui, bar: Rect) -> None:
         reel = self.reel

@@ -1,11 +1,12 @@
 """Asks who is to play on from a moment of a replay."""
 
-from game.ai.players import LEVELS
 from game.rules.record import HUMAN, Record
+from game.rules.table import Side
+from game.ui.cards.players import draw_player_choice
 from game.ui.kit import Ui, theme
 from game.ui.screen import Screen
 
-_PLAYERS = {player: player.title() for player in (HUMAN, *LEVELS) if player != "random"}
+_SIDES: tuple[Side, Side] = ("blue", "red")
 
 
 class TakeOver(Screen):
@@ -13,23 +14,20 @@ class TakeOver(Screen):
 
     def __init__(self, record: Record, orders: int) -> None:
         self.start, self.entries = record.start, tuple(record.entries[:orders])
-        self.players = {side: player if player in _PLAYERS else "regular" for side, player in record.players.items()}
+        self.players = {side: "regular" if player == "random" else player for side, player in record.players.items()}
         self.round = record.after(orders).round
         if HUMAN not in self.players.values():
             self.players[record.after(orders).side_to_act or "blue"] = HUMAN
 
     def draw(self, ui: Ui) -> None:
-        body = ui.dialog("Take over", 640, 310)
+        body = ui.dialog("Take over", 720, 290)
         foot = ui.cut_bottom(body, 36)
         words = (
             f"Play on from this moment of round {self.round} as a new battle. The one that you are watching is kept."
         )
-        ui.paragraph(words, ui.cut_top(body, 44, 6), colour=theme.MUTED)
-        for side in ("blue", "red"):
-            row = ui.cut_top(body, 36, 10)
-            ui.badge(side, ui.cut_left(row, 20, 8).center, size=20)
-            ui.text(side.title(), ui.cut_left(row, 56), theme.LABEL, theme.SIDE_TEXT[side])
-            self.players[side] = ui.choice(row, _PLAYERS, self.players[side])
+        ui.text(words, ui.cut_top(body, 22, 14), colour=theme.MUTED)
+        for side, column in zip(_SIDES, ui.columns(body, 2, 24), strict=True):
+            self.players[side] = draw_player_choice(ui, column, side, self.players[side])
         if ui.button(ui.cut_right(foot, 150, 8), "Play on", key="Enter", primary=True):
             from game.ui.battle.screen import BattleScreen
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+from game.content.files import BadFile
 from game.content.saves.folder import file_stem
 from game.folders import user_folder
 from game.rules.record import Record
@@ -39,8 +40,8 @@ def _write(record: Record, path: Path) -> Iterator[str]:
     """Yields what went wrong, which is nothing if all went well."""
     try:
         write_report(record, path)
-    except OSError as error:
-        yield f"It could not be written in {path.parent} ({error.strerror})."
+    except BadFile as fault:
+        yield str(fault)
     else:
         yield ""
 

@@ -135,7 +135,7 @@ def _result(record: Record, blow: Blow) -> str:
         later += record.entries[blow.orders].events
     harm = [event for event in later if isinstance(event, words.Harm) and event.unit == blow.attacked.attack.target]
     hits = counted(blow.attacked.hits, "hit")
-    return f"{hits}; the target {words.harm_done(harm)[0]}" if harm else hits
+    return f"{hits}; the target {words.harm_done(harm).deed}" if harm else hits
 
 
 @cache

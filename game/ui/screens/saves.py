@@ -67,8 +67,8 @@ class _NameTheSave(Screen):
     def _save(self, name: str) -> None:
         try:
             self.autosaver.save_as(name)
-        except OSError as error:
-            self.app.toast(f"It could not be saved in {saves_folder()} ({error.strerror}).", warning=True)
+        except BadFile as fault:
+            self.app.toast(f"It was not saved: {saves_folder()} {fault.cause}.", warning=True)
         else:
             self.app.toast(f"Saved as “{name}”.")
             self.app.pop()

@@ -104,7 +104,7 @@ def test_a_full_disk_warns_once_keeps_the_last_save_and_mends(record, monkeypatc
 def test_a_folder_that_cannot_be_made_only_warns(record, home):
     home.write_text("a file in the way")
     settle(saver := Autosaver(record))
-    assert "cannot be saved" in saver.take_warning()
+    assert "is not being saved" in saver.take_warning()
     assert not saver.close()
     assert latest_unfinished() is None
 

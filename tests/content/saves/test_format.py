@@ -1,7 +1,9 @@
+import io
 import json
 
 import pytest
 from msgspec.structs import replace
+from PIL import Image
 
 from game.content.files import BadFile
 from game.content.saves import format
@@ -72,7 +74,8 @@ def test_one_writer_follows_undo_and_a_new_line_of_play(record, path):
 
 
 def test_the_picture_is_inside(record, path):
-    picture = bytes(range(256)) * 2_000
+    Image.effect_noise((700, 700), 99).save(file := io.BytesIO(), "PNG")
+    picture = file.getvalue()
     scenario = replace(record.start.scenario, decor=Decor(picture=picture))
     write_save(Record(replace(record.start, scenario=scenario), record.players), path)
     assert read_save(path).battle.scenario.decor.picture == picture
@@ -104,6 +107,7 @@ def test_a_save_that_went_through_an_editor_is_the_same(resave, allocating, path
         (lambda save: save["start"]["units"].pop("marksman"), "start: the save is damaged: a unit that is not on"),
         (lambda save: save["orders"][0]["events"][0]["dice"].append(7), "order 1: the save is damaged: its event"),
         (lambda save: save["orders"][0]["change"].pop("pending"), "order 1: the save is damaged: the state does not"),
+        (lambda save: save.update(picture="AAAA"), "picture: is not a PNG, JPEG or WebP picture"),
         (lambda save: save["orders"].clear(), "state: the save is damaged: the orders do not lead to this state"),
     ],
 )
@@ -132,6 +136,15 @@ def test_past_a_limit(limit, path, monkeypatch):
     write_save(sample_battle(1), path)
     monkeypatch.setattr(format, limit, 5)
     assert "the limit" in refusal(path)
+
+
+def test_a_save_that_could_not_be_opened_never_replaces_one_that_can(record, path, monkeypatch):
+    monkeypatch.setattr(format, "MAX_ORDERS", 0)
+    write_save(record, path)
+    record.play(EndTurn())
+    with pytest.raises(BadFile, match="the limit"):
+        write_save(record, path)
+    assert read_save(path).battle == record.start
 
 
 def test_verifying_names_the_first_order_that_disagrees(record, path):
