@@ -3,6 +3,7 @@
 import base64
 import codecs
 import math
+from itertools import islice
 from pathlib import Path
 from typing import Annotated, NamedTuple, TypeVar
 
@@ -13,6 +14,7 @@ from msgspec import Meta, Raw, Struct
 from game.content import schema, walls
 from game.content.drafts import Draft
 from game.content.factions import name_from
+from game.content.faults import too_intricate
 from game.content.files import BadFile, read_bytes
 from game.content.pictures import read_picture, table_ready
 from game.content.schema import Edges, ScenarioFile, TerrainEntry
@@ -94,9 +96,11 @@ def import_battlemap(path: Path, inches_per_cell: float = 1.0) -> Imported:
     on_table = [line for line in drawn if whole.intersects(line)]
     doors = [shapely.LineString(in_inches(portal.bounds)) for portal in portals]
     doors = [door for door in doors if door.length and whole.intersects(door.centroid)]
-    outlines = walls.outlines(on_table, doors, size)
-    _within(len(outlines), schema.MAX_TERRAIN_PIECES, path, "line_of_sight", "pieces of wall")
-    _within(sum(len(each) for each in outlines), schema.MAX_TERRAIN_POINTS, path, "line_of_sight", "corners")
+    outlines = list(islice(walls.outlines(on_table, doors, size), schema.MAX_TERRAIN_PIECES + 1))
+    if len(outlines) > schema.MAX_TERRAIN_PIECES:
+        raise BadFile(path, "line_of_sight", f"makes more than the limit of {schema.MAX_TERRAIN_PIECES:,} walls")
+    if cause := too_intricate(outlines):
+        raise BadFile(path, "line_of_sight", cause)
     outlines = walls.without_doubles(outlines)
 
     made = f"Made {counted(len(outlines), 'piece')} of wall, and left {counted(len(doors), 'door')} open."

@@ -1,7 +1,7 @@
 """The rules of setting up: makes a scenario of whatever can be made, and says what is wrong with the rest."""
 
-from collections.abc import Iterator, Mapping
-from itertools import chain
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, pairwise
 from typing import Literal, NamedTuple
 
 import shapely
@@ -65,11 +65,23 @@ def why_not_playable(scenario: Scenario) -> str | None:
     return next((f"{side} has no units, so there is no battle to play" for side in SIDES if side not in sides), None)
 
 
+def too_intricate(polygons: Sequence[Polygon]) -> str | None:
+    """Why this terrain is past a limit, if it is. Edges that lie across one another cost the square of their number."""
+    if (points := sum(map(len, polygons))) > schema.MAX_TERRAIN_POINTS:
+        return f"has {points:,} points; the limit is {schema.MAX_TERRAIN_POINTS:,}"
+    if points**2 <= schema.MAX_EDGE_PAIRS:
+        return None
+    edges = shapely.linestrings([edge for each in polygons for edge in pairwise((*each, *each[:1]))])
+    tree, pairs = shapely.STRtree(edges), 0
+    for start in range(0, points, 100):
+        if (pairs := pairs + tree.query(tree.geometries[start : start + 100]).shape[1]) > schema.MAX_EDGE_PAIRS:
+            return f"is too tangled: more than {schema.MAX_EDGE_PAIRS:,} pairs of its edges cross or lie together"
+    return None
+
+
 def _terrain(file: ScenarioFile, faults: list[Fault]) -> tuple[Terrain, ...]:
-    if (points := sum(len(piece.polygon) for piece in file.terrain)) > schema.MAX_TERRAIN_POINTS:
-        faults.append(
-            Fault("file", "", "terrain", f"has {points:,} points; the limit is {schema.MAX_TERRAIN_POINTS:,}")
-        )
+    if cause := too_intricate([piece.polygon for piece in file.terrain]):
+        faults.append(Fault("file", "", "terrain", cause))
         return ()
     terrain = []
     for index, piece in enumerate(file.terrain):

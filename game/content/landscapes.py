@@ -19,6 +19,8 @@ _LANE = 8.5
 _ROOM_ROUND_OBJECTIVE = 3.5
 _HALF_ROAD = 1.4
 _SQUARE_INCHES_A_PAIR = 250
+_SIZES = ((300, (36, 28)), (750, (48, 36)), (1250, (60, 44)), (2000, (72, 48)))
+_LARGEST = (96, 56)
 _PLACES = ("Gallows", "Tinker's", "Harrow", "Magpie", "Cinder", "Drover's", "Thistle", "Beacon", "Widow's", "Bracken")
 _FEATURES: dict[Ground, tuple[str, ...]] = {
     "grass": ("Heath", "Common", "Meadow", "Green", "Lea", "Down"),
@@ -34,7 +36,7 @@ _SCATTER: dict[Ground, tuple[TerrainKind, ...]] = {
 
 def table_size_for(points: int) -> Point:
     """A table on which armies of so many points have room, and soon meet."""
-    return (36, 28) if points <= 300 else (48, 36) if points <= 750 else (60, 44) if points <= 1250 else (72, 48)
+    return next((size for most, size in _SIZES if points <= most), _LARGEST)
 
 
 def generate_table(seed: int, size: Point = (48, 36), ground: Ground | None = None) -> ScenarioFile:

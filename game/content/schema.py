@@ -17,13 +17,15 @@ MAX_UNITS = 2_000
 MAX_PROFILES = 500
 MAX_TERRAIN_POINTS = 20_000
 MAX_TERRAIN_PIECES = 2_000
+MAX_POLYGON_POINTS = 1_000
+MAX_EDGE_PAIRS = 200_000
 MAX_PICTURE_BYTES = 64_000_000
 MAX_UNITS_IN_ARMY = 200
 
 Coordinate = Annotated[float, Meta(ge=-1_000, le=1_000)]
 Spot = tuple[Coordinate, Coordinate]
 Length = Annotated[float, Meta(ge=MIN_TABLE, le=MAX_TABLE)]
-Outline = Annotated[tuple[Spot, ...], Meta(min_length=3, max_length=MAX_TERRAIN_POINTS)]
+Outline = Annotated[tuple[Spot, ...], Meta(min_length=3, max_length=MAX_POLYGON_POINTS)]
 Road = Annotated[tuple[Spot, ...], Meta(min_length=2, max_length=200)]
 Id = Annotated[str, Meta(min_length=1, max_length=80)]
 Text = Annotated[str, Meta(max_length=2_000)]

@@ -19,7 +19,9 @@ from game.rules.scenario import Options, Scenario
 from game.rules.table import OUTWARDS, SIDES, Side
 
 # Fuller than this, a zone leaves its player no choice of where to deploy, and the last unit perhaps no place.
-_COMFORTABLE = 0.4
+_FULLEST = 0.4
+# An army that the game musters leaves more room still.
+_ROOMY = 0.28
 
 
 class Battlefield:
@@ -46,7 +48,7 @@ class Battlefield:
 
     def room(self, side: Side) -> float:
         """The square inches that the side's bases may cover."""
-        return _COMFORTABLE * self._ground[side].area
+        return _FULLEST * self._ground[side].area
 
     def holds(self, side: Side, unit: ArmyUnit, profiles: Mapping[str, Profile]) -> bool:
         area = area_taken(unit, profiles)
@@ -57,7 +59,9 @@ class Battlefield:
 
     def muster(self, side: Side, army: Army, points: int, seed: int) -> Army:
         """The army with new units, which are within the points and can deploy here."""
-        return muster(army, points, seed, self.room(side), lambda unit: self.holds(side, unit, army.profiles))
+        return muster(
+            army, points, seed, _ROOMY * self._ground[side].area, lambda unit: self.holds(side, unit, army.profiles)
+        )
 
     def why_not(self, side: Side, army: Army, points: int) -> str | None:
         """What keeps the army from the field, as a sentence."""

@@ -19,22 +19,21 @@ _LARGEST_PROP = 12.0
 _PRECISION = 0.001
 
 
-def outlines(lines: Sequence[LineString], doors: Sequence[LineString], size: Point) -> list[Polygon]:
+def outlines(lines: Sequence[LineString], doors: Sequence[LineString], size: Point) -> Iterator[Polygon]:
     """Polygons without holes, on the table, with a gap at every door."""
     table = shapely.box(0, 0, *size)
     doorways = shapely.STRtree([door.buffer(_STRAY / 2, cap_style="flat") for door in doors])
-    found: list[Polygon] = []
-    for merged in _merged(lines):
-        for length in _lengths(merged, _POINTS_AT_ONCE):
-            for line in _without_doors(length, doorways):
-                for shape in _thickened(line):
-                    on_table = shapely.set_precision(shape.intersection(table), _PRECISION).simplify(0)
-                    found += [ring_points(part.exterior) for part in parts(on_table)]
-    return [outline for outline in dict.fromkeys(found) if not flaw(outline)]
+    lengths = (length for line in _merged(lines) for length in _lengths(line, _POINTS_AT_ONCE))
+    for length in lengths:
+        for shape in (shape for line in _without_doors(length, doorways) for shape in _thickened(line)):
+            on_table = shapely.set_precision(shape.intersection(table), _PRECISION).simplify(0)
+            found = (ring_points(part.exterior) for part in parts(on_table))
+            yield from (outline for outline in found if not flaw(outline))
 
 
 def without_doubles(walls: Sequence[Polygon]) -> list[Polygon]:
     """Less those that lie wholly inside a larger one, as when a wall was drawn there and back."""
+    walls = list(dict.fromkeys(walls))
     shapes = [shapely.Polygon(wall) for wall in walls]
     tree = shapely.STRtree(shapes)
     inner = {int(index) for shape in shapes for index in tree.query(shape, "covers") if shapes[index].area < shape.area}

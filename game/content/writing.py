@@ -2,6 +2,7 @@
 
 import os
 import re
+import threading
 import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
@@ -48,7 +49,7 @@ def write_file(path: Path, data: bytes, overwrite: bool = False) -> None:
     """Makes the folder if need be. Raises `FileExists` or `BadFile`, and then any old file is as it was."""
     if os.path.isdir(path) or (os.path.exists(path) and not os.path.isfile(path)):
         raise BadFile(path, "", "cannot be written (it is a folder or a device)")
-    draft = path.with_name(f".{os.getpid()}.tmp")
+    draft = path.with_name(f".{os.getpid()}-{threading.get_ident()}.tmp")
     try:
         if not os.path.lexists(path.parent):
             path.parent.mkdir(parents=True, exist_ok=True)

@@ -14,6 +14,7 @@ from game.rules.scenario import Options, Scenario
 from game.rules.table import SIDES, Side
 
 LAST_SEED = 9_999
+_TRIES_TO_MATCH = 4
 
 
 @dataclass
@@ -46,6 +47,11 @@ class Plan:
     @property
     def players(self) -> dict[Side, str]:
         return {side: force.player for side, force in self.forces.items()}
+
+    @property
+    def is_cramped(self) -> bool:
+        """Whether an army that the game mustered falls well short of the points."""
+        return any(not force.by_hand and force.army.points < 0.9 * self.points for force in self.forces.values())
 
     def why_not(self) -> str | None:
         """What stands in the way of battle."""
@@ -104,17 +110,24 @@ class Plan:
 
     def _move_to(self, field: Battlefield) -> None:
         """Armies that suited the last table, and suit this one, stay as they are."""
+        smaller = any(field.room(side) < 0.8 * self.field.room(side) for side in SIDES)
         self.field = field
-        if any(self.why_not_army(side) or force.army.points < 0.9 * self.points for side, force in self.forces.items()):
+        if smaller or self.is_cramped or self.why_not():
             self._muster_again()
 
     def _muster_again(self) -> None:
         mustered = [side for side in SIDES if not self.forces[side].by_hand]
         for side in mustered:
             self.muster(side)
-        # Where a small zone holds one army far below the limit, the other is held to match it.
-        weakest = min(force.army.points for force in self.forces.values())
-        if len(mustered) == len(SIDES) and 0 < weakest < 0.9 * self.points:
-            for side, force in self.forces.items():
-                matched = self.field.muster(side, force.army, weakest, self.random.getrandbits(32))
-                force.army = matched if force.army.points > weakest and matched.units else force.army
+        if len(mustered) == len(SIDES) and self.is_cramped:
+            self._match_armies()
+
+    def _match_armies(self) -> None:
+        """Where a small zone holds one army far below the limit, the other is held to match it."""
+        for _ in range(_TRIES_TO_MATCH):
+            weaker, stronger = sorted(SIDES, key=lambda side: self.forces[side].army.points)
+            points, force = self.forces[weaker].army.points, self.forces[stronger]
+            if not points or points >= 0.97 * force.army.points:
+                return
+            matched = self.field.muster(stronger, force.army, points, self.random.getrandbits(32))
+            force.army = matched if matched.units else force.army

@@ -41,6 +41,13 @@ def open_skirmish(app: App, table: Path | None = None) -> None:
         attempt(app, "This table cannot be used", partial(screen.plan.open_table, table))
 
 
+def bring_file(app: App, path: Path) -> None:
+    """Opens the skirmish screen as if the file had been dropped on it."""
+    screen = Skirmish(Plan(Random()))
+    app.push(screen)
+    screen.bring(path)
+
+
 def quick_battle(app: App) -> None:
     """The player against the computer, with armies and a table made for the occasion."""
     _give_battle(app, Plan(Random()))
@@ -91,11 +98,17 @@ class Skirmish(Screen):
         ):
             attempt(self.app, "This battle cannot be played", partial(_give_battle, self.app, self.plan))
         next_step = "Next, the players take turns to deploy a unit in their zones, Red first."
+        if self.plan.is_cramped:
+            next_step = "The zones on this table have room only for smaller armies than the points allow."
         ui.text(why_not or next_step, bottom, theme.BODY, theme.WARNING if why_not else theme.MUTED, "right")
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.DROPFILE:
-            attempt(self.app, "This file cannot be used", partial(self._bring, Path(event.file)))
+            self.bring(Path(event.file))
+
+    def bring(self, path: Path) -> None:
+        """A map goes to the editor. Anything else is filed in the user folder, and used at once: an army by Blue."""
+        attempt(self.app, "This file cannot be used", partial(self._bring, path))
 
     def _bring(self, path: Path) -> None:
         if kind_of(path) in ("battlemap", "picture"):
@@ -119,7 +132,7 @@ class Skirmish(Screen):
         plan, room = self.plan, ui.centred(ui.rect, 560, 36).move_to(top=bar.top)
         ui.text("Points a side", ui.cut_left(room, 130, 12), theme.HEADING, align="right")
         box, step = ui.cut_left(room, 160, 20), 50 if plan.points < 1000 else 100
-        points = ui.stepper(box, "points", plan.points, 50, 5000, step)
+        points = ui.stepper(box, "points", plan.points, 50, 3000, step)
         if points != plan.points:
             plan.set_points(points if points < 1000 else points // 100 * 100)
         ui.text("Rounds", ui.cut_left(room, 90, 12), theme.HEADING, align="right")

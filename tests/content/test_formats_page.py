@@ -1,0 +1,26 @@
+"""docs/formats.md is the promise, so it must name every key, and its examples must be good."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from game.content import schema
+from game.content.importing import check_file, kind_of
+from game.content.sheets import COLUMNS
+from game.rules.profiles import Melee, Profile, Shooting
+from tests.content.samples import put
+
+PAGE = (Path(__file__).parents[2] / "docs" / "formats.md").read_text("utf-8")
+TABLES = (schema.ScenarioFile, schema.UnitEntry, schema.TerrainEntry, schema.ArmyUnit, Profile, Melee, Shooting)
+
+
+def test_every_key_and_column_is_described():
+    keys = {key for table in TABLES for key in table.__struct_fields__} | set(COLUMNS)
+    assert not {key for key in keys if f"`{key}`" not in PAGE}
+
+
+@pytest.mark.parametrize(("number", "kind"), list(enumerate(["scenario", "faction", "army"])))
+def test_the_examples_are_good(tmp_path, number, kind):
+    path = put(tmp_path / "example.toml", re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)[number])
+    assert (kind_of(path), check_file(path).faults) == (kind, [])
