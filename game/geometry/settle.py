@@ -1,6 +1,7 @@
 """Lets a dragged formation settle: bases pull towards their places, held by tethers and pushed by obstacles."""
 
-from collections.abc import Iterable, Sequence
+import math
+from collections.abc import Generator, Iterable, Sequence
 from typing import NamedTuple
 
 import pymunk
@@ -33,8 +34,11 @@ class Obstacle(NamedTuple):
 
 def settle(
     puppets: Sequence[Puppet], tethers: Iterable[Link], obstacles: Iterable[Obstacle], size: Point
-) -> list[Point]:
-    """Where the bases come to rest. A proposal only: it is usually legal, but nothing here promises so."""
+) -> Generator[None, None, list[Point]]:
+    """Where the bases come to rest. A proposal only: it is usually legal, but nothing here promises so.
+
+    It pauses often, so that a window can spread the work over frames.
+    """
     space = pymunk.Space()
     space.collision_slop, space.collision_bias = 0.005, 1e-9
     ground = space.static_body
@@ -43,6 +47,7 @@ def settle(
             space.add(pymunk.Circle(ground, shape.radius + margin, shape.at))
         else:
             space.add(pymunk.Poly(ground, shape.points, radius=margin))
+        yield
     rim = [(-1.0, -1.0), (size[0] + 1, -1.0), (size[0] + 1, size[1] + 1), (-1.0, size[1] + 1)]
     space.add(*(pymunk.Segment(ground, rim[side - 1], rim[side], 1) for side in range(4)))
     bodies = []
@@ -52,16 +57,19 @@ def settle(
         held = pymunk.SlideJoint(ground, body, home, (0, 0), 0, max(leash - _SKIN, 0))
         space.add(body, pymunk.Circle(body, disc.radius + _SKIN), held)
         bodies.append(body)
+        yield
     for one, other, gap in tethers:
         length = gap + puppets[one].disc.radius + puppets[other].disc.radius - 4 * _SKIN
         space.add(pymunk.SlideJoint(bodies[one], bodies[other], (0, 0), (0, 0), 0, length))
+        yield
+    space.damping = 0.0
     for step in range(_STEPS):
         # A step moves bodies before it solves contacts, so the pull is a force; it stops early to let them rest.
-        strength = _PULL if step < _STEPS - 6 else 0.0
-        space.damping = 0.0
-        for body, puppet in zip(bodies, puppets, strict=True):
+        for body, puppet in zip(bodies, puppets, strict=True) if step < _STEPS - 6 else ():
             x, y = body.position
-            pull = pymunk.Vec2d(puppet.wish[0] - x, puppet.wish[1] - y) * strength
-            body.force = pull * (min(1.0, _TOP_SPEED / (abs(pull) or 1.0)) / _STEP)
+            right, down = puppet.wish[0] - x, puppet.wish[1] - y
+            strength = min(_PULL, _TOP_SPEED / (math.hypot(right, down) or 1.0)) / _STEP
+            body.force = right * strength, down * strength
         space.step(_STEP)
+        yield
     return [(body.position.x, body.position.y) for body in bodies]

@@ -9,6 +9,7 @@ from game.geometry import sweeps
 from game.geometry.chains import Huddle, Link, linked_groups, shortest_links
 from game.geometry.settle import Obstacle, Puppet, settle
 from game.geometry.shapes import Box, Disc, bearing, gap, heading, overlap, room_ahead, rotated, shifted, span, within
+from game.rules.movement.placing import finish
 from tests.geometry.clutter import outline, spot
 
 
@@ -84,7 +85,7 @@ def test_settling_keeps_bases_apart_out_of_obstacles_and_on_their_leashes():
     rock = Disc((10, 10), 1.5)
     starts = [(8.5, 12.2), (10, 12.4), (11.5, 12.2)]
     puppets = [Puppet(Disc(at, 0.5), (10, 10), (at[0], 15), 4) for at in starts]
-    rests = settle(puppets, [Link(0, 1, 2), Link(1, 2, 2)], [Obstacle(rock, 0)], (24, 24))
+    rests = finish(settle(puppets, [Link(0, 1, 2), Link(1, 2, 2)], [Obstacle(rock, 0)], (24, 24)))
     assert all(0 <= rock.gap_to(at) - 0.5 < 0.3 for at in rests)
     assert all(math.dist(at, puppet.home) <= 4 for at, puppet in zip(rests, puppets, strict=True))
     assert all(0 <= link.gap <= 2 for link in shortest_links([Disc(at, 0.5) for at in rests]))

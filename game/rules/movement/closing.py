@@ -84,8 +84,10 @@ class _Charge:
         for spearhead, spot in spearheads:
             order = [spearhead, *(model for model in movers if model is not spearhead)]
             rally = dict.fromkeys(wishes, spot)
-            yield every_model_for_itself(walker, wishes | {spearhead.id: spot}, aims | {spearhead.id: spot}, order)
-            yield every_model_for_itself(walker, rally, finish(head_for(walker, rally)), order)
+            yield finish(
+                every_model_for_itself(walker, wishes | {spearhead.id: spot}, aims | {spearhead.id: spot}, order)
+            )
+            yield finish(every_model_for_itself(walker, rally, finish(head_for(walker, rally)), order))
 
     def engages(self, places: Places) -> bool:
         return tape.in_reach(self.band.moved_to(places).bases, self.target.footprint)

@@ -63,7 +63,7 @@ def _together(walker: Walker, aims: Places) -> Places:
     return (
         finish(arrange(walker, aims))
         or finish(gather(walker, mob.models))
-        or every_model_for_itself(walker, wishes, aims, foremost_first)
+        or finish(every_model_for_itself(walker, wishes, aims, foremost_first))
     )
 
 

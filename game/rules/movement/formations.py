@@ -30,8 +30,7 @@ def shift(walker: Walker, wishes: Mapping[str, Point], physics: bool = False) ->
         aims = yield from head_for(walker, wishes)
         if is_sound(walker, aims):
             return aims
-        wishes = _settled(walker, wishes, aims)
-        yield
+        wishes = yield from _settled(walker, wishes, aims)
     if places := (yield from arrange(walker, wishes)):
         return places
     if chain_of(walker.battle, walker.band).holds:
@@ -74,7 +73,7 @@ def drawn_up(band: Band, models: Sequence[Model], preset: Preset, facing: float)
     return places
 
 
-def _settled(walker: Walker, wishes: Mapping[str, Point], aims: Places) -> Places:
+def _settled(walker: Walker, wishes: Mapping[str, Point], aims: Places) -> Work[Places]:
     battle, band = walker.battle, walker.band
     puppets = [
         Puppet(Disc(aims[model.id], model.radius), wishes[model.id], model.at, walker.allowance(model))
@@ -90,7 +89,7 @@ def _settled(walker: Walker, wishes: Mapping[str, Point], aims: Places) -> Place
         for entry in survey(battle).around(area, IMPASSABLE | ALL_BASES, band.id)
     ]
     slack = [Link(one, other, COHERENCY) for one, other, _ in tethers]
-    rests = settle(puppets, slack, obstacles, battle.scenario.table.size)
+    rests = yield from settle(puppets, slack, obstacles, battle.scenario.table.size)
     return {model.id: at for model, at in zip(band.models, rests, strict=True) if model.id in wishes}
 
 
@@ -98,7 +97,8 @@ def _draw_together(walker: Walker, movers: Sequence[Model]) -> Work[Places | Non
     """`move.regroup`: everyone makes for the band's middle."""
     battle, band = walker.battle, walker.band
     wishes = dict.fromkeys((model.id for model in movers), bounds_of(model.at for model in band.models).middle)
-    places = every_model_for_itself(walker, wishes, (yield from head_for(walker, wishes)), movers)
+    aims = yield from head_for(walker, wishes)
+    places = yield from every_model_for_itself(walker, wishes, aims, movers)
     after = band.moved_to(places)
     closer = chain_of(battle, after).scatter < chain_of(battle, band).scatter - 0.01
     return places if closer and all(walker.fits(model, model.at) for model in after.models) else None

@@ -47,6 +47,7 @@ def arrange(walker: Walker, wishes: Mapping[str, Point]) -> Work[Places | None]:
             wishes = aims
         if is_sound(walker, aims):
             return aims
+        yield
         if places := (yield from knit(walker, shorter, aims, branching_order(models, aims))):
             return places
     return None
@@ -113,12 +114,11 @@ def knit(
         single: list[Disc] = []
         for model in order:
             wish, aim = wishes[model.id], aims[model.id]
-            at = find_place(walker, model, wish, aim, taken, single or taken, favourites)
+            at = yield from seek_place(walker, model, wish, aim, taken, single or taken, favourites)
             # Where pairs will do, one that cannot keep up starts a group of its own, for the next to join.
             starts_group = at is None and pairs and not single and model is not order[-1]
             if starts_group:
-                at = find_place(walker, model, wish, aim, taken, (), favourites)
-            yield
+                at = yield from seek_place(walker, model, wish, aim, taken, (), favourites)
             if at is None:
                 break
             places[model.id] = at
@@ -132,12 +132,14 @@ def knit(
     return None
 
 
-def every_model_for_itself(walker: Walker, wishes: Mapping[str, Point], aims: Places, order: Sequence[Model]) -> Places:
+def every_model_for_itself(
+    walker: Walker, wishes: Mapping[str, Point], aims: Places, order: Sequence[Model]
+) -> Work[Places]:
     """Places without regard to coherency. A model that finds none stays where it is."""
     bases = {model.id: model.base for model in walker.band.models}
     for model in order:
         del bases[model.id]
-        at = find_place(walker, model, wishes[model.id], aims[model.id], list(bases.values()), ())
+        at = yield from seek_place(walker, model, wishes[model.id], aims[model.id], list(bases.values()), ())
         bases[model.id] = Disc(at or model.at, model.radius)
     return {model.id: bases[model.id].at for model in order}
 
@@ -151,10 +153,24 @@ def find_place(
     mates: Sequence[Disc],
     favourites: Favourites | None = None,
 ) -> Point | None:
+    """`seek_place`, at one go."""
+    return finish(seek_place(walker, model, wish, aim, taken, mates, favourites))
+
+
+def seek_place(
+    walker: Walker,
+    model: Model,
+    wish: Point,
+    aim: Point,
+    taken: Sequence[Disc],
+    mates: Sequence[Disc],
+    favourites: Favourites | None = None,
+) -> Work[Point | None]:
     """The best legal place that is clear of `taken` and, if there are `mates`, linked to one of them."""
     reach, dead_ends = walker.allowance(model), 0
     crowd, company = Huddle(taken), Huddle(() if mates is taken else mates)
     for candidates in _candidates(model, wish, aim, mates, favourites):
+        yield
         for rough in candidates:
             if math.dist(model.at, rough) > reach + SLACK:
                 continue
@@ -168,6 +184,7 @@ def find_place(
                 if walker.way(model, at):
                     return at
                 dead_ends += 1
+                yield
                 if dead_ends % _DEAD_ENDS == 0:
                     break
     return None
