@@ -1,5 +1,41 @@
-"""Subcommands."""
+"""`rabble edit`."""
+
+from typing import Annotated
 
 import typer
 
+from game.cli.common import need_display
+
 commands = typer.Typer()
+Source = Annotated[
+    str | None,
+    typer.Argument(metavar="[SCENARIO]", help="A bundled scenario's id, or a scenario file, a battlemap or a picture."),
+]
+
+
+@commands.command()
+def edit(scenario: Source = None) -> None:
+    """Make or change a scenario or a table."""
+    from game.content.drafts import open_draft
+    from game.content.files import BadFile
+    from game.content.importing import kind_of
+    from game.content.scenarios import find_scenario
+
+    path = None if scenario is None else find_scenario(scenario)
+    # What is wrong with the file is said here, before a window opens.
+    if path and (kind := kind_of(path)) == "scenario":
+        open_draft(path)
+    elif path and kind not in ("battlemap", "picture"):
+        raise BadFile(path, "", "is not a scenario, a battlemap or a picture; `rabble import` will file it")
+    elif path and not path.is_file():
+        raise BadFile(path, "", "there is no such file")
+    need_display()
+    from game.ui.app import App
+    from game.ui.crashes import run_guarded
+    from game.ui.editor import open_editor
+    from game.ui.screens.title import Title
+
+    app = App()
+    app.push(Title())
+    open_editor(app, path)
+    run_guarded(app)

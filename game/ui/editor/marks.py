@@ -1,0 +1,137 @@
+"""Draws the table as the editor shows it: with zones, rule breaks and the selection marked."""
+
+from string import ascii_uppercase
+
+import pygame
+import shapely
+from pygame import Rect
+
+from game.art.subjects import Scenery
+from game.content.units import is_placed
+from game.geometry.shapes import Point, bounds_of
+from game.rules.coherency import chain_of
+from game.rules.rule import counted
+from game.rules.tape import statuses
+from game.rules.units import Band
+from game.rules.victory import OBJECTIVE_REACH
+from game.ui.editor.bench import Bench
+from game.ui.editor.pieces import Piece, points_of
+from game.ui.kit import theme
+from game.ui.table.markers import draw_chain, draw_markers
+from game.ui.table.pen import CASING, DANGER, Pen
+from game.ui.table.view import TableView
+
+TERRAIN_COLOURS = {
+    "wood": "#7ed957",
+    "ruin": "#e0c9a0",
+    "wall": "#f4f0e0",
+    "rough": "#e0a850",
+    "water": "#58c4f0",
+    "building": "#f08a5a",
+    "rock": "#c0c4d0",
+}
+
+
+class Repainting:
+    """Keeps the old ground on show, with the new terrain outlined on it, until the new ground has been painted."""
+
+    def __init__(self, view: TableView) -> None:
+        self._view = view
+        self._painted: Scenery = view.scenery
+
+    @property
+    def waiting(self) -> bool:
+        return self._painted != self._view.scenery
+
+    def draw(self, pen: Pen) -> None:
+        """Call it after the new ground has been drawn, which is what gets that painted."""
+        view, old = self._view, self._painted
+        if not self.waiting or not pen.surface.get_clip():
+            return
+        if not view.studio.busy or (old.size, old.ground) != (view.scenery.size, view.scenery.ground):
+            self._painted = view.scenery
+            return
+        view.studio.draw_ground(pen.surface, old, view.camera.origin, view.camera.ppi)
+        for _, outline in set(old.terrain) - set(view.scenery.terrain):
+            pen.patch(outline, "#00000040")
+        for kind, outline in set(view.scenery.terrain) - set(old.terrain):
+            pen.patch(outline, TERRAIN_COLOURS[kind] + "70", TERRAIN_COLOURS[kind], 2)
+        for road in set(view.scenery.roads) - set(old.roads):
+            pen.line(road, "#d8bd8a", 6)
+
+
+def draw_pieces(pen: Pen, bench: Bench, view: TableView) -> None:
+    file, selected = bench.shown, bench.selected
+    _draw_zones(pen, bench)
+    style = theme.Style(max(9.0, pen.camera.ppi * 0.62 / pen.painter.scale // 1), "bold")
+    for letter, at in zip(ascii_uppercase, file.objectives, strict=False):
+        pen.faint_ring(at, OBJECTIVE_REACH, "#e6b94e")
+        pen.painter.stamp(view.studio.objective(None, pen.camera.ppi), pen.camera.to_screen(at))
+        pen.painter.text(letter, pen.camera.to_screen(at), style, align="centre")
+    if selected and bench.sketch and selected.part == "terrain":
+        pen.patch(points_of(bench.file, selected), "#00000050")
+        pen.patch(points_of(file, selected), TERRAIN_COLOURS[file.terrain[selected.number].kind] + "70")
+    units = view.in_view(unit for number in bench.units if (unit := bench.unit(number)))
+    view.draw_units(pen, units, huddles=True)
+    for unit in units:
+        draw_markers(pen, bench.battle, unit, statuses(bench.battle, bench.battle.units[unit.id]))
+    for piece in bench.at_fault:
+        if not (bench.sketch and piece == selected):
+            _draw_fault(pen, bench, piece)
+    if selected and (bench.sketch or selected not in bench.at_fault):
+        draw_outline(pen, bench, selected, theme.GOLD, 2)
+    if selected and selected.part == "unit" and isinstance(band := bench.unit(selected.number), Band):
+        draw_chain(pen, chain_of(bench.battle, band))
+
+
+def _draw_zones(pen: Pen, bench: Bench) -> None:
+    for side, zone in bench.shown.zones.items():
+        pen.patch(zone, theme.SIDE_FILL[side] + "28")
+        pen.dashes(zone, theme.SIDE_TEXT[side], 1.5, closed=True)
+        waiting = sum(entry.side == side and not is_placed(entry) for entry in bench.file.units)
+        words = f"{side.title()} deploys {counted(waiting, 'unit')} here" if waiting else f"{side.title()}'s zone"
+        middle = shapely.Polygon(zone).representative_point()
+        if not middle.is_empty:
+            pen.label(words, (middle.x, middle.y), f"{theme.SIDE_HEADER[side].lower}c0", size=12)
+
+
+def _draw_fault(pen: Pen, bench: Bench, piece: Piece) -> None:
+    if bounds := bench.bounds(piece):
+        draw_outline(pen, bench, piece, DANGER, 3)
+        plate = _plate(pen, (bounds.left, bounds.top), 26).clamp(pen.camera.table_rect)
+        pen.painter.box(plate, theme.Finish("#7c1d14", theme.WHITE, radius=99))
+        pen.painter.icon("threat", (plate.centerx, plate.centery - 1), theme.WHITE, 16)
+
+
+def draw_outline(pen: Pen, bench: Bench, piece: Piece, colour: str, width: float) -> None:
+    points = points_of(bench.shown, piece)
+    if piece.part == "unit" and (unit := bench.unit(piece.number)):
+        for shape in unit.footprint:
+            pen.outline(shape, colour, width)
+    elif piece.part in ("unit", "objective"):
+        for at in points:
+            pen.ring(at, 0.5 if piece.part == "unit" else 1, colour, width)
+    else:
+        pen.line(points, colour, width, closed=piece.part != "road")
+
+
+def middle_of(bench: Bench, piece: Piece) -> Point:
+    """What it turns about."""
+    unit = bench.unit(piece.number) if piece.part == "unit" else None
+    return unit.centre if unit else bounds_of(points_of(bench.shown, piece)).middle
+
+
+def draw_corner(pen: Pen, at: Point, radius: float, lit: bool = False) -> None:
+    centre, pixels = pen.camera.to_screen(at), pen.painter.px(radius + 2 * lit)
+    pygame.draw.aacircle(pen.surface, CASING, centre, pixels + 1)
+    pygame.draw.aacircle(pen.surface, theme.GOLD if lit else theme.WHITE, centre, pixels - 0.5)
+
+
+def draw_knob(pen: Pen, at: Point, lit: bool) -> None:
+    plate = _plate(pen, at, 26)
+    pen.painter.box(plate, theme.Finish(theme.GOLD if lit else "#1a1613e8", theme.GOLD, radius=99))
+    pen.painter.icon("redo", plate.center, theme.ON_GOLD if lit else theme.GOLD, 15)
+
+
+def _plate(pen: Pen, at: Point, size: float) -> Rect:
+    return Rect(0, 0, pen.painter.px(size), pen.painter.px(size)).move_to(center=pen.camera.to_screen(at))

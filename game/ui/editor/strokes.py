@@ -1,0 +1,63 @@
+"""Turns strokes of the brush and the eraser into terrain, whose outlines may have no holes."""
+
+from collections.abc import Iterator, Sequence
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from game.content.schema import ScenarioFile, TerrainEntry
+from game.geometry.polygons import flaw, parts, ring_points
+from game.geometry.shapes import Point, Polygon
+from game.rules.table import TerrainKind
+
+# A ring of these stays a ring, and touching pieces stay apart. The rest fill in and run together.
+_BUILT: tuple[TerrainKind, ...] = ("wall", "building")
+_LEAST_AREA = 0.02
+
+
+def stroke_area(path: Sequence[Point], width: float, kind: TerrainKind | None = None) -> BaseGeometry:
+    """The ground that a brush covers, without the hand's tremor."""
+    line = shapely.LineString(path).simplify(width / 10) if len(path) > 1 else shapely.Point(path[0])
+    if kind in _BUILT:
+        return line.buffer(width / 2, cap_style="square", join_style="mitre", mitre_limit=1.5)
+    return line.buffer(width / 2, 4).simplify(width / 40)
+
+
+def painted(file: ScenarioFile, kind: TerrainKind, area: BaseGeometry) -> tuple[TerrainEntry, ...]:
+    area, kept = area.intersection(shapely.box(0, 0, *file.size)), file.terrain
+    if kind not in _BUILT:
+        area = shapely.union_all([shapely.Polygon(part.exterior) for part in parts(area)])
+        joined = [piece for piece in kept if piece.kind == kind and _meets(piece, area)]
+        kept = tuple(piece for piece in kept if piece not in joined)
+        area = shapely.union_all([area, *(shapely.Polygon(piece.polygon) for piece in joined)])
+    return (*kept, *(TerrainEntry(kind=kind, polygon=outline) for outline in _outlines(area)))
+
+
+def erased(file: ScenarioFile, area: BaseGeometry) -> tuple[TerrainEntry, ...]:
+    terrain: list[TerrainEntry] = []
+    for piece in file.terrain:
+        if _meets(piece, area):
+            left = shapely.Polygon(piece.polygon).difference(area)
+            terrain += [TerrainEntry(kind=piece.kind, polygon=outline) for outline in _outlines(left)]
+        else:
+            terrain.append(piece)
+    return tuple(terrain)
+
+
+def _meets(piece: TerrainEntry, area: BaseGeometry) -> bool:
+    outline = shapely.Polygon(piece.polygon)
+    return bool(outline.is_valid and outline.intersects(area))
+
+
+def _outlines(area: BaseGeometry) -> Iterator[Polygon]:
+    for part in parts(shapely.set_precision(area, 0.01)):
+        holes = [hole for hole in map(shapely.Polygon, part.interiors) if hole.area > _LEAST_AREA]
+        if holes:
+            cut, (left, top, right, bottom) = round(holes[0].representative_point().x, 2), part.bounds
+            if holes[0].bounds[0] < cut < holes[0].bounds[2]:
+                for half in (shapely.box(left, top, cut, bottom), shapely.box(cut, top, right, bottom)):
+                    yield from _outlines(part.intersection(half))
+                continue
+        outline = tuple((round(x, 2), round(y, 2)) for x, y in ring_points(part.exterior))
+        if part.area > _LEAST_AREA and not flaw(outline):
+            yield outline

@@ -1,0 +1,193 @@
+"""Sets down objectives and units."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
+
+from msgspec.structs import replace
+from pygame import Rect
+
+from game.content.factions import bundled_factions, profile_name
+from game.content.library import all_factions
+from game.content.mustering import kinds_for
+from game.content.schema import ScenarioFile
+from game.content.units import make_unit
+from game.content.zones import default_objectives, default_zones
+from game.geometry.shapes import Point
+from game.rules.deployment import check_room
+from game.rules.profiles import Profile
+from game.rules.rule import Refusal, counted
+from game.rules.table import Side
+from game.rules.victory import OBJECTIVE_REACH
+from game.ui.app import App
+from game.ui.editor import troops
+from game.ui.editor.bench import Bench
+from game.ui.editor.pieces import MOST_OBJECTIVES, Piece
+from game.ui.editor.tools.selecting import Selecting
+from game.ui.editor.widgets import ROW, note, row_card, side_choice
+from game.ui.kit import Ui, theme
+from game.ui.skirmish.choices import portrait_of
+from game.ui.skirmish.parts import draw_portrait, figure
+from game.ui.skirmish.picker import Choice, Picker
+from game.ui.table.figures import facing_the_enemy
+from game.ui.table.pen import DANGER, Pen
+from game.ui.table.view import TableView
+
+_OWN = "This scenario's profiles"
+
+
+class _Placing(Selecting):
+    """A click on one of its own kind takes hold of that, and any other sets down a new one."""
+
+    part: str
+
+    def piece_at(self, at: Point) -> Piece | None:
+        piece = super().piece_at(at)
+        return piece if piece and piece.part == self.part else None
+
+    def press(self, at: Point) -> bool:
+        if not super().press(at):
+            self.place(self.on_table(at, 0.25))
+        return True
+
+    def draw(self, pen: Pen, pointer: Point | None) -> None:
+        super().draw(pen, pointer)
+        if pointer and not self._held and not self._handle_at(pointer) and not self.piece_at(pointer):
+            self.draw_next(pen, self.on_table(pointer, 0.25))
+
+    def place(self, at: Point) -> None:
+        """Put a new one in the file, and select it."""
+
+    def draw_next(self, pen: Pen, at: Point) -> None:
+        """What a click would set down."""
+
+
+class Marking(_Placing):
+    name, icon, key = "Objective", "flag", "O"
+    part = "objective"
+
+    @property
+    def prompt(self) -> str:
+        return "Click to place an objective, or drag one that is there."
+
+    def place(self, at: Point) -> None:
+        objectives = self.bench.file.objectives
+        if len(objectives) < MOST_OBJECTIVES:
+            self.bench.edit(objectives=(*objectives, at))
+            self.bench.selected = Piece("objective", len(objectives))
+        else:
+            self.app.toast(f"A table has {MOST_OBJECTIVES} objectives at most.", warning=True)
+
+    def draw_next(self, pen: Pen, at: Point) -> None:
+        pen.ring(at, OBJECTIVE_REACH, theme.GOLD, 1)
+        pen.painter.stamp(self.app.studio.objective(None, pen.camera.ppi), pen.camera.to_screen(at))
+
+    def draw_panel(self, ui: Ui, body: Rect) -> None:
+        ui.heading("Objectives", ui.cut_top(body, 24, 6), str(len(self.bench.file.objectives)))
+        note(ui, body, "Sides score by holding objectives. The ring shows how near a unit must be.")
+        tip = "Up to three, midway between the sides, in place of those that are there."
+        if ui.button(ui.cut_top(body, ROW), "The usual three", icon="hint", key="A", tip=tip):
+            scenario = self.bench.scenario
+            zones = default_zones(scenario.table, scenario.edges) | scenario.zones
+            self.bench.edit(objectives=default_objectives(scenario.table, zones), objective_names=())
+
+
+class Recruiting(_Placing):
+    name, icon, key = "Unit", "person", "U"
+    part = "unit"
+
+    def __init__(self, app: App, bench: Bench, view: TableView) -> None:
+        super().__init__(app, bench, view)
+        self.side: Side = "blue"
+        self._chosen = ""
+        self._title, self._bundled = _OWN, False
+        self._faction: Mapping[str, Profile] = {}
+        first = next(iter(all_factions()), None)
+        if not bench.scenario.profiles and first and first.content:
+            self._choose_faction(first.name, first.content.profiles, True)
+
+    @property
+    def on_offer(self) -> Mapping[str, Profile]:
+        """A bundled profile is offered as this scenario has altered it."""
+        known = self.bench.scenario.profiles
+        if self._bundled:
+            return {id: known.get(id, profile) for id, profile in self._faction.items()}
+        return self._faction or known
+
+    @property
+    def chosen(self) -> str | None:
+        return self._chosen if self._chosen in self.on_offer else next(iter(self.on_offer), None)
+
+    @property
+    def prompt(self) -> str:
+        if self.chosen is None:
+            return "Choose a faction on the left."
+        name = profile_name(self.chosen, self.on_offer[self.chosen])
+        return f"Click to place a {self.side} unit: {name}. Then set its size and name on the right."
+
+    def _with_next(self, at: Point) -> ScenarioFile:
+        scenario, wanted = self.bench.scenario, self.chosen
+        if wanted is None:
+            return self.bench.file
+        file, id = troops.adopted(self.bench.file, scenario.profiles, wanted, self.on_offer[wanted])
+        profiles = scenario.profiles | file.profiles
+        entry = troops.enlisted(file, id, profiles[id], kinds_for(profiles[id])[0], self.side)
+        entry = troops.stood(entry, profiles, at, facing_the_enemy(scenario, self.side))
+        return replace(file, units=(*file.units, entry))
+
+    def place(self, at: Point) -> None:
+        if self.chosen:
+            self.bench.change(self._with_next(at))
+            self.bench.selected = Piece("unit", len(self.bench.file.units) - 1)
+
+    def draw_next(self, pen: Pen, at: Point) -> None:
+        if not self.chosen:
+            return
+        file, scenario = self._with_next(at), self.bench.scenario
+        scenario = replace(scenario, profiles=scenario.profiles | file.profiles)
+        unit, colour = make_unit(file.units[-1], scenario.profiles), DANGER
+        with suppress(Refusal):
+            check_room(self.bench.battle, unit)
+            colour = theme.WHITE
+        ghosts = TableView(self.app.studio, scenario)
+        ghosts.camera = pen.camera
+        ghosts.draw_units(pen, [unit], ghost=True)
+        for shape in unit.footprint:
+            pen.outline(shape, colour, 1.5, 0)
+
+    def draw_panel(self, ui: Ui, body: Rect) -> None:
+        profiles = self.bench.scenario.profiles
+        blue, red = (
+            sum(troops.cost_of(entry, profiles) for entry in self.bench.file.units if entry.side == side)
+            for side in ("blue", "red")
+        )
+        ui.heading("Side", ui.cut_top(body, 24, 6), f"{blue} points to {red}")
+        self.side = side_choice(ui, ui.cut_top(body, ROW, 8), self.side)
+        if ui.button(ui.cut_top(body, ROW, 8), "Choose a faction", icon="flag", key="F"):
+            hint = "To bring your own, import a CSV stat sheet."
+            self.app.push(Picker("Choose a faction", self._factions, hint))
+        ui.text(self._title, ui.cut_top(body, 22, 4), theme.HEADING)
+        for (id, profile), row in ui.listing(body, "Profiles", list(self.on_offer.items()), 52, gap=4):
+            detail = f"{profile.role.title()}, {counted(profile.points, 'point')}"
+            clicked, tile = row_card(ui, row, profile_name(id, profile), detail, id == self.chosen)
+            draw_portrait(ui, tile, self.app.studio, figure(id, profile, self.side))
+            if clicked:
+                self._chosen = id
+
+    def _choose_faction(self, title: str, profiles: Mapping[str, Profile], bundled: bool) -> None:
+        self._title, self._faction, self._bundled = title, profiles, bundled
+
+    def _factions(self) -> list[Choice]:
+        own, bundled, choices = self.bench.scenario.profiles, bundled_factions().values(), []
+        if own:
+            picture = portrait_of(self.app, self.side, own, next(iter(own)))
+            choose = partial(self._choose_faction, _OWN, {}, False)
+            choices.append(Choice(_OWN, counted(len(own), "profile"), choose, picture, self._title == _OWN))
+        for listed in all_factions():
+            profiles = listed.content.profiles if listed.content else {}
+            choose = partial(self._choose_faction, listed.name, profiles, listed.path in bundled)
+            detail = (listed.content and listed.content.description) or counted(len(profiles), "profile")
+            picture = portrait_of(self.app, self.side, profiles, next(iter(profiles), ""))
+            error = listed.error or ("" if profiles else "It has no profiles.")
+            choices.append(Choice(listed.name, detail, choose, picture, listed.name == self._title, error))
+        return choices

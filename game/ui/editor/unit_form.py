@@ -1,0 +1,154 @@
+"""The form for a unit."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from msgspec.structs import replace
+from pygame import Rect
+
+from game.content.factions import profile_name, title
+from game.content.library import all_factions
+from game.content.mustering import SIZES, kinds_for
+from game.content.schema import ScenarioFile, UnitEntry
+from game.content.units import LEADER_ROLES, LONGEST_NAME, is_placed
+from game.geometry.shapes import centroid
+from game.rules.movement.formations import Preset
+from game.rules.profiles import Profile
+from game.rules.rule import Refusal, counted
+from game.rules.units import Formation, Kind
+from game.ui.app import App
+from game.ui.editor import marks, troops
+from game.ui.editor.bench import Bench
+from game.ui.editor.pieces import Piece
+from game.ui.editor.profiles import ProfileEditor
+from game.ui.editor.widgets import ROW, draw_header, labelled, note, side_choice
+from game.ui.kit import Ui, theme
+from game.ui.skirmish.choices import portrait_of
+from game.ui.skirmish.picker import Choice, Picker
+from game.ui.table.figures import facing_the_enemy
+
+_FORMATIONS: dict[Formation, str] = {"line": "Line", "column": "Column"}
+_PRESETS: tuple[Preset, ...] = ("line", "two ranks", "clump")
+
+
+def draw_unit_form(ui: Ui, body: Rect, app: App, bench: Bench, number: int) -> None:
+    """Cuts the room that it needs from the top."""
+    form, entry = _Form(app, bench, number), bench.file.units[number]
+    cost = troops.cost_of(entry, bench.scenario.profiles)
+    draw_header(ui, body, entry.name or title(entry.id), entry.side, counted(cost, "point"))
+    name = ui.field(labelled(ui, body, "Name", 64), "Unit's name", entry.name, limit=LONGEST_NAME)
+    if name != entry.name:
+        bench.change(troops.with_entry(bench.file, number, replace(entry, name=name)), ("name", number))
+    # Its key is the unit tool's while that is in hand.
+    if (side := side_choice(ui, labelled(ui, body, "Side", 64), entry.side, "Tab")) != entry.side:
+        form.keep(replace(entry, side=side))
+    if profile := bench.scenario.profiles.get(entry.profile):
+        form.draw_makeup(ui, body, profile)
+    else:
+        note(ui, body, f"Its profile, {entry.profile}, is unknown.", theme.WARNING)
+
+
+class _Form:
+    def __init__(self, app: App, bench: Bench, number: int) -> None:
+        self.app, self.bench, self.number = app, bench, number
+        self.entry = bench.file.units[number]
+
+    def keep(self, entry: UnitEntry, file: ScenarioFile | None = None) -> None:
+        file = troops.with_entry(file or self.bench.file, self.number, entry)
+        self.bench.change(file if is_placed(entry) else troops.with_zone(file, self.bench.scenario, entry.side))
+
+    def remake(self, entry: UnitEntry, preset: Preset | None = None, file: ScenarioFile | None = None) -> None:
+        """Keeps it, drawn up afresh where the unit now stands."""
+        if is_placed(self.entry):
+            self._stand(entry, preset, file or self.bench.file)
+        else:
+            self.keep(entry, file)
+
+    def _stand(self, entry: UnitEntry, preset: Preset | None, file: ScenarioFile) -> None:
+        scenario = self.bench.scenario
+        facing = facing_the_enemy(scenario, entry.side) if self.entry.facing is None else self.entry.facing
+        if is_placed(self.entry):
+            middle = marks.middle_of(self.bench, Piece("unit", self.number))
+        else:
+            middle = centroid(file.zones.get(entry.side) or ((0, 0), file.size))
+        try:
+            self.keep(troops.stood(entry, scenario.profiles | file.profiles, middle, facing, preset), file)
+        except Refusal as refusal:
+            self.app.toast(refusal.message, warning=True)
+
+    def draw_makeup(self, ui: Ui, body: Rect, profile: Profile) -> None:
+        entry, profiles = self.entry, self.bench.scenario.profiles
+        row = labelled(ui, body, "Profile", 64)
+        if ui.button(row, profile_name(entry.profile, profile), icon="edit", key="P", tip="Edit its stats."):
+            self.app.push(ProfileEditor(self.bench, entry.profile))
+        kinds: dict[Kind, str] = {kind: kind.title() for kind in kinds_for(profile)}
+        if (
+            list(kinds) != [entry.kind]
+            and (kind := ui.choice(labelled(ui, body, "Kind", 64), kinds, entry.kind)) != entry.kind
+        ):
+            self.remake(troops.reformed(entry, kind))
+        if entry.kind != "lone":
+            self._draw_size(ui, labelled(ui, body, "Size", 64))
+        if entry.kind == "squad":
+            leader = entry.leader or entry.profile
+            name = profile_name(leader, profiles[leader]) if entry.leader in profiles else "One of the squad"
+            if ui.button(labelled(ui, body, "Leader", 64), name, icon="flag", key="L", tip="Choose its leader."):
+                self.app.push(Picker("Choose a leader", self._leaders, "A hero or a goon may lead a squad."))
+        if entry.kind == "regiment":
+            if (
+                formation := ui.choice(labelled(ui, body, "Stands", 64), _FORMATIONS, entry.formation)
+            ) != entry.formation:
+                self.remake(replace(entry, formation=formation))
+        elif len(entry.models) > 1:
+            cells = ui.columns(ui.cut_top(body, ROW, 6), (2.4, 3.4, 2.8), 6)
+            for key, (preset, cell) in enumerate(zip(_PRESETS, cells, strict=True), 1):
+                if ui.button(cell, preset.capitalize(), key=str(key), tip="Draw its models up in this shape."):
+                    self.remake(entry, preset)
+        tip = "On: it starts off the table, and its player sets it down in their zone."
+        waits = ui.toggle(ui.cut_top(body, ROW, 6), "Its player deploys it", not is_placed(entry), key="D", tip=tip)
+        if waits and is_placed(entry):
+            self.keep(troops.withdrawn(entry))
+        elif not waits and not is_placed(entry):
+            self._stand(entry, None, self.bench.file)
+
+    def _draw_size(self, ui: Ui, row: Rect) -> None:
+        size, sizes = troops.size_of(self.entry), SIZES[self.entry.kind]
+        for label, key, cell, wanted in (
+            ("Fewer", "[", ui.cut_left(row, 96), max((each for each in sizes if each < size), default=None)),
+            ("More", "]", ui.cut_right(row, 96), min((each for each in sizes if each > size), default=None)),
+        ):
+            limit = None if wanted else f"A {self.entry.kind} can have no {label.lower()}."
+            if ui.button(cell, label, key=key, disabled=limit):
+                self.remake(troops.withdrawn(self.entry, wanted))
+        ui.text(str(size), row, theme.STAT, align="centre")
+
+    def _leaders(self) -> list[Choice]:
+        """Those that the scenario has, and then the heroes of the squad's own faction."""
+        entry, known = self.entry, self.bench.scenario.profiles
+        factions = [each.content.profiles for each in all_factions() if each.content]
+        kin: Mapping[str, Profile] = next((each for each in factions if entry.profile in each), {})
+        offered = {
+            id: each for id, each in {**kin, **known}.items() if each.role in LEADER_ROLES or id == entry.profile
+        }
+        return [
+            Choice(
+                "One of the squad" if id == entry.profile else profile_name(id, profile),
+                f"{profile.role.title()}, {counted(profile.points, 'point')}",
+                partial(self._lead, id, profile),
+                portrait_of(self.app, entry.side, offered, id),
+                id == (entry.leader or entry.profile),
+            )
+            for id, profile in sorted(
+                offered.items(), key=lambda each: (each[0] != entry.profile, each[1].role != "hero")
+            )
+        ]
+
+    def _lead(self, id: str, profile: Profile) -> None:
+        known = self.bench.scenario.profiles
+        file, id = troops.adopted(self.bench.file, known, id, profile)
+        entry = replace(self.entry, leader=None if id == self.entry.profile else id)
+        old = known.get(self.entry.leader or self.entry.profile)
+        if old and profile.base <= old.base:
+            self.keep(entry, file)
+        else:
+            self.remake(entry, file=file)

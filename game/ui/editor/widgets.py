@@ -1,0 +1,109 @@
+"""What the editor's panels and dialogs draw alike."""
+
+import math
+from contextlib import suppress
+
+from pygame import Rect
+
+from game.art.studio import Studio
+from game.rules.table import Side
+from game.ui.kit import Ui, theme
+
+ROW = 32
+BACKING = theme.Finish(theme.SURROUND, radius=0)
+NEUTRAL = theme.Finish("#4a3f2e", None, "#2c251b")
+
+
+class Numbers:
+    """Numbers that are stepped or typed. What is typed counts once the player leaves the field."""
+
+    def __init__(self) -> None:
+        self._typed: dict[str, str] = {}
+
+    def forget(self) -> None:
+        self._typed.clear()
+
+    def edit(self, ui: Ui, rect: Rect, label: str, value: float, low: float, high: float, step: float = 1) -> float:
+        rect = rect.copy()
+        less, more = ui.cut_left(rect, 28, 2), ui.cut_right(rect, 28, 2)
+        text = ui.field(rect, label, self._typed.get(label, f"{value:g}"), limit=8)
+        if (focused := ui.router.focused()) and focused.label == label:
+            if text != self._typed.get(label, f"{value:g}"):
+                self._typed[label] = text
+        elif label in self._typed:
+            with suppress(ValueError):
+                typed = float(self._typed.pop(label).replace(",", ".").rstrip('" '))
+                value = value if math.isnan(typed) else min(high, max(low, typed))
+        if ui.button(less, f"Less {label}", icon="minus", disabled=f"{low:g} is the least." if value <= low else None):
+            value = max(low, (math.ceil(value / step) - 1) * step)
+        if ui.button(more, f"More {label}", icon="plus", disabled=f"{high:g} is the most." if value >= high else None):
+            value = min(high, (math.floor(value / step) + 1) * step)
+        return value
+
+    def whole(self, ui: Ui, rect: Rect, label: str, value: int, low: int, high: int) -> int:
+        return round(self.edit(ui, rect, label, value, low, high))
+
+
+def labelled(ui: Ui, body: Rect, label: str, width: float = 84) -> Rect:
+    """Cuts a row from the top, writes the label, and returns the room beside it."""
+    row = ui.cut_top(body, ROW, 6)
+    ui.text(label, ui.cut_left(row, width, 4), theme.DETAIL)
+    return row
+
+
+def captioned(ui: Ui, cell: Rect, caption: str) -> Rect:
+    """Writes a caption, and returns the room under it."""
+    cell = cell.copy()
+    ui.text(caption, ui.cut_top(cell, 20), theme.DETAIL)
+    return ui.cut_top(cell, ROW)
+
+
+def draw_header(ui: Ui, body: Rect, name: str, side: Side | None = None, tag: str = "") -> None:
+    head = ui.cut_top(body, 38, 8)
+    ui.box(head, theme.SIDE_HEADER[side] if side else NEUTRAL)
+    head = ui.inset(head, 12, 0)
+    if tag:
+        head.width -= ui.pill(tag, head.midright, align="right").width + ui.px(6)
+    ui.text(name, head, theme.NAME._replace(face="bold", size=18) if any(map(str.isdigit, name)) else theme.NAME)
+
+
+def draw_swatch(ui: Ui, rect: Rect, studio: Studio, kind: str, ground: str) -> None:
+    ui.stamp(studio.swatch(kind, ground, rect.height), rect.center)
+    ui.box(rect, theme.Finish(None, theme.LINE, radius=2))
+
+
+def row_card(
+    ui: Ui, row: Rect, name: str, detail: str, selected: bool = False, key: str = "", warning: bool = False
+) -> tuple[bool, Rect]:
+    """A card with two lines. Returns whether it was clicked, and the square for its picture."""
+    clicked = ui.card(row, name, selected=selected, key=key)
+    inner = ui.inset(row, 4)
+    tile = ui.cut_left(inner, inner.height / ui.scale, 8)
+    top, bottom = ui.rows(inner, 2, 0)
+    if key:
+        top.width -= ui.key_cap(key, (top.right, top.centery + ui.px(1)), "right").width
+    ui.text(name, top, theme.STRONG, theme.WARNING if warning else None)
+    ui.text(detail, bottom, theme.SMALL)
+    return clicked, tile
+
+
+def side_choice(ui: Ui, rect: Rect, side: Side, key: str = "S") -> Side:
+    """Two buttons. The key, shown on the one that is not chosen, swaps them."""
+    sides: tuple[Side, Side] = ("blue", "red")
+    chosen = side
+    for each, cell in zip(sides, ui.columns(rect, 2, 5), strict=True):
+        if ui.card(cell, each.title(), key="" if each == side else key):
+            chosen = each
+        if each == side:
+            ui.box(cell, theme.SIDE_HEADER[each]._replace(edge=theme.GOLD))
+        inner = ui.inset(cell, 7, 0)
+        ui.badge(each, ui.cut_left(inner, 20, 7).center, size=18, dim=each != side)
+        ui.text(each.title(), inner, theme.LABEL, theme.WHITE if each == side else theme.MUTED)
+        if each != side:
+            ui.key_cap(key, inner.midright, "right")
+    return chosen
+
+
+def note(ui: Ui, body: Rect, text: str, colour: str | None = None) -> None:
+    """A paragraph, cut from the top."""
+    ui.cut_top(body, ui.paragraph(text, body, theme.DETAIL, colour).height / ui.scale, 8)
