@@ -6,10 +6,10 @@ import shapely
 from msgspec.structs import replace
 
 from game.geometry.shapes import SLACK, Disc, Shape
-from game.rules import tape
+from game.rules import tape, victory
 from game.rules.battle import Battle
 from game.rules.coherency import chain_of
-from game.rules.events import Deployed
+from game.rules.events import Deployed, UnitLost
 from game.rules.orders import Deploy
 from game.rules.resolution import Resolution
 from game.rules.rule import Refusal, Rule, counted
@@ -19,12 +19,16 @@ from game.rules.units import Band, Block, Unit
 
 
 def check_deploy(battle: Battle, order: Deploy) -> Unit:
-    """The unit where it will stand."""
+    """The unit where it will stand; or as it waits, if it is left out."""
     waiting = next((unit for unit in battle.reserves if unit.id == order.unit), None)
     if waiting is None:
         raise Refusal(Rule.INPUT, f"No unit {order.unit!r} is waiting to deploy.")
     if waiting.side != battle.deploying:
         raise Refusal(Rule.TABLE_DEPLOY, f"It is {battle.deploying}'s turn to deploy.")
+    if order.leave_out:
+        if order.models or order.at is not None:
+            raise Refusal(Rule.INPUT, "A unit that is left out has no place.")
+        return waiting
     unit = _placed(waiting, order)
     check_room(battle, unit)
     if not in_zone(battle, unit):
@@ -67,19 +71,26 @@ def in_zone(battle: Battle, unit: Unit) -> bool:
 
 
 def deploy(now: Resolution, unit: Unit) -> None:
-    battle = now.battle
-    reserves = tuple(each for each in battle.reserves if each.id != unit.id)
-    sides = [side for side in (opponent(unit.side), unit.side) if any(each.side == side for each in reserves)]
-    units = battle.units | {unit.id: unit}
-    now.battle = replace(
-        battle,
-        # The order of listing, which settles ties, does not depend on the order of deploying.
-        units={id: units[id] for id in battle.roster if id in units},
-        reserves=reserves,
-        deploying=sides[0] if sides else None,
-        phase="deploy" if sides else "initiative",
-    )
+    units = now.battle.units | {unit.id: unit}
+    # The order of listing, which settles ties, does not depend on the order of deploying.
+    now.battle = replace(now.battle, units={id: units[id] for id in now.battle.roster if id in units})
     now.tell(Deployed(unit.id, rule=Rule.TABLE_DEPLOY))
+    _hand_on(now, unit)
+
+
+def leave_out(now: Resolution, unit: Unit) -> None:
+    """The way on for a unit with no room left in its zone."""
+    now.tell(UnitLost(unit.id, rule=Rule.TABLE_DEPLOY))
+    _hand_on(now, unit)
+    if ended := victory.wipe_out(now.battle):
+        victory.end_battle(now, ended)
+
+
+def _hand_on(now: Resolution, done: Unit) -> None:
+    reserves = tuple(each for each in now.battle.reserves if each.id != done.id)
+    sides = [side for side in (opponent(done.side), done.side) if any(each.side == side for each in reserves)]
+    deploying = sides[0] if sides else None
+    now.battle = replace(now.battle, reserves=reserves, deploying=deploying, phase="deploy" if sides else "initiative")
 
 
 def _placed(unit: Unit, order: Deploy) -> Unit:

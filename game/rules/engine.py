@@ -97,7 +97,8 @@ def _checked(battle: Battle, order: Order) -> _Deed:
     _check_moment(battle, order)
     match order:
         case orders.Deploy():
-            return partial(deployment.deploy, unit=deployment.check_deploy(battle, order))
+            deed = deployment.leave_out if order.leave_out else deployment.deploy
+            return partial(deed, unit=deployment.check_deploy(battle, order))
         case orders.RollInitiative():
             return turns.roll_initiative
         case orders.EndRound():

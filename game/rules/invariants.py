@@ -163,7 +163,7 @@ def _check_head_count(before: Battle, events: Sequence[Event], after: Battle) ->
             expected |= {id: path[-1] for id, path in event.paths.items()}
         elif isinstance(event, happened.Slain):
             _insist(expected.pop(event.model, None), f"{event.model} was slain twice")
-        elif isinstance(event, happened.UnitLost):
+        elif isinstance(event, happened.UnitLost) and event.rule != "table.deploy":
             gone = _members([were[event.unit]])
             expected, blocks = {id: at for id, at in expected.items() if id not in gone}, blocks - gone
     found = [(model.id, model.at) for model in _models(changed)]

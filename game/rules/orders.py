@@ -24,6 +24,8 @@ class Deploy(_Order, frozen=True, tag="deploy"):
     models: tuple[Place, ...] = ()
     at: Place | None = None
     facing: Degrees = 0.0
+    # In place of either: the unit takes no part, and counts as lost.
+    leave_out: bool = False
 
 
 class RollInitiative(_Order, frozen=True, tag="roll_initiative"):

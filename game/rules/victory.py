@@ -84,7 +84,7 @@ def score_objectives(now: Resolution) -> None:
 
 
 def wipe_out(battle: Battle) -> BattleEnded | None:
-    present = {unit.side for unit in battle.units.values()}
+    present = {unit.side for unit in (*battle.units.values(), *battle.reserves)}
     if len(present) == len(SIDES):
         return None
     return BattleEnded(present.pop(), "wipe_out", rule=Rule.ROUND_VICTORY) if present else _on_score(battle)
@@ -100,7 +100,7 @@ def verdict(battle: Battle) -> BattleEnded | None:
 
 def end_battle(now: Resolution, ended: BattleEnded) -> None:
     now.tell(ended)
-    now.battle = replace(now.battle, phase="over", winner=ended.winner, queue=(), pending=None)
+    now.battle = replace(now.battle, phase="over", winner=ended.winner, queue=(), pending=None, deploying=None)
 
 
 def _on_score(battle: Battle) -> BattleEnded:

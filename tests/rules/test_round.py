@@ -1,7 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from game.rules import events, victory
+from game.rules import engine, events, victory
+from game.rules.invariants import Watch
 from game.rules.orders import (
     Allocate,
     Charge,
@@ -130,14 +131,14 @@ def test_round_victory_comes_at_once_when_a_side_is_wiped_out():
     assert (after.phase, after.winner, after.queue, after.round) == ("over", "blue", (), 1)
 
 
-def to_deploy():
+def to_deploy(**keys):
     waiting = [
         {"id": "rifles", "side": "blue", "kind": "squad", "profile": "rifleman", "count": 3},
         {"id": "crowd", "side": "red", "kind": "mob", "profile": "rioter", "count": 2},
         {"id": "levy", "side": "red", "kind": "horde", "profile": "levy", "companies": 6},
     ]
     zones = {"red": [[0, 0], [50, 0], [50, 24], [0, 24]], "blue": [[0, 24], [50, 24], [50, 48], [0, 48]]}
-    return lay_out(*waiting, zones=zones, terrain=[patch("rock", 30, 30, 34, 34)])
+    return lay_out(*waiting, zones=zones, terrain=[patch("rock", 30, 30, 34, 34)], **keys)
 
 
 def test_table_deploy_takes_turns_and_keeps_the_order_of_listing():
@@ -164,3 +165,19 @@ def test_table_deploy_takes_turns_and_keeps_the_order_of_listing():
 def test_table_deploy_wants_the_unit_whole_in_its_zone_and_clear(models, rule):
     battle = play(to_deploy(), Deploy("levy", at=(20, 24), facing=180))
     assert refused(battle, Deploy("rifles", models)) == rule
+
+
+def test_table_deploy_counts_a_unit_left_out_as_lost():
+    battle, order = to_deploy(), Deploy("levy", leave_out=True)
+    after, happened = engine.play(battle, order)
+    Watch(battle).see(battle, order, happened, after)
+    assert happened == (events.UnitLost("levy", rule="table.deploy"),)
+    assert (after.deploying, victory.points_lost(after, "red")) == ("blue", 60)
+    assert refused(battle, Deploy("levy", at=(20, 10), leave_out=True)) == "input"
+
+
+def test_table_deploy_ends_the_battle_once_a_side_has_left_all_out():
+    battle = play(to_deploy(baggage=False), Deploy("levy", leave_out=True))
+    assert battle.phase == "deploy"
+    after = play(battle, Deploy("rifles", leave_out=True))
+    assert (after.phase, after.winner, after.side_to_act) == ("over", "red", None)
