@@ -7,6 +7,8 @@ import os
 import re
 import reprlib
 import tomllib
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -20,6 +22,7 @@ MAX_NESTING = 20
 _SPELLINGS = {"defense": "defence"}
 # tomllib takes time in the square of a dotted key's length.
 _LONG_DOTTED_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{MAX_NESTING}}}""")
+_type_info: Callable[[type], inspect.Type] = cache(inspect.type_info)
 
 
 class BadFile(Exception):
@@ -94,7 +97,7 @@ def our_key(written: str) -> str:
 
 def convert(data: object, kind: type[T], file: Path | str, place: str = "") -> T:
     """Typed data. Our own keys and words may be in any letter case; the user's ids and names stay as they are."""
-    return msgspec.convert(_tidied(data, inspect.type_info(kind), file, place), kind)
+    return msgspec.convert(_tidied(data, _type_info(kind), file, place), kind)
 
 
 def _tidied(data: object, kind: inspect.Type, file: Path | str, place: str) -> object:

@@ -1,7 +1,6 @@
 """Puts two armies on a table."""
 
 from collections.abc import Mapping
-from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -38,13 +37,10 @@ class Battlefield:
             zones = default_zones(bare.table, {"red": edges.red, "blue": edges.blue}) | zones
         objectives = file.objectives or default_objectives(bare.table, zones)
         self.draft = replace(table, file=replace(file, edges=edges, zones=zones, objectives=objectives))
+        # With no units, to be drawn.
+        self.scenario = _checked(self.draft)
         self._ground = {side: open_ground(bare.table, zones[side]) for side in SIDES}
         self._rooms: dict[tuple[Side, ArmyUnit, float], bool] = {}
-
-    @cached_property
-    def scenario(self) -> Scenario:
-        """With no units, to be drawn."""
-        return _checked(self.draft)
 
     def room(self, side: Side) -> float:
         """The square inches that the side's bases may cover."""

@@ -52,9 +52,13 @@ def table_picker(plan: Plan) -> Picker:
         if file is None:
             return Choice(listed.name, "", choose, error=listed.error)
         # A fault among its units does not matter here, and any other is reported on choosing it.
-        return Choice(listed.name, table_summary(file), choose, partial(_sketch, file), listed.path == plan.table_file)
+        return Choice(
+            listed.name, table_summary(file), choose, partial(draw_sketch, file), listed.path == plan.table_file
+        )
 
-    return Picker("Choose a table", choices, "To bring your own, drop a battlemap or a picture on the window.")
+    return Picker(
+        "Choose a table", choices, "To bring your own, import a battlemap or a picture, or drop it on the window."
+    )
 
 
 def table_summary(file: ScenarioFile) -> str:
@@ -62,7 +66,7 @@ def table_summary(file: ScenarioFile) -> str:
     return ", ".join(things + [counted(len(file.objectives), "objective")] * bool(file.objectives))
 
 
-def _sketch(file: ScenarioFile, ui: Ui, tile: Rect) -> None:
+def draw_sketch(file: ScenarioFile, ui: Ui, tile: Rect) -> None:
     """A flat plan, since the studio paints one table at a time."""
     scale = min(tile.width / file.size[0], tile.height / file.size[1])
     frame = Rect(0, 0, file.size[0] * scale, file.size[1] * scale).move_to(center=tile.center)
@@ -91,7 +95,9 @@ def faction_picker(app: App, side: Side, army: Army, choose: Callable[[str], obj
             )
         return found
 
-    return Picker(f"{side.title()}'s faction", choices, "To bring your own, drop a CSV stat sheet on the window.")
+    return Picker(
+        f"{side.title()}'s faction", choices, "To bring your own, import a CSV stat sheet, or drop it on the window."
+    )
 
 
 def army_picker(app: App, side: Side, choose: Callable[[Army], object]) -> Picker:

@@ -14,7 +14,7 @@ from game.content.library import own_path
 from game.content.mustering import SIZES, kinds_for, leaders_for, recruit, resized
 from game.content.schema import MAX_UNITS_IN_ARMY, ArmyUnit
 from game.content.writing import free_path
-from game.rules.profiles import Profile, Weapon
+from game.rules.profiles import Profile
 from game.rules.rule import counted, inches
 from game.rules.survey import MOST_STRAGGLERS
 from game.rules.table import Side
@@ -26,6 +26,7 @@ from game.ui.skirmish.choices import army_picker, portrait_of
 from game.ui.skirmish.parts import TURF, draw_portrait, draw_total, figure, page
 from game.ui.skirmish.picker import Choice, Picker, attempt
 from game.ui.skirmish.plan import Force, Plan
+from game.ui.words import weapon_harm
 
 _KINDS: dict[Kind, str] = {
     "lone": "One model on its own.",
@@ -257,16 +258,13 @@ def _stats(profile: Profile) -> list[tuple[str, str]]:
 
 
 def _weapons(profile: Profile) -> list[Run]:
-    def harm(weapon: Weapon) -> str:
-        return f"Shock {weapon.shock}" if weapon.shock else f"damage {weapon.damage}+{weapon.damage_dice}d"
-
     runs = [
         Run("Melee ", colour=theme.INK),
-        Run(f"{counted(profile.melee.dice, 'die', 'dice')}, {harm(profile.melee)}"),
+        Run(f"{counted(profile.melee.dice, 'die', 'dice')}, {weapon_harm(profile.melee)}"),
     ]
     if gun := profile.shooting:
         runs += [
             Run("   Shoots ", colour=theme.INK),
-            Run(f"{inches(gun.range)}, {gun.short}/{gun.long} dice, {harm(gun)}"),
+            Run(f"{inches(gun.range)}, {gun.short}/{gun.long} dice, {weapon_harm(gun)}"),
         ]
     return runs

@@ -1,6 +1,6 @@
 """What the skirmish screens draw alike."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from pygame import Rect
 
@@ -10,6 +10,7 @@ from game.content.armies import size_of
 from game.content.factions import profile_name
 from game.content.schema import ArmyUnit
 from game.rules.profiles import Profile
+from game.rules.scenario import Options
 from game.rules.table import Side
 from game.rules.units import COMPANY
 from game.ui.kit import Run, Ui, theme
@@ -64,3 +65,14 @@ def draw_total(ui: Ui, rect: Rect, points: int, limit: int, side: Side) -> None:
     ui.text([spent, Run(f" of {limit} points")], rect, theme.DETAIL)
     spare = f"{points - limit} over" if over else f"{limit - points} left"
     ui.text(spare, rect, theme.STRONG, theme.WARNING if over else theme.MUTED, "right")
+
+
+def draw_options(ui: Ui, places: Sequence[Rect], options: Options) -> Options:
+    """The three rule switches, one in each place."""
+    tip = 'On: a squad must be one linked group. Off: as published, each model only needs a squadmate within 2".'
+    chain = ui.toggle(places[0], "Squads keep one chain", options.coherency == "chain", tip=tip)
+    tip = "A mob's bonus dice are half its Troops. On: a mob of 7 gets 4. Off: it gets 3."
+    rounds_up = ui.toggle(places[1], "Mob bonus rounds up", options.mob_bonus == "up", tip=tip)
+    tip = "On: Troops in threes or fewer cannot charge, aim or hold objectives, and may slink off."
+    stragglers = ui.toggle(places[2], "Stragglers", options.stragglers, tip=tip)
+    return Options("chain" if chain else "pairs", "up" if rounds_up else "down", stragglers)

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from pygame import Rect
+import pygame
+from pygame import Event, Rect
 
 from game.content.files import BadFile
 from game.ui.app import App
@@ -47,6 +48,11 @@ class Picker(Screen):
     def resumed(self) -> None:
         self.choices = self._fetch()
 
+    def handle(self, event: Event) -> None:
+        if event.type == pygame.DROPFILE:
+            self.app.pop()
+            self.app.screen.handle(event)
+
     def draw(self, ui: Ui) -> None:
         body = ui.dialog(
             self.title, 760, min(ui.rect.height / ui.scale - 90, 160 + (_ROW + 5) * max(1, len(self.choices)))
@@ -54,7 +60,7 @@ class Picker(Screen):
         foot = ui.cut_bottom(body, 40, 14)
         if ui.button(ui.inset(ui.cut_right(foot, 130, 16), 0, 2), "Cancel", key="Esc"):
             self.app.pop()
-        ui.paragraph(self.hint, foot, theme.ASIDE)
+        ui.text(self.hint, foot, theme.ASIDE)
         if not self.choices:
             ui.text("There are none yet.", body, theme.ASIDE, align="centre")
         for choice, row in ui.listing(body, self.title, self.choices, _ROW):

@@ -7,7 +7,6 @@ from pathlib import Path
 from random import Random
 
 import pygame
-from msgspec.structs import replace
 from pygame import Event, Rect
 
 from game.content.armies import points_of, read_army, unit_name
@@ -25,7 +24,7 @@ from game.ui.kit import Ui, theme
 from game.ui.screen import Screen
 from game.ui.skirmish import choices
 from game.ui.skirmish.muster import Muster
-from game.ui.skirmish.parts import draw_portrait, draw_total, emblem, figure, makeup, page
+from game.ui.skirmish.parts import draw_options, draw_portrait, draw_total, emblem, figure, makeup, page
 from game.ui.skirmish.picker import Picker, attempt
 from game.ui.skirmish.plan import LAST_SEED, Plan
 from game.ui.table.pen import Pen
@@ -85,6 +84,9 @@ class Skirmish(Screen):
     def draw(self, ui: Ui) -> None:
         top, body, bottom = page(ui, "Skirmish")
         self._draw_limits(ui, top)
+        tip = "Bring your own battlemap, picture or stat sheet. Dropping it on the window does the same."
+        if ui.button(ui.cut_right(top, 170), "Import a file", icon="folder", tip=tip):
+            self._browse()
         width = min(420, body.width / ui.scale * 0.25)
         self._draw_side(ui, ui.cut_left(body, width, 14), "blue")
         self._draw_side(ui, ui.cut_right(body, width, 14), "red")
@@ -122,6 +124,12 @@ class Skirmish(Screen):
         else:
             self._replacing("blue", partial(self.plan.set_faction, "blue", brought.path.absolute().as_posix()))
         self.app.push(Dialog("Imported", "\n".join(brought.notes + brought.warnings)))
+
+    def _browse(self) -> None:
+        # The editor's screens import this one.
+        from game.ui.editor.browser import Browser
+
+        self.app.push(Browser(self.bring))
 
     def _edit(self, path: Path) -> None:
         # A file's own clock may run a little behind.
@@ -244,16 +252,4 @@ class Skirmish(Screen):
 
     def _draw_rules(self, ui: Ui, rect: Rect) -> None:
         ui.heading("Rule options", ui.cut_top(rect, 22, 6))
-        options, (first, second, third) = self.plan.options, ui.columns(rect, (10, 10, 7), 8)
-        tip = 'On: a squad must be one linked group. Off: as published, each model only needs a squadmate within 2".'
-        chain = ui.toggle(first, "Squads keep one chain", options.coherency == "chain", tip=tip)
-        tip = "A mob's bonus dice are half its Troops. On: a mob of 7 gets 4. Off: it gets 3."
-        rounds_up = ui.toggle(second, "Mob bonus rounds up", options.mob_bonus == "up", tip=tip)
-        tip = "On: Troops in threes or fewer cannot charge, aim or hold objectives, and may slink off."
-        stragglers = ui.toggle(third, "Stragglers", options.stragglers, tip=tip)
-        self.plan.options = replace(
-            options,
-            coherency="chain" if chain else "pairs",
-            mob_bonus="up" if rounds_up else "down",
-            stragglers=stragglers,
-        )
+        self.plan.options = draw_options(ui, ui.columns(rect, (10, 10, 7), 8), self.plan.options)

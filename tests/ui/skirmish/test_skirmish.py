@@ -129,6 +129,7 @@ def test_an_army_is_saved_reused_and_deleted_and_none_is_lost_unasked(player, pl
 
 
 def test_a_dropped_stat_sheet_becomes_a_faction_for_either_side(player, plan, tmp_path):
+    player.click("Blue's faction")
     player.post(pygame.DROPFILE, file=str(put(tmp_path / "my_lads.csv", SHEET)))
     player.click("OK")
     player.click("Red's faction")
