@@ -18,7 +18,7 @@ from game.ui.editor.bench import Bench
 from game.ui.editor.bringing import Take, bring
 from game.ui.editor.browser import Browser
 from game.ui.kit import Ui, theme
-from game.ui.skirmish.choices import _sketch, table_summary
+from game.ui.skirmish.choices import draw_sketch, table_summary
 from game.ui.skirmish.picker import Choice, Picker
 
 _SEEDS = 100_000
@@ -69,5 +69,5 @@ class Starting(Picker):
                 continue
             detail = f"{table_summary(file)}, {counted(len(file.units), 'unit')}"
             own = "" if listed.path in bundled else f"Your own, {listed.path.name}: "
-            choices.append(Choice(listed.name, own + detail, choose, partial(_sketch, file)))
+            choices.append(Choice(listed.name, own + detail, choose, partial(draw_sketch, file)))
         return choices
