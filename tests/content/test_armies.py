@@ -68,3 +68,22 @@ def test_muster_for_me_keeps_to_the_room_and_makes_do_with_odd_factions():
     giants = Army("", (), {"giant": convert(profile("goon", points=400), Profile, "")})
     assert [unit.kind for unit in muster(giants, 500, 1).units] == ["lone"]
     assert not muster(giants, 300, 1).units
+
+
+RELEASED = {
+    "chaffwake": ["scythehand", "hedge_fowler", "knell_ringer", "turncoat", "threshing_mother", "goaded_herd"],
+    "charter": [
+        "charter_fusilier",
+        "tollgate_halberdier",
+        "milestone_ranger",
+        "lantern_ensign",
+        "postroad_lancer",
+        "bonded_porter",
+    ],
+    "sedge": ["reed_levy", "damp_matchlock", "sluice_guard", "bittern_rider", "fogwalker", "punt_gunner"],
+}
+
+
+@pytest.mark.parametrize("faction", RELEASED)
+def test_no_bundled_profile_that_a_saved_army_may_name_is_ever_dropped(faction):
+    assert set(RELEASED[faction]) <= set(new_army(faction).profiles)

@@ -69,8 +69,8 @@ class Skirmish(Screen):
 
     def resumed(self) -> None:
         """A table that has just been saved in the editor is the one wanted."""
-        since, self._editing_since = self._editing_since, None
-        if since is not None and (saved := last_saved("scenarios", since)):
+        if self._editing_since is not None and (saved := last_saved("scenarios", self._editing_since)):
+            self._editing_since = None
             attempt(self.app, "This table cannot be used", partial(self.plan.open_table, saved))
 
     def may_quit(self, quit_anyway: Callable[[], None]) -> bool:
@@ -98,6 +98,7 @@ class Skirmish(Screen):
         if ui.button(
             ui.cut_right(bottom, 210, 20), "To battle", icon="fight", key="Enter", primary=True, disabled=why_not
         ):
+            self._editing_since = None
             attempt(self.app, "This battle cannot be played", partial(_give_battle, self.app, self.plan))
         next_step = "Next, the players take turns to deploy a unit in their zones, Red first."
         if self.plan.is_cramped:

@@ -165,6 +165,7 @@ def test_a_dropped_map_goes_to_the_editor_and_comes_back_as_the_table(player, pl
     path = put(tmp_path / "mill.dd2vtt", battlemap())
     player.post(pygame.DROPFILE, file=str(path))
     assert opened == [path]
+    player.app.screen.resumed()  # From the question of its scale, before the editor itself opens.
     saved = put(own_path("scenarios", "Mill"), {"name": "Mill", "size": [40, 30]})
     player.app.screen.resumed()
     assert plan.table_file == saved
