@@ -1,5 +1,6 @@
 """Gathers the subcommands. Each imports what it needs only when it runs, so that none waits for the others' imports."""
 
+import io
 import os
 import sys
 
@@ -18,6 +19,9 @@ for module in (play, referee, sim, learn, saves, edit, imports):
 
 def main() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A name that the terminal cannot show is no reason to stop.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="rabble")
     except BadFile as error:

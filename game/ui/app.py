@@ -1,5 +1,6 @@
 """The window's shell: a stack of screens, and the loop that feeds and draws them."""
 
+import gc
 import time
 from collections.abc import Callable
 from functools import cached_property
@@ -154,6 +155,13 @@ class App:
         if self._art_due is not None and self._art_due <= self.time:
             self.art_version, self._art_due, fresh = self.art_version + 1, None, True
         return fresh
+
+    def sweep(self) -> None:
+        """Collects garbage now, and spares later collections from walking all that is left, which costs frames."""
+        if self.workers:
+            gc.unfreeze()
+            gc.collect()
+            gc.freeze()
 
     def play_sound(self, name: str) -> None:
         self._sounds.muted = self.settings.muted

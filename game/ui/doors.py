@@ -1,6 +1,7 @@
 """The ways from one screen to another. Each imports its screen only when used, so that the title opens at once."""
 
 import secrets
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -115,3 +116,16 @@ def open_help(app: App) -> None:
     from game.ui.battle.help import Help
 
     app.push(Help())
+
+
+def open_dropped(app: App, path: Path) -> None:
+    """Tables and maps go to the editor, which also says what is wrong with a file; the rest are for mustering."""
+    from game.content.files import BadFile
+    from game.content.importing import kind_of
+    from game.ui import skirmish
+
+    with suppress(BadFile):
+        if kind_of(path) in ("sheet", "faction", "army"):
+            skirmish.bring_file(app, path)
+            return
+    open_editor(app, path)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from game.rules import events as ev
 from game.rules.battle import Battle
 from game.rules.combat.odds import Odds
+from game.rules.profiles import Weapon
 from game.rules.record import Record
 from game.rules.rule import Rule, counted, inches
 from game.rules.scenario import Scenario
@@ -49,6 +50,7 @@ TESTS = {
 _FATES = {
     Rule.HORDE_RESOLVE: "scattered",
     Rule.MOB_FLEE: "ran off the table",
+    Rule.TABLE_DEPLOY: "stayed away",
     Rule.MOB_STRAGGLERS: "left the battle",
 }
 
@@ -73,6 +75,10 @@ def describe(unit: Unit) -> str:
     if isinstance(unit, Band):
         return "Lone model" if unit.kind == "lone" else f"{unit.kind.title()} of {len(unit.models)}"
     return f"{unit.kind.title()} of {unit.companies}"
+
+
+def weapon_harm(weapon: Weapon) -> str:
+    return f"Shock {weapon.shock}" if weapon.shock else f"damage {weapon.damage}+{weapon.damage_dice}d"
 
 
 def objective_name(scenario: Scenario, number: int) -> str:

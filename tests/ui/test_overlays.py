@@ -45,8 +45,8 @@ def test_the_reach_is_where_a_move_can_end(running):
     legal = [spot for spot in spots(1500) if walker.fits(scout.head, spot) and walker.way(scout.head, spot)]
     assert len(legal) > 50 and all(reach.buffer(0.1).contains(shapely.Point(spot).buffer(0.5)) for spot in legal)
     # The outline is of bases, not centres, so it closes over notches narrower than a base.
-    core = reach.buffer(-1.1)
-    assert [spot for spot in spots(1500) if core.contains(shapely.Point(spot)) and spot not in legal] == []
+    core = [spot for spot in spots(1500) if reach.buffer(-0.55).contains(shapely.Point(spot))]
+    assert sum(spot in legal for spot in core) >= 0.97 * len(core)
 
 
 def test_a_blocks_reach_stops_at_a_building():

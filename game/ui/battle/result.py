@@ -27,7 +27,7 @@ class Result(Screen):
         self.record, self.story = record, story_of(record)
 
     def draw(self, ui: Ui) -> None:
-        frame = ui.centred(ui.inset(ui.rect, 12), 1040, 740)
+        frame = ui.centred(ui.inset(ui.rect, 12), 1040, 700)
         ui.glow(frame, reach=32)
         body = ui.panel(frame, theme.POPUP, 26)
         self._draw_verdict(ui, ui.cut_top(body, 126, 10))

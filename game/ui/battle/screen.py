@@ -69,6 +69,7 @@ class BattleScreen(Screen):
             Autosaver(self.record, self._resumed) if self._keep else None,
             self.prepare,
         )
+        self.app.sweep()
 
     def closed(self) -> None:
         self.app.thinker.cancel()

@@ -8,7 +8,6 @@ from game.rules.battle import Battle
 from game.rules.coherency import chain_of
 from game.rules.kinds import mobs, squads
 from game.rules.kinds.hordes import full_resolve
-from game.rules.profiles import Weapon
 from game.rules.rule import counted, inches
 from game.rules.survey import are_stragglers
 from game.rules.tape import statuses
@@ -113,20 +112,16 @@ def _notes(battle: Battle, unit: Unit) -> list[list[Run]]:
         notes.append(
             [
                 Run(f"Shoots {inches(gun.range)}  ", theme.INK),
-                Run(f"{gun.short}/{gun.long} dice{each}{bonus}, {_harm(gun)}"),
+                Run(f"{gun.short}/{gun.long} dice{each}{bonus}, {words.weapon_harm(gun)}"),
             ]
         )
     notes.append(
         [
             Run("Fights  ", theme.INK),
-            Run(f"{counted(profile.melee.dice, 'die', 'dice')}{each}{bonus}, {_harm(profile.melee)}"),
+            Run(f"{counted(profile.melee.dice, 'die', 'dice')}{each}{bonus}, {words.weapon_harm(profile.melee)}"),
         ]
     )
     return [*notes, _condition(battle, unit)]
-
-
-def _harm(weapon: Weapon) -> str:
-    return f"Shock {weapon.shock}" if weapon.shock else f"damage {weapon.damage}+{weapon.damage_dice}d"
 
 
 def _condition(battle: Battle, unit: Unit) -> list[Run]:

@@ -44,7 +44,7 @@ class Title(Screen):
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.DROPFILE:
-            doors.open_editor(self.app, Path(event.file))
+            doors.open_dropped(self.app, Path(event.file))
 
     def draw(self, ui: Ui) -> None:
         table = ui.rect

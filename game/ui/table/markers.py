@@ -1,69 +1,110 @@
 """The counters that lie by the units: strength, harm and status."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect
 
-from game.geometry.shapes import Polygon, shifted
+from game.geometry.shapes import Point, Polygon, between, heading, shifted
 from game.rules.battle import Battle
 from game.rules.coherency import Chain
 from game.rules.kinds.hordes import full_resolve
+from game.rules.movement.drill import face_of
 from game.rules.rule import inches
+from game.rules.survey import ALL_BASES, survey
+from game.rules.tape import ARC_TURN, statuses
 from game.rules.units import Band, Block, Unit
 from game.ui.kit import Painter, theme
 from game.ui.table.pen import CASING, DANGER, Pen
 
-# Each status's icon and colour.
+# Each mark's icon, ink and ground.
 MARKS = {
-    "aiming": ("aim", theme.GOLD),
-    "pinned": ("pin", "#ff9660"),
-    "fleeing": ("flee", theme.WHITE),
-    "engaged": ("fight", "#ff6a5c"),
-    "fumbled": ("close", "#ff9660"),
-    "acted": ("check", theme.MUTED),
+    "aiming": ("aim", theme.ON_GOLD, theme.GOLD),
+    "pinned": ("pin", theme.ON_GOLD, "#ff9660"),
+    "fleeing": ("flee", theme.ON_GOLD, theme.WHITE),
+    "engaged": ("fight", theme.WHITE, "#a3231a"),
+    "fumbled": ("hourglass", "#ff9660", "#1a1613e8"),
+    "acted": ("check", theme.MUTED, "#1a1613e8"),
 }
 # Below this many pixels to the inch, counters would hide the army.
-_LEAST_PPI = 9
+LEAST_PPI = 12
+_MARK = 22
+_PLATE = 84
+_CLEARANCE = 0.55
 
 
-def draw_mark(painter: Painter, mark: str, centre: tuple[float, float], size: float = 22) -> None:
-    icon, colour = MARKS[mark]
-    rect = Rect(0, 0, painter.px(size), painter.px(size)).move_to(center=(round(centre[0]), round(centre[1])))
-    painter.box(rect, theme.Finish("#1a1613e8", colour, radius=99))
-    painter.icon(icon, rect.center, colour, size * 0.68)
+class Counters(NamedTuple):
+    """A unit's marks, and where its row of counters lies: about `at`, shifted the way of `away`."""
+
+    marks: Sequence[str]
+    at: Point
+    away: Point
 
 
-def draw_markers(pen: Pen, battle: Battle, unit: Unit, marks: Sequence[str]) -> None:
-    painter = pen.painter
-    if pen.camera.ppi < _LEAST_PPI:
-        return
+def counters_of(battle: Battle, unit: Unit) -> Counters:
+    """On the first side of the unit that has room, or else on top of it."""
+    waiting = battle.phase not in ("turn", "allocate") or any(turn.unit == unit.id for turn in battle.queue)
+    marks = [*statuses(battle, unit), *([] if waiting else ["fumbled" if unit.id in battle.fumbled else "acted"])]
+    index, table = survey(battle), battle.scenario.table
+    for at, away in _perches(unit):
+        row = [shifted(shifted(at, away, 2 * _CLEARANCE), (step, 0)) for step in (-0.8, 0, 0.8)]
+        if all(table.holds(spot, 0.2) and index.is_clear(spot, _CLEARANCE, ALL_BASES, unit.id) for spot in row):
+            return Counters(marks, at, away)
+    return Counters(marks, unit.centre if isinstance(unit, Block) else _perches(unit)[0][0], (0.0, 0.0))
+
+
+def in_motion(unit: Unit) -> Counters:
+    return Counters((), *_perches(unit)[0])
+
+
+def _perches(unit: Unit) -> list[tuple[Point, Point]]:
     if isinstance(unit, Block):
-        x, y = _draw_block_counters(pen, battle, unit)
+        return [(face_of(unit, arc), heading(unit.facing + ARC_TURN[arc])) for arc in ("rear", "right", "left")]
+    return [(_outermost(unit, way), way) for way in map(heading, (30, 150, -30, -150, 90, -90))]
+
+
+def _outermost(band: Band, way: Point) -> Point:
+    model = max(band.models, key=lambda model: model.at[0] * way[0] + model.at[1] * way[1])
+    return shifted(model.at, way, model.radius)
+
+
+def draw_mark(painter: Painter, mark: str, centre: Point) -> None:
+    icon, ink, ground = MARKS[mark]
+    rect = Rect(0, 0, painter.px(_MARK), painter.px(_MARK)).move_to(center=(round(centre[0]), round(centre[1])))
+    painter.box(rect, theme.Finish(ground, CASING if mark != "acted" else theme.FAINT, radius=99))
+    painter.icon(icon, rect.center, ink, _MARK * 0.7)
+
+
+def draw_markers(pen: Pen, battle: Battle, unit: Unit, counters: Counters) -> None:
+    painter, (away_x, away_y) = pen.painter, counters.away
+    first = _PLATE if isinstance(unit, Block) else 26 if unit.kind == "mob" else 0
+    row = Rect(0, 0, painter.px(first + (_MARK + 1) * len(counters.marks)), painter.px(_MARK))
+    x, y = pen.camera.to_screen(counters.at)
+    row.center = round(x + away_x * row.width * 0.55), round(y + away_y * row.height * 0.7)
+    place = painter.cut_left(row, first)
+    if isinstance(unit, Block):
+        _draw_block_counters(pen, battle, unit, painter.inset(place, 1, 2))
     else:
-        x, y = _draw_band_counters(pen, unit)
-    for number, mark in enumerate(marks):
-        draw_mark(painter, mark, (x + painter.px(23) * number, y))
+        _draw_harm(pen, unit)
+        if unit.kind == "mob":
+            painter.badge(unit.side, place.center, len(unit.models), 26)
+    for mark in counters.marks:
+        draw_mark(painter, mark, painter.cut_left(row, _MARK + 1).center)
 
 
-def _draw_block_counters(pen: Pen, battle: Battle, block: Block) -> tuple[float, float]:
-    painter, ahead = pen.painter, block.box.ahead
-    pen.pointer(
-        shifted(block.at, ahead, 0.35 + painter.px(13) / pen.camera.ppi), block.at, theme.SIDE_FILL[block.side], 15
-    )
-    full = full_resolve(battle.profile(block), block.companies)
-    # Behind the block, where it hides no enemy.
-    plate = Rect(0, 0, painter.px(92), painter.px(19))
-    x, y = pen.camera.to_screen(shifted(block.at, ahead, -block.depth))
-    plate.center = round(x - ahead[0] * plate.width * 0.55), round(y - ahead[1] * plate.height * 0.7)
+def _draw_block_counters(pen: Pen, battle: Battle, block: Block, plate: Rect) -> None:
+    painter = pen.painter
+    tip = shifted(block.at, block.box.ahead, 0.2 + painter.px(13) / pen.camera.ppi)
+    pen.pointer(tip, block.at, theme.SIDE_FILL[block.side], 15)
     painter.box(plate, theme.Finish("#1a1613e8", theme.BRASS, radius=4))
-    inner = painter.inset(plate, 5, 0)
-    painter.text(str(block.resolve), painter.cut_right(inner, 19), theme.Style(12, "bold"), align="right")
-    painter.strength(painter.inset(inner, 0, 6), block.resolve, full, theme.SIDE_FILL[block.side])
-    return plate.right + painter.px(13), plate.centery
+    inner, full = painter.inset(plate, 5, 0), full_resolve(battle.profile(block), block.companies)
+    inner.width -= painter.text(str(block.resolve), inner, theme.Style(12, "bold"), align="right").width + painter.px(4)
+    painter.strength(painter.inset(inner, 0, 5), block.resolve, full, theme.SIDE_FILL[block.side])
 
 
-def _draw_band_counters(pen: Pen, band: Band) -> tuple[float, float]:
+def _draw_harm(pen: Pen, band: Band) -> None:
+    """A red pip for each Wound, and a yellow one for each Shock."""
     painter = pen.painter
     for model in band.models:
         if model.wounds or model.shock:
@@ -73,13 +114,6 @@ def _draw_band_counters(pen: Pen, band: Band) -> tuple[float, float]:
                 centre = x + (number - (len(pips) - 1) / 2) * painter.px(8), y
                 pygame.draw.aacircle(pen.surface, CASING, centre, painter.px(4.5))
                 pygame.draw.aacircle(pen.surface, colour, centre, painter.px(3))
-    corner = max(band.models, key=lambda model: model.at[0] - model.at[1])
-    x, y = pen.camera.to_screen(shifted(corner.at, (0.7, -0.7), corner.radius))
-    x, y = x + painter.px(10), y - painter.px(10)
-    if band.kind != "mob":
-        return x, y
-    painter.badge(band.side, (x, y), len(band.models), 26)
-    return x + painter.px(25), y
 
 
 def draw_chain(pen: Pen, chain: Chain, colour: str = theme.WHITE) -> None:
@@ -92,7 +126,7 @@ def draw_chain(pen: Pen, chain: Chain, colour: str = theme.WHITE) -> None:
             pen.dashes(ends, DANGER, 2.5)
             pen.label(
                 inches(link.gap, 1 if link.gap > 2.05 else 3),
-                shifted(ends[0], shifted(ends[1], ends[0], -1), 0.5),
+                between(*ends, 0.5),
                 "#7c1d14",
                 size=12,
             )

@@ -16,14 +16,15 @@ from game.geometry.shapes import Point, Polygon
 from game.rules import victory
 from game.rules.battle import Battle
 from game.rules.scenario import Scenario
-from game.rules.tape import statuses
+from game.rules.survey import BLOCKS, survey
+from game.rules.table import Side
 from game.rules.units import Band, Model, Unit
 from game.ui.kit import Painter, theme
 from game.ui.kit.keys import is_key
 from game.ui.table.camera import Camera
 from game.ui.table.figures import miniatures_of, scenery_of
 from game.ui.table.frame import FRAME, draw_frame
-from game.ui.table.markers import draw_huddle, draw_markers
+from game.ui.table.markers import LEAST_PPI, Counters, counters_of, draw_huddle, draw_markers, in_motion
 from game.ui.table.pen import Pen, region_of
 
 Layer = Callable[[Pen], object]
@@ -54,9 +55,9 @@ class TableView:
         # Which way each band looks, once it has moved or attacked.
         self.facings: dict[str, float] = {}
         self._dressed: dict[str, _Dressed] = {}
-        self._marks: dict[str, list[str]] = {}
+        self._counters: dict[str, Counters] = {}
         self._marked: Battle | None = None
-        self._holders: list[str | None] | None = None
+        self._holders: list[Side | None] = []
         self._grip: Point | None = None
         self._still: tuple[Hashable, Surface] | None = None
 
@@ -102,14 +103,21 @@ class TableView:
         self, pen: Pen, battle: Battle, under: Layer | None, moving: Mapping[str, Unit], markers: bool
     ) -> None:
         if battle is not self._marked:
-            self._marked, self._marks, self._holders = battle, {}, None
-        self._draw_objectives(pen, battle)
+            self._marked, self._counters = battle, {}
+            self._holders = [standing.side for standing in victory.standings(battle)]
+        self._draw_objectives(pen, battle, covered=False)
         if under:
             under(pen)
-        units = self.in_view((battle.units | dict(moving)).values()) if pen.surface.get_clip() else []
+        units = (
+            self.in_view(moving.get(id, unit) for id, unit in battle.units.items()) if pen.surface.get_clip() else []
+        )
         self.draw_units(pen, units, huddles=markers)
-        for unit in units if markers else ():
-            draw_markers(pen, battle, unit, [] if unit.id in moving else self._marks_of(battle, unit))
+        self._draw_objectives(pen, battle, covered=True)
+        for unit in units if markers and self.camera.ppi >= LEAST_PPI else ():
+            if unit.id not in self._counters:
+                self._counters[unit.id] = counters_of(battle, battle.units[unit.id])
+            still = unit.id not in moving or unit.centre == battle.units[unit.id].centre
+            draw_markers(pen, battle, unit, self._counters[unit.id] if still else in_motion(unit))
 
     @contextmanager
     def drawing(self, painter: Painter, rect: Rect, framed: bool = True) -> Iterator[Pen]:
@@ -161,14 +169,6 @@ class TableView:
         for model in models:
             pen.outline(model.base, theme.GOLD if model.id == band.leader else theme.WHITE, 1.2, 0.0)
 
-    def _marks_of(self, battle: Battle, unit: Unit) -> list[str]:
-        """Its statuses, and whether it has had its turn."""
-        if unit.id not in self._marks:
-            waiting = battle.phase not in ("turn", "allocate") or any(turn.unit == unit.id for turn in battle.queue)
-            done = [] if waiting else ["fumbled" if unit.id in battle.fumbled else "acted"]
-            self._marks[unit.id] = [*statuses(battle, unit), *done]
-        return self._marks[unit.id]
-
     def unit_at(self, units: Iterable[Unit], at: Point) -> Unit | None:
         """The unit with a base at that spot or within a few pixels; failing that, a band whose midst it is."""
         grace = max(0.15, _GRAB_PIXELS / self.camera.ppi)
@@ -214,14 +214,15 @@ class TableView:
             )
         return dressed
 
-    def _draw_objectives(self, pen: Pen, battle: Battle) -> None:
-        if self._holders is None:
-            self._holders = [standing.side for standing in victory.standings(battle)]
-        style = theme.Style(max(9.0, self.camera.ppi * 0.62 / pen.painter.scale // 1), "bold")
+    def _draw_objectives(self, pen: Pen, battle: Battle, covered: bool) -> None:
+        """One that a block stands on is drawn again on top of it, smaller."""
+        ppi = self.camera.ppi * (0.6 if covered else 1)
+        style = theme.Style(max(9.0, ppi * 0.62 / pen.painter.scale // 1), "bold")
         for letter, at, holder in zip(ascii_uppercase, battle.scenario.objectives, self._holders, strict=False):
-            centre = self.camera.to_screen(at)
-            pen.painter.stamp(self.studio.objective(holder, self.camera.ppi), centre)
-            pen.painter.text(letter, centre, style, align="centre")
+            if not covered or not survey(battle).is_clear(at, 0.1, BLOCKS["red"] | BLOCKS["blue"]):
+                centre = self.camera.to_screen(at)
+                pen.painter.stamp(self.studio.objective(holder, ppi), centre)
+                pen.painter.text(letter, centre, style, align="centre")
 
 
 def model_at(band: Band, at: Point) -> Model:

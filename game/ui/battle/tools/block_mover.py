@@ -9,7 +9,7 @@ from game.rules.events import Gait
 from game.rules.movement import leave, marching, steering
 from game.rules.movement.marching import Manoeuvre
 from game.rules.orders import MAX_STEPS, March, Step
-from game.rules.rule import Refusal, inches
+from game.rules.rule import Refusal, Rule, inches
 from game.rules.units import Band, Block
 from game.ui.battle.tools.tool import Desk
 from game.ui.kit import theme
@@ -56,7 +56,7 @@ class BlockMover:
     @property
     def advice(self) -> str:
         if self.dragging:
-            return self._obstacle.message if self._obstacle else ""
+            return self._obstacle.message if self._obstacle and self._obstacle.rule != Rule.MOVE_DISTANCE else ""
         return "Drag the ghost for a further step." if self.ghost else ""
 
     def show_reach(self) -> None:

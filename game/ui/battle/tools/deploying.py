@@ -16,6 +16,7 @@ from game.rules.rule import Refusal
 from game.rules.units import Band, Unit
 from game.ui.battle.tools.band_mover import TURN_STEP
 from game.ui.battle.tools.tool import Action, Desk, Tool
+from game.ui.dialog import confirm
 from game.ui.kit import theme
 from game.ui.table.figures import facing_the_enemy
 from game.ui.table.pen import DANGER, Pen
@@ -57,6 +58,7 @@ class Deploying(Tool):
             *(shape if len(self.unit.footprint) > 1 else []),
             Action("Next unit", "right", "N", self._next_unit),
             Action("Deploy for me", "computer", "A", self._delegate, "The computer picks a unit and its place."),
+            Action("Leave out", "trash", "O", self._leave_out, "If it will not fit. It counts as lost."),
             Action("Deploy", "flag", "Enter", self._deploy, primary=True),
         ]
 
@@ -153,6 +155,11 @@ class Deploying(Tool):
     def _delegate(self) -> None:
         self._delegated = True
         self.desk.app.thinker.ask("regular", self.battle)
+
+    def _leave_out(self) -> None:
+        leave_out = partial(self.desk.give, Deploy(self.unit.id, leave_out=True))
+        warning = f"{self.unit.name} will take no part in the battle, and will count as lost."
+        self.desk.app.push(confirm("Leave this unit out?", warning, "Leave it out", leave_out))
 
     def _deploy(self) -> None:
         self.desk.jobs.finish("place")

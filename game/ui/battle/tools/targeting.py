@@ -73,9 +73,9 @@ def draw_choice(desk: Desk, pen: Pen, choice: Choice) -> None:
         for points in moved.paths.values():
             pen.line(points, DANGER, 1.5, cased=False)
         desk.view.draw_ghosts(pen, band, [model for model in band.models if model.id in moved.paths])
-    elif outlook.attack:
+    elif outlook.attack and choice.verb != "fight":
         pen.tape(*outlook.attack.tape)
-        if isinstance(target, Band) and target.leader and choice.verb != "fight":
+        if isinstance(target, Band) and target.leader:
             pen.outline(target.head.base, theme.TAPE, 3)
 
 
