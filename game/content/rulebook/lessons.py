@@ -6,16 +6,16 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from game.content.factions import read_faction
 from game.content.files import BadFile, read_toml
 from game.content.rulebook.text import rule_texts
 from game.content.schema import Edges, ScenarioFile
 from game.folders import ASSETS
 from game.rules.orders import Order
+from game.rules.profiles import Profile
 from game.rules.rule import Rule
 
 FOLDER = ASSETS / "lessons"
-# Lessons have profiles of their own, so that tuning the armies cannot spoil them.
-CAST = ASSETS / "rulebook" / "cast.toml"
 _LEFT_TO_RIGHT = Edges(red="east", blue="west")
 
 
@@ -56,6 +56,12 @@ class Lesson(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     @property
     def path(self) -> Path:
         return FOLDER / f"{self.id}.toml"
+
+
+@cache
+def cast() -> dict[str, Profile]:
+    """Lessons have profiles of their own, so that tuning the armies cannot spoil them."""
+    return read_faction(ASSETS / "rulebook" / "cast.toml").profiles
 
 
 def read_lesson(path: Path) -> Lesson:

@@ -1,7 +1,7 @@
 """Plays a lesson through the engine, and works out what to say and draw at each step."""
 
 from collections.abc import Iterator
-from functools import reduce
+from functools import cache, partial, reduce
 from typing import NamedTuple
 
 import jinja2
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from game.content.files import BadFile
 from game.content.rulebook import marks
 from game.content.rulebook.facts import facts
-from game.content.rulebook.lessons import CAST, Lesson, Scene, Step
+from game.content.rulebook.lessons import Lesson, Scene, Step, cast
 from game.content.rulebook.marks import Ghost, Mark
 from game.content.scenarios import build_scenario
 from game.geometry.shapes import Bounds, bounds_of
@@ -63,6 +63,8 @@ _JINJA.filters |= {
     "icons": lambda number: counted(number, "Icon"),
     "spoken": spoken,
 }
+_template = cache(_JINJA.from_string)
+_expression = cache(partial(_JINJA.compile_expression, undefined_to_none=False))
 
 
 def run(lesson: Lesson) -> tuple[Moment, ...]:
@@ -80,7 +82,9 @@ def run(lesson: Lesson) -> tuple[Moment, ...]:
 
 
 def set_up(lesson: Lesson, scene: Scene) -> Battle:
-    return begin(build_scenario(replace(scene, name=lesson.title, factions=(str(CAST),)), lesson.path), seed=0)
+    return begin(
+        build_scenario(replace(scene, name=lesson.title, profiles=cast() | scene.profiles), lesson.path), seed=0
+    )
 
 
 def _play(step: Step, battle: Battle) -> Moment:
@@ -94,19 +98,19 @@ def _play(step: Step, battle: Battle) -> Moment:
     ghost = _imagined(before, step.order) if refusal else None
     # A refused move is measured where it would have ended.
     names = facts(before, after.with_unit(ghost) if ghost else after, events)
-    drawn = [mark for each in step.show for mark in _JINJA.compile_expression(each, False)(names) or ()]
+    drawn = [mark for each in step.show for mark in _expression(each)(names) or ()]
     usual = [mark for event in events for mark in marks.marks_for(before, event)]
     if refusal and not drawn:
         usual += _refused_marks(before, step.order)
     return Moment(
-        caption=_JINJA.from_string(step.say).render(names),
+        caption=_template(step.say).render(names),
         before=before,
         after=after,
         order=step.order,
         events=events,
         refusal=refusal,
         marks=(*([Ghost(ghost)] if ghost else []), *usual, *drawn),
-        claims={claim: bool(_JINJA.compile_expression(claim, False)(names)) for claim in step.claims},
+        claims={claim: bool(_expression(claim)(names)) for claim in step.claims},
     )
 
 

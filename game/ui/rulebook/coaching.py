@@ -82,7 +82,7 @@ def _has_given(kind: type) -> Cue:
 TIPS = (
     Tip(
         "You are Blue",
-        "Hold the well in the middle of the table for the last two of three rounds.\nThe wheel zooms, and dragging "
+        "The battle lasts three rounds. Win it by holding the well, marked A.\nThe wheel zooms, and dragging "
         "the grass looks about. Home shows the whole table.",
         when=lambda screen: True,
     ),
@@ -160,7 +160,7 @@ TIPS = (
     Tip(
         "Ask for help",
         "H shows what the computer would do, and why. X shows where the enemy can reach, and T is a tape.\nF1 opens "
-        "the rulebook, and ? lists every key.",
+        "the rulebook, and the Keys button lists the rest.",
         when=lambda screen: screen.tool and screen.battle.round == screen.battle.scenario.rounds,
     ),
 )
@@ -168,5 +168,11 @@ YOUR_TURN = Tip(
     "Your turn",
     "Drag the ringed unit to move it, and click an enemy to attack. Enter ends its turn.\nIf in doubt, H gives a hint.",
     when=lambda screen: screen.tool,
+)
+FAREWELL = Tip(
+    "That is the game",
+    "Play a battle, on the title screen, has larger tables and sharper opponents.\nThe rulebook shows what mobs and "
+    "hordes can do.",
+    when=lambda screen: screen.battle.phase == "over",
 )
 WATCHING = Tip("Watch", "Space, or a click on the table, skips an animation.", when=lambda screen: True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from game.content.rulebook import marks
 from game.content.rulebook.marks import Mark, Tone
-from game.geometry.shapes import SLACK, between, gap, shifted, shortest_turn, towards
+from game.geometry.shapes import SLACK, between, gap, shortest_turn, towards
 from game.rules.events import Crossed
 from game.rules.units import Band, Block, Unit
 from game.ui.kit import theme
@@ -112,16 +112,15 @@ class Tally:
         self.theirs += [number for number in self.crossing.their_companies if number not in self.theirs]
 
     def draw(self, pen: Pen, mover: Block, friend: Block) -> None:
-        # Each unit's numbers keep to their own half of a base, since the bases pass over one another.
-        for counted, block, colour, lift in (
-            (self.theirs, friend, _TAPES["good"], 14),
-            (self.own, mover, theme.TAPE, -14),
-        ):
-            for count, number in enumerate(counted, 1):
+        # A unit's companies are numbered in the colour of the loss that they cause the other.
+        sides = [(self.theirs, friend, mover, _TAPES["good"], 1), (self.own, mover, friend, theme.TAPE, -1)]
+        for counted, block, _, colour, _ in sides:
+            for number in counted:
                 pen.outline(block.bases[number], colour, 2.5, margin=-0.06)
-                pen.label(str(count), block.bases[number].at, colour, theme.ON_GOLD, size=17, lift=lift)
-        for counted, block, colour in ((self.theirs, mover, _TAPES["good"]), (self.own, friend, theme.TAPE)):
+        for counted, block, other, colour, half in sides:
+            # Each keeps to its own half of a base, since the bases pass over one another.
+            for count, number in enumerate(counted, 1):
+                pen.label(str(count), block.bases[number].at, colour, theme.ON_GOLD, size=17, lift=14 * half)
             if counted:
                 cost = f"loses {len(counted)} Resolve" if self.crossing.own_loss else "loses nothing"
-                above = shifted((block.centre[0], block.bounds.top), (0, -0.2))
-                pen.label(cost, above, colour, theme.ON_GOLD, lift=14)
+                pen.label(cost, (other.centre[0], other.bounds.top), colour, theme.ON_GOLD, lift=20)

@@ -10,13 +10,14 @@ from game.rules.orders import Order
 from game.rules.record import HUMAN, Record
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.tools.commanding import Commanding
+from game.ui.battle.tools.tool import Action
 from game.ui.kit import Ui, theme
-from game.ui.rulebook.coaching import PUPIL, TIPS, WATCHING, YOUR_TURN, Tip
+from game.ui.rulebook.coaching import FAREWELL, PUPIL, TIPS, WATCHING, YOUR_TURN, Tip
 from game.ui.table.pen import Pen
 
 # Its first initiative brings Blue's units up in the order that the tips teach them.
 SEED = 395
-_CARD = 352
+_CARD = 330
 _TEXT = theme.Style(15)
 _URGENT = theme.POPUP._replace(edge=theme.GOLD, edge_width=2)
 
@@ -39,15 +40,22 @@ class GuidedBattle(BattleScreen):
             self.learnt.add(self.tip)
         return order
 
-    def finished(self) -> None:
-        self.app.settings.guided_battle_done = True
-        self.app.save_settings()
-        super().finished()
+    def closed(self) -> None:
+        # The first round has all that a player cannot do without.
+        if self.battle.round > 1:
+            self.app.settings.guided_battle_done = True
+            self.app.save_settings()
+        super().closed()
 
     def update(self, dt: float) -> None:
         self._choose_tip()
         self.match.paused = self._waits_to_be_read
         super().update(dt)
+
+    def actions(self) -> list[Action]:
+        if self._waits_to_be_read and not self.tool:
+            return [Action("Carry on", "play", "Enter", self._move_on, primary=True)]
+        return super().actions()
 
     def draw_left(self, ui: Ui, rect: Rect) -> None:
         frame = ui.panel(ui.cut_top(rect, _CARD), theme.Finish(theme.SURROUND, radius=0), 8)
@@ -59,11 +67,8 @@ class GuidedBattle(BattleScreen):
         foot = ui.cut_bottom(body, 34)
         for paragraph in self.tip.text.split("\n"):
             body.top = ui.paragraph(paragraph, body, _TEXT).bottom + ui.px(8)
-        if not self._waits_to_be_read:
-            ui.text(f"{len(self.learnt)} of {len(TIPS)} things tried", foot, theme.ASIDE)
-        elif ui.button(foot, "Got it", key="Space", primary=True):
-            self.learnt.add(self.tip)
-            self._choose_tip()
+        if self._waits_to_be_read and ui.button(foot, "Got it", key="Space", primary=True):
+            self._move_on()
 
     def draw_over(self, pen: Pen) -> None:
         tool, tip = self.tool, self.tip
@@ -75,6 +80,10 @@ class GuidedBattle(BattleScreen):
                 pen.outline(shape, theme.GOLD)
         super().draw_over(pen)
 
+    def _move_on(self) -> None:
+        self.learnt.add(self.tip)
+        self._choose_tip()
+
     def _choose_tip(self) -> None:
         tool, busy = self.tool, self.match.show.busy
         draft = isinstance(tool, Commanding) and (bool(tool.draft), tool.mover.dragging)
@@ -82,6 +91,6 @@ class GuidedBattle(BattleScreen):
             return
         self._looked_at = state
         self.learnt |= {tip for tip in TIPS if tip.done and tip.done(self)}
-        due = (tip for tip in (*TIPS, YOUR_TURN) if not busy and tip not in self.learnt and tip.when(self))
+        due = (tip for tip in (*TIPS, YOUR_TURN, FAREWELL) if not busy and tip not in self.learnt and tip.when(self))
         self.tip = next(due, WATCHING)
         self.app.redraw()

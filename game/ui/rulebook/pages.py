@@ -34,9 +34,11 @@ def contents(query: str) -> list[Heading | Rule]:
     return rows
 
 
-def draw_contents(ui: Ui, rect: Rect, rows: list[Heading | Rule], current: Rule) -> Rule | None:
-    """The rule that was clicked, if any."""
+def draw_contents(ui: Ui, rect: Rect, rows: list[Heading | Rule], current: Rule, centred: bool) -> Rule | None:
+    """The rule that was clicked, if any. With `centred` the list jumps to have the current rule in its middle."""
     clicked = None
+    if centred and current in rows:
+        ui.scroll_to("Contents", max(0, rows.index(current) * ui.px(31) - rect.height // 2))
     for row, place in ui.listing(
         rect, "Contents", rows, 29, gap=2, reveal=rows.index(current) if current in rows else None
     ):

@@ -24,7 +24,8 @@ Face = Literal[1, 2, 3, 4, 5, 6]
 _FACES: tuple[Face, ...] = (1, 2, 3, 4, 5, 6)
 _DICE_IN_A_ROW = 10
 _MOST_DICE = 3 * _DICE_IN_A_ROW
-_PANEL = 436
+_PANEL = 376
+_ELBOW_ROOM = 3.0
 _ORDER_OF_DICE = (
     "Your dice are used before any is rolled.\nAn attack takes its pool, the guard, the damage, and then Discipline.\n"
     "Initiative goes unit by unit, a squad's leader first."
@@ -102,7 +103,7 @@ class Sandbox(BattleScreen):
     def draw(self, ui: Ui) -> None:
         super().draw(ui)
         if self._framing:
-            self.view.camera.frame(self._framing)
+            self.view.camera.frame(self._framing.grown(_ELBOW_ROOM))
             self._framing = None
             self.app.redraw()
 

@@ -23,6 +23,8 @@ class Rulebook(Screen):
         self._rows = pages.contents("")
         # The rules that links were followed from.
         self._trail: list[Rule] = []
+        # The rule that the contents last showed: they scroll only when a link has led elsewhere.
+        self._listed: Rule | None = None
         self._table = Rect()
         self.projector: Projector
 
@@ -92,7 +94,7 @@ class Rulebook(Screen):
             self.query, self._rows = query, pages.contents(query)
             ui.scroll_to("Contents")
         rules = [row for row in self._rows if isinstance(row, Rule)]
-        chosen = pages.draw_contents(ui, rect, self._rows, self.rule)
+        chosen = pages.draw_contents(ui, rect, self._rows, self.rule, centred=self.rule != self._listed)
         by = ui.shortcut("Down", "Next rule") - ui.shortcut("Up", "Previous rule")
         if by:
             chosen = rules[(rules.index(self.rule) + by) % len(rules) if self.rule in rules else 0]
@@ -101,6 +103,7 @@ class Rulebook(Screen):
         if chosen:
             self._trail.clear()
             self.open(chosen)
+        self._listed = self.rule
 
     def _draw_controls(self, ui: Ui, row: Rect) -> None:
         projector = self.projector

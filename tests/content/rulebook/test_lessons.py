@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -88,3 +89,11 @@ def test_interpenetration_is_the_published_example_and_then_the_same_move_with_s
     }
     assert free.order == paid.order
     assert not any(isinstance(event, ResolveLost) for event in free.events)
+
+
+def test_the_example_in_the_manual_is_a_lesson(tmp_path):
+    manual = (Path(__file__).parents[3] / "docs" / "lessons.md").read_text("utf-8")
+    (path := tmp_path / "example.toml").write_text(re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1])
+    (moment,) = run(read_lesson(path))
+    assert moment.caption == "With 1 Icon against DN 3, the shot misses."
+    assert all(moment.claims.values())
