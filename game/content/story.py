@@ -12,7 +12,7 @@ from game.rules.dice import ICONS_PER_DIE, Faces, icons
 from game.rules.record import Entry, Record
 from game.rules.rule import Rule, counted
 from game.rules.table import SIDES, Side, opponent
-from game.rules.units import Band, Block
+from game.rules.units import Band, Block, Unit
 
 MOST_TURNING_POINTS = 5
 _VARIANCE_PER_DIE = sum((icons([face]) - ICONS_PER_DIE) ** 2 for face in range(1, 7)) / 6
@@ -135,10 +135,12 @@ def _losses(before: Battle, entry: Entry) -> Iterator[_Loss]:
     for event in entry.events:
         if not isinstance(event, events.Slain | events.ResolveLost | events.UnitLost):
             continue
-        unit = before.units[event.unit]
+        unit = _unit(before, event.unit)
         by = before.active.id if before.active and before.active.side != unit.side else None
         if isinstance(unit, Block) and isinstance(event, events.ResolveLost):
             yield _Loss(unit.id, by, float(victory.worth(before, unit)) * event.lost / unit.resolve, 0, event.lost)
+        elif isinstance(unit, Block) and event.rule == Rule.TABLE_DEPLOY:
+            yield _Loss(unit.id, None, float(victory.worth(before, unit)), 0, unit.resolve)
         elif isinstance(unit, Band):
             gone = [unit.model(event.model)] if isinstance(event, events.Slain) else unit.models
             for model in gone:
@@ -169,7 +171,7 @@ def _moments(
     before: Battle, entry: Entry, count: int, losses: list[_Loss], armies: dict[Side, float]
 ) -> Iterator[TurningPoint]:
     for id in dict.fromkeys(loss.unit for loss in losses):
-        side, own = before.units[id].side, [loss for loss in losses if loss.unit == id]
+        side, own = before.roster[id].side, [loss for loss in losses if loss.unit == id]
         weight = sum(loss.points for loss in own) / armies[side]
         yield TurningPoint(before.round, count, opponent(side), weight, _blow(before, entry, own))
     for event in entry.events:
@@ -188,11 +190,13 @@ def _moments(
 
 def _blow(before: Battle, entry: Entry, losses: list[_Loss]) -> str:
     """One unit's losses to one order, in a sentence."""
-    victim = before.units[losses[0].unit]
+    victim = _unit(before, losses[0].unit)
     destroyed = victim.id not in entry.after.units
     toll = counted(len(losses), "model") if losses[0].models else f"{sum(loss.resolve for loss in losses)} Resolve"
     if losses[0].by is None:
         rule = next(event.rule for event in reversed(entry.events) if _harms(event, victim.id))
+        if rule == Rule.TABLE_DEPLOY:
+            return f"{victim.name} never took the field."
         if rule in (Rule.MOB_FLEE, Rule.MOB_STRAGGLERS):
             return f"{victim.name} {'fled' if rule == Rule.MOB_FLEE else 'slunk'} off the table."
         return f"{victim.name} lost {toll} {'in the panic' if losses[0].models else 'in passing through friends'}."
@@ -204,6 +208,10 @@ def _blow(before: Battle, entry: Entry, losses: list[_Loss]) -> str:
     if victim.kind == "lone":
         outcome = "who fell"
     return f"{before.units[losses[0].by].name} {deed} {victim.name}, {outcome}."
+
+
+def _unit(battle: Battle, id: str) -> Unit:
+    return battle.units.get(id) or next(unit for unit in battle.reserves if unit.id == id)
 
 
 def _harms(event: events.Event, unit: str) -> bool:

@@ -2,6 +2,7 @@
 
 import math
 import random
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
@@ -46,7 +47,9 @@ def cramped_file(seed):
         for number in range(rng.randint(3, 7)):
             _muster(rng, file, ("red", "blue")[number % 2], f"u{number}")
         if rng.random() < 0.1:
-            _add_reserves(rng, file)
+            with suppress(BadFile):
+                _built(reinforced := _with_reserves(rng, file))
+                file = reinforced
         if len({unit["side"] for unit in file["units"]}) == 2:
             return file
 
@@ -130,10 +133,16 @@ def _units(rng, file, kind, unit):
     return [unit | leader | {"profile": profile, "models": models}]
 
 
-def _add_reserves(rng, file):
+def _with_reserves(rng, file):
     width, height = file["size"]
-    file["zones"] = dict.fromkeys(("red", "blue"), ((0, 0), (width, 0), (width, height), (0, height)))
-    file["units"] += [
+    # Some zones are too crowded for the unit, which must then be left out.
+    depth = rng.choice([4.5, height])
+    zone = [[0, 0], [width, 0], [width, depth], [0, depth]]
+    zones = {"red": zone, "blue": [[x, height - y] for x, y in zone]}
+    reserves = [
         {"id": "late", "side": "red", "kind": "squad", "profile": "goon", "count": rng.randint(2, 3)},
         {"id": "later", "side": "blue", "kind": "regiment", "profile": "company", "companies": rng.randint(1, 2)},
     ]
+    # Now and then a side has nothing else, and loses if it leaves its one unit out.
+    placed = [unit for unit in file["units"] if unit["side"] == "red" or rng.random() < 0.6]
+    return file | {"zones": zones, "units": placed + reserves}

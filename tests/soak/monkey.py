@@ -3,24 +3,28 @@
 It uses the display that it is given (SDL_VIDEODRIVER=dummy needs none), and can touch no file outside a scratch folder.
 """
 
+import importlib
 import os
+import pkgutil
 import random
-import sys
 import tempfile
 import time
 import traceback
 from collections import Counter
-from contextlib import chdir, contextmanager, nullcontext, suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from unittest import mock
 
 import pygame
 import typer
 
+import game.ui
 from game.ui.app import App
+from game.ui.screen import Screen
 from game.ui.screens.title import Title
 from game.ui.table.view import TableView
+from tests.soak.battles import PROJECT
+from tests.soak.scratch import fenced, stock
 from tests.ui.driver import Driver
 
 KEYS = [
@@ -35,7 +39,10 @@ LEAVING = ("Quit", "Back", "Close", "Cancel", "Leave", "Title", "Main menu")
 # Actions on one kind of screen in a sitting, after which the monkey tries to leave it.
 PATIENCE = {
     "BattleScreen": 700,
-    "Editor": 400,
+    "Editor": 500,
+    "GuidedBattle": 200,
+    "Sandbox": 120,
+    "Muster": 120,
     "Replay": 150,
     "Rulebook": 120,
     "Menu": 30,
@@ -44,7 +51,6 @@ PATIENCE = {
     "Title": 999,
     "Dialog": 999,
 }
-PROJECT = Path(__file__).parents[2]
 
 
 @dataclass
@@ -57,8 +63,8 @@ class Tally:
 class Monkey:
     """It prefers widgets that it has seldom tried, and is slow to leave a screen, or it would never get far."""
 
-    def __init__(self, seed, tally, workers):
-        self.workers = workers
+    def __init__(self, seed, tally, workers, files):
+        self.workers, self.files = workers, files
         self.rng, self.tally, self.tried = random.Random(seed), tally, Counter()
 
     def visit(self, actions):
@@ -99,6 +105,7 @@ class Monkey:
             self.write: 2,
             self.hover: 2,
             self.resize: 0.2,
+            self.drop_file: 0.4,
         }
         (deed,) = self.rng.choices(list(deeds), list(deeds.values()))
         self.tally.actions[deed.__name__] += 1
@@ -175,6 +182,9 @@ class Monkey:
     def hover(self, player):
         player.move(self.rng.choice(player.widgets).rect.center if player.widgets else self._anywhere(player))
 
+    def drop_file(self, player):
+        player.post(pygame.DROPFILE, file=str(self.rng.choice(self.files)))
+
     def resize(self, player):
         player.resize(*self.rng.choice(SIZES))
 
@@ -190,57 +200,10 @@ def bases_on_show(screen):
     return [view.camera.to_screen(base.at) for unit in units for base in unit.bases]
 
 
-_fences = []
-
-
-def _mind_the_fence(event, arguments):
-    if not _fences or event not in (
-        "open",
-        "os.mkdir",
-        "os.remove",
-        "os.rmdir",
-        "os.rename",
-        "os.scandir",
-        "os.listdir",
-    ):
-        return
-    looking = event in ("os.scandir", "os.listdir") or (
-        event == "open" and not arguments[2] & (os.O_WRONLY | os.O_RDWR)
-    )
-    if event == "open" and looking:
-        return
-    allowed = [_fences[-1], os.devnull, *([PROJECT, sys.prefix, sys.base_prefix] if looking else [])]
-    for name in arguments[: 2 if event == "os.rename" else 1]:
-        if not isinstance(name, int | None):
-            path = Path(os.fsdecode(name)).resolve()
-            if "__pycache__" not in path.parts and not any(path.is_relative_to(folder) for folder in allowed):
-                raise PermissionError(13, "Permission denied", name)
-
-
-sys.addaudithook(_mind_the_fence)
-
-
-@contextmanager
-def fenced(scratch):
-    """Home is the scratch folder, no other can be listed or written in, and no browser opens."""
-    places = {"HOME": str(scratch), "RABBLE_HOME": str(scratch / "rabble"), "TMPDIR": str(scratch)}
-    with (
-        mock.patch.dict(os.environ, places),
-        mock.patch("tempfile.tempdir", str(scratch)),
-        mock.patch("webbrowser.open"),
-        chdir(scratch),
-    ):
-        _fences.append(scratch.resolve())
-        try:
-            yield
-        finally:
-            _fences.pop()
-
-
 def rampage(seed, actions, scratch, workers=False, sitting=1_000):
     tally = Tally()
-    monkey = Monkey(seed, tally, workers)
     with fenced(scratch):
+        monkey = Monkey(seed, tally, workers, stock(scratch))
         while (left := actions - tally.actions.total()) > 0:
             try:
                 monkey.visit(min(left, sitting))
@@ -254,15 +217,24 @@ def rampage(seed, actions, scratch, workers=False, sitting=1_000):
     return tally
 
 
+def kinds_of(screen):
+    for kind in screen.__subclasses__():
+        yield kind.__name__
+        yield from kinds_of(kind)
+
+
 def main(actions: int = 100_000, seed: int = 1, workers: bool = False):
     """With --workers the art is painted and the computer thinks in other processes, and a seed no longer repeats."""
     os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
     # The game's own processes start in the scratch folder, and must find this module again.
     os.environ["PYTHONPATH"] = str(PROJECT)
+    for module in pkgutil.walk_packages(game.ui.__path__, "game.ui."):
+        importlib.import_module(module.name)
     with tempfile.TemporaryDirectory() as scratch, suppress(KeyboardInterrupt):
         tally = rampage(seed, actions, Path(scratch), workers)
         print(f"{tally.actions.total():,} actions in {time.process_time():.0f} s of CPU: {dict(tally.actions)}")
         print(f"On screens: {dict(tally.screens.most_common())}")
+        print(f"Not reached: {sorted(set(kinds_of(Screen)) - tally.screens.keys()) or 'none'}")
         print(f"{len(tally.crashes)} different crashes")
         raise typer.Exit(bool(tally.crashes))
 

@@ -11,6 +11,8 @@ def wild_order(battle, rng):
     if battle.pending:
         models = battle.pending.attack.line_up
         return orders.Allocate(tuple(rng.sample(models, rng.randint(0, len(models)))))
+    if battle.deploying:
+        return _deployment(battle, rng)
     if unit is None or rng.random() < 0.02:
         return rng.choice([orders.RollInitiative(), orders.EndRound(), orders.Flee(), orders.Allocate()])
     enemies = [other.id for other in battle.units.values() if other.side != unit.side]
@@ -18,6 +20,15 @@ def wild_order(battle, rng):
     choices = [orders.Shoot(target), orders.Fight(target), orders.Charge(target), orders.Aim(target)]
     choices += _band_orders(battle, unit, enemies, rng) if isinstance(unit, Band) else _block_orders(rng)
     return rng.choice([*choices, orders.StopAiming()])
+
+
+def _deployment(battle, rng):
+    unit, (x, y) = rng.choice(battle.reserves), (rng.uniform(0, length) for length in battle.scenario.table.size)
+    if rng.random() < 0.2:
+        return orders.Deploy(unit.id, leave_out=True)
+    if isinstance(unit, Band):
+        return orders.Deploy(unit.id, tuple((x + 2 * number, y) for number in range(len(unit.models))))
+    return orders.Deploy(unit.id, at=(x, y), facing=rng.uniform(0, 360))
 
 
 def _band_orders(battle, band, enemies, rng):

@@ -38,13 +38,15 @@ class Change(Struct, frozen=True, kw_only=True, omit_defaults=True):
     played: tuple[Turn, ...] | Splice[Turn] | UnsetType = UNSET
     fumbled: tuple[str, ...] | Splice[str] | UnsetType = UNSET
     reserves: tuple[Unit, ...] | Splice[Unit] | UnsetType = UNSET
-    roster: dict[str, Listing] = {}
+    # A list, since its order settles ties, and that of a JSON object's keys means nothing.
+    roster: tuple[tuple[str, Listing], ...] = ()
     units: dict[str, Unit | None] = {}
 
 
 def whole(battle: Battle) -> Change:
     """The change that makes the battle out of `blank`."""
-    return Change(**{name: getattr(battle, name) for name in Change.__struct_fields__})
+    fields = {name: getattr(battle, name) for name in Change.__struct_fields__}
+    return replace(Change(**fields), roster=tuple(battle.roster.items()))
 
 
 def blank(scenario: Scenario) -> Battle:
@@ -57,10 +59,13 @@ def between(before: Battle, after: Battle) -> Change:
         old, new = getattr(before, name), getattr(after, name)
         if old is new or old == new:
             continue
-        if name in ("units", "roster"):
-            fresh = {id: each for id, each in new.items() if old.get(id) != each}
-            new = fresh | {id: None for id in old if id not in new}
-        differences[name] = _splice(old, new) if isinstance(new, tuple) else new
+        if name == "roster":
+            differences[name] = tuple(new.items())[len(old) :]
+        elif name == "units":
+            fresh = {id: unit for id, unit in new.items() if old.get(id) != unit}
+            differences[name] = fresh | {id: None for id in old if id not in new}
+        else:
+            differences[name] = _splice(old, new) if isinstance(new, tuple) else new
     return replace(Change(), **differences)
 
 
@@ -70,7 +75,7 @@ def applied(before: Battle, change: Change) -> Battle:
         for name, new in asdict(change).items()
         if new is not UNSET
     }
-    roster = before.roster | change.roster if change.roster else before.roster
+    roster = before.roster | dict(change.roster) if change.roster else before.roster
     units = dict(before.units) if change.units else before.units
     for id, unit in change.units.items():
         if unit is None:

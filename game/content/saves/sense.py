@@ -6,13 +6,14 @@ These ask only what the rest of the game takes for granted, and never whether a 
 from collections.abc import Iterable, Sequence
 
 from game.content import schema
+from game.content.faults import too_intricate
 from game.content.units import ROLES
 from game.geometry.polygons import flaw
 from game.geometry.shapes import Point
 from game.rules import events as happened
 from game.rules.battle import Battle, PendingHits, Turn
 from game.rules.events import Attack, Event
-from game.rules.rule import total
+from game.rules.rule import Rule, total
 from game.rules.scenario import Scenario
 from game.rules.table import SIDES
 from game.rules.units import Band, Block, Unit
@@ -46,15 +47,13 @@ def check_scenario(scenario: Scenario) -> None:
     insist(all(len(name) <= 80 for name in decor.objective_names), "an objective's name is too long")
     insist(len(decor.roads) <= 50 and all(2 <= len(road) <= 200 for road in decor.roads), "a road is impossible")
     insist(len(table.terrain) <= schema.MAX_TERRAIN_PIECES, "it has too many pieces of terrain")
-    points = sum(len(piece.polygon) for piece in table.terrain)
-    insist(points <= schema.MAX_TERRAIN_POINTS, f"it has more than {schema.MAX_TERRAIN_POINTS:,} terrain points")
-    insist(all(len(zone) <= schema.MAX_TERRAIN_POINTS for zone in scenario.zones.values()), "a zone is too intricate")
-    for line in (scenario.objectives, *decor.roads):
+    polygons = [piece.polygon for piece in table.terrain]
+    for line in (scenario.objectives, *decor.roads, *polygons, *scenario.zones.values()):
         _check_points(line)
-    for polygon in (*(piece.polygon for piece in table.terrain), *scenario.zones.values()):
-        _check_points(polygon)
-        cause = flaw(polygon)
-        insist(not cause, f"a polygon {cause}")
+    for outlines in (polygons, *([zone] for zone in scenario.zones.values())):
+        insist(all(len(outline) >= 3 for outline in outlines), "a polygon has too few points")
+        cause = too_intricate(outlines) or next(filter(None, map(flaw, outlines)), None)
+        insist(not cause, f"its terrain or a zone {cause}")
     for id, profile in scenario.profiles.items():
         for weapon in filter(None, (profile.melee, profile.shooting)):
             insist((weapon.damage is None) != (weapon.shock is None), f"{id[:80]!r} has an impossible weapon")
@@ -162,7 +161,8 @@ def _check_phase(battle: Battle) -> None:
         bool(battle.queue) == (phase in ("turn", "allocate"))
         and bool(battle.pending) == (phase == "allocate")
         and bool(battle.winner) == (phase == "over")
-        and bool(battle.reserves) == bool(battle.deploying) == (phase == "deploy"),
+        and bool(battle.deploying) == (phase == "deploy")
+        and (bool(battle.reserves) == (phase == "deploy") or phase == "over"),
         f"the state does not fit the phase {phase!r}",
     )
     if phase == "deploy":
@@ -208,6 +208,8 @@ def _fits(before: Battle, event: Event, after: Battle) -> bool:
             return rolled and _attack_fits(before, event.attack) and _counts(event.icons, event.dn, event.hits)
         case happened.Deployed() | happened.TurnBegan():
             return event.unit in after.units
+        case happened.UnitLost() if event.rule == Rule.TABLE_DEPLOY:
+            return any(unit.id == event.unit for unit in before.reserves)
     unit = before.units.get(event.unit)
     if unit is None:
         return False

@@ -67,7 +67,7 @@ def marks_of(record: Record, first: int, last: int) -> Marks:
                     marks.blows.append(_blow(before, event, marks.blows, count + 1))
                 case events.Slain():
                     marks.fallen.append(Fallen(before.units[event.unit].side, event.at))
-                case events.UnitLost() if isinstance(block := before.units[event.unit], Block):
+                case events.UnitLost() if isinstance(block := before.units.get(event.unit), Block):
                     marks.fallen.append(Fallen(block.side, places.get(block.id, block.centre)))
     return marks
 

@@ -93,6 +93,7 @@ def test_a_save_that_went_through_an_editor_is_the_same(resave, allocating, path
     write_save(allocating, path, "Before the volley")
     path.write_bytes(resave(path.read_text()).encode())
     assert read_save(path).entries == allocating.entries
+    assert list(read_save(path).battle.units) == list(allocating.battle.units)
     assert read_summary(path).name == "Before the volley"
 
 
