@@ -81,7 +81,9 @@ class Position:
     def tag(self, id: str, label: object, tone: Tone = "plain") -> list[Mark]:
         """Words under a unit or a model."""
         if unit := self.battle.units.get(id):
-            return [Tag((unit.centre[0], unit.bounds.bottom + 1.4), str(label), tone)]
+            return [
+                Tag((unit.centre[0], unit.bounds.bottom + (2.3 if isinstance(unit, Block) else 1.4)), str(label), tone)
+            ]
         model = self.model(id)
         return [Tag(shifted(model.at, (0, model.radius + 0.6)), str(label), tone)]
 

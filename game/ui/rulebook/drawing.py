@@ -58,10 +58,12 @@ def draw_names(pen: Pen, units: Sequence[Unit]) -> None:
     """The captions call units by name, so each has its name under it, or over it if another unit is in the way."""
     for unit in units:
         x = unit.centre[0]
-        for y in (unit.bounds.bottom + 0.6, unit.bounds.top - 0.6):
+        # A block's Resolve may be shown right beside it.
+        clear = 24 if isinstance(unit, Block) else 0
+        for y, lift in ((unit.bounds.bottom + 0.6, -clear), (unit.bounds.top - 0.6, clear)):
             ends = [(x + share * _NAME_WIDTH, y) for share in (-0.4, 0, 0.4)]
             if all(shape.gap_to(end) > 0.3 for other in units for shape in other.footprint for end in ends):
-                pen.label(unit.name, (x, y), "#14110eb0", theme.SIDE_TEXT[unit.side], size=12)
+                pen.label(unit.name, (x, y), "#14110eb0", theme.SIDE_TEXT[unit.side], size=12, lift=lift)
                 break
 
 

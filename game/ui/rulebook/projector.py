@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from pygame import Rect
@@ -12,7 +11,7 @@ from game.content.rulebook import marks
 from game.content.rulebook.lessons import Lesson
 from game.content.rulebook.marks import Mark
 from game.content.rulebook.runner import Moment, run
-from game.geometry.shapes import Bounds, bounds_of
+from game.geometry.shapes import Bounds, bounds_of, clamp
 from game.rules import events as ev
 from game.rules.battle import Battle
 from game.rules.units import Block, Unit
@@ -31,6 +30,7 @@ _EACH_COUNT = 0.4
 _LETTERS_A_SECOND = 24
 # A crossing is slowed down, so that the eye can keep up with the count.
 _CROSSING_PACE = 0.4
+_LETTERING_PPI = 40
 _MARGIN = 2.0
 _LEAST_VIEW = (17.0, 9.0)
 
@@ -46,10 +46,11 @@ class _Part(NamedTuple):
 
 def first_roll(moment: Moment) -> Roll | None:
     """The roll that a step is about, with the harm that it did. Any later ones are in its footnotes."""
-    for scene, following in pairwise([*scenes(moment.events), []]):
+    for scene in scenes(moment.events):
         if roll := roll_of(moment.after, scene):
-            harmed = isinstance(scene[0], ev.Attacked) and following and isinstance(following[0], Harm)
-            return with_harm(roll, following) if harmed else roll
+            target = scene[0].attack.target if isinstance(scene[0], ev.Attacked) else None
+            harm = [event for event in moment.events if isinstance(event, Harm) and event.unit == target]
+            return with_harm(roll, harm) if harm else roll
     return None
 
 
@@ -213,6 +214,11 @@ class Projector:
     def _draw_marks(self, pen: Pen) -> None:
         if not pen.surface.get_clip():
             return
+        # In a close view, the lettering grows with the models.
+        scale = pen.painter.scale
+        larger = Painter(pen.surface, round(clamp(pen.camera.ppi / _LETTERING_PPI, scale, 1.5 * scale), 1))
+        larger.texts = pen.painter.texts
+        pen = Pen(larger, pen.camera)
         draw_names(pen, list(self._units_on_show().values()))
         for mark in self.moment.marks if self._parts[0].name != "lead-in" else ():
             if isinstance(mark, marks.Ghost):

@@ -1,11 +1,16 @@
 import pytest
+from pygame import Rect, Surface
 
+from game.art.studio import Studio
 from game.content.rulebook.lessons import all_lessons
 from game.content.scenarios import load_scenario
 from game.rules.record import HUMAN
 from game.rules.rule import Rule
 from game.ui import doors
 from game.ui.battle.screen import BattleScreen
+from game.ui.kit import Painter
+from game.ui.rulebook.captions import FOOTNOTE, caption_height, draw_caption
+from game.ui.rulebook.projector import Projector
 from game.ui.rulebook.screen import Rulebook
 
 
@@ -21,6 +26,18 @@ def test_every_step_of_every_lesson_is_drawn_with_its_caption(drive):
             player.frames()
             assert player.sees(moment.caption)
             assert book.projector.show.battle.units == moment.after.units
+
+
+def test_every_caption_fits_the_narrowest_card_that_it_is_set_in():
+    painter, studio = Painter(Surface((760, 560)), 0.85), Studio(painted=False)
+    for lesson in all_lessons():
+        projector = Projector(studio, lesson)
+        card = Rect(0, 0, painter.px(790), painter.px(caption_height(projector)))
+        for number in range(len(projector.moments)):
+            projector.go_to(number)
+            projector.settle()
+            for runs, place in draw_caption(painter, card, projector):
+                assert place.top + painter.paragraph_height(runs, place.width, FOOTNOTE) < card.bottom, lesson.id
 
 
 def test_a_lesson_plays_to_its_end_by_itself_and_then_replays(drive):
