@@ -35,7 +35,14 @@ class Lattice:
 
     def cell(self, point: Point) -> int:
         column, row = int(point[0] / self.step), int(point[1] / self.step)
-        return min(max(row, 0), self.rows - 1) * self.columns + min(max(column, 0), self.columns - 1)
+        if not (0 <= row < self.rows and 0 <= column < self.columns):
+            row, column = min(max(row, 0), self.rows - 1), min(max(column, 0), self.columns - 1)
+        return row * self.columns + column
+
+    def inside(self, area: shapely.Geometry) -> NDArray[np.intp]:
+        left, top, right, bottom = area.bounds
+        (near,) = np.nonzero((self.xs >= left) & (self.xs <= right) & (self.ys >= top) & (self.ys <= bottom))
+        return near[shapely.contains_xy(area, self.xs[near], self.ys[near])]
 
     def middle(self, cell: int) -> Point:
         row, column = divmod(cell, self.columns)
@@ -62,6 +69,15 @@ class Ground:
         if not solid:
             return np.full(len(cells), math.inf)
         return shapely.STRtree(solid).query_nearest(cells, return_distance=True, all_matches=False)[1]
+
+    @cached_property
+    def cover(self) -> list[int]:
+        cover = np.zeros(len(self.lattice.xs), int)
+        for piece in sorted(self.table.terrain, key=lambda piece: EFFECTS[piece.kind].cover):
+            if EFFECTS[piece.kind].cover and piece.kind != "wall":
+                cover[self.lattice.inside(shapely.Polygon(piece.polygon))] = EFFECTS[piece.kind].cover
+        levels: list[int] = cover.tolist()
+        return levels
 
     @cached_property
     def shelters(self) -> list[tuple[Point, int]]:
@@ -114,6 +130,12 @@ class Ground:
 
 
 ground_of = lru_cache(maxsize=4)(Ground)
+
+
+def cover_at(battle: Battle, point: Point) -> int:
+    """Of the wood or ruin that the point is in, to the nearest cell."""
+    ground = ground_of(battle.scenario.table)
+    return ground.cover[ground.lattice.cell(point)]
 
 
 class Route:

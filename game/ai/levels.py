@@ -11,7 +11,7 @@ from game.ai.planning.plans import Plan, best_plans, first_sound, varied_plans
 from game.ai.players import Decision, Player
 from game.rules.battle import Battle
 from game.rules.orders import Flee
-from game.rules.units import Band
+from game.rules.units import Band, Block
 
 _WORTH_REGROUPING = 8.0
 
@@ -39,13 +39,13 @@ class Commander(NamedTuple):
             return rescue.decision
         if self.foresight:
             return _rehearsed(outlook, regroupings, self.foresight).decision
-        plans = best_plans(turns.ideas(outlook, thorough=False), 3 if self.haste else 1, patience=8)
+        plans = best_plans(turns.ideas(outlook), 3 if self.haste else 1, patience=8)
         luck = random.Random(battle.dice.seed)
         return max(plans, key=lambda plan: plan.value + luck.uniform(0, self.haste)).decision
 
 
 def _rehearsed(outlook: Outlook, regroupings: list[Plan], foresight: Foresight) -> Plan:
-    plans = varied_plans(turns.ideas(outlook, thorough=True), foresight.plans)
+    plans = varied_plans(turns.ideas(outlook), foresight.plans)
     if len(plans) == 1 and not regroupings:
         return plans[0]
     # After a free action the turn is rehearsed by rule of thumb, so that is also what it is compared with.
@@ -55,14 +55,20 @@ def _rehearsed(outlook: Outlook, regroupings: list[Plan], foresight: Foresight) 
         unchanged, *regrouped = outcomes[len(plans) :]
         if max(regrouped) > unchanged + _WORTH_REGROUPING:
             return regroupings[regrouped.index(max(regrouped))]
-    merits = [outcome + foresight.instinct * plan.value for plan, outcome in zip(plans, outcomes, strict=False)]
+    # On the stage nothing gets in a block's way, so that any delay seems easy to make up.
+    instinct = foresight.instinct * (3 if isinstance(outlook.unit, Block) else 1)
+    merits = [outcome + instinct * plan.value for plan, outcome in zip(plans, outcomes, strict=False)]
     return first_sound(plans[number] for number in sorted(range(len(plans)), key=lambda number: -merits[number]))
 
 
 PLAYERS: dict[str, Player] = {
     "recruit": Commander(Temper(objective=12.0, prudence=0.0, cover=0.0), haste=20.0),
     "regular": Commander(),
-    "veteran": Commander(Temper(wariness=0.2)),
-    "warlord": Commander(Temper(wariness=0.15), foresight=Foresight(plans=10, futures=12, rounds=2)),
+    "veteran": Commander(
+        Temper(wariness=0.15, thorough=True), foresight=Foresight(plans=4, futures=6, rounds=1, instinct=0.8)
+    ),
+    "warlord": Commander(
+        Temper(wariness=0.15, thorough=True), foresight=Foresight(plans=14, futures=24, rounds=1, instinct=0.3)
+    ),
     "random": Chancer(),
 }

@@ -4,6 +4,7 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
+from game.ai.ground import cover_at
 from game.geometry.shapes import Point
 from game.rules import victory
 from game.rules.battle import Battle
@@ -54,6 +55,7 @@ class Piece:
             self.worth = float(sum([battle.profile(model).points for model in unit.models]))
             self.pools = _band_pools(battle, unit, profile)
         self.build = Build(unit.kind, size, profile.defence, profile.resilience, profile.max_shock)
+        self.cover = cover_at(battle, self.at)
         self.price = self.worth / size
         # Ranges are taken this far from `mark`.
         self.mark, self.girth = self.at, self.radius

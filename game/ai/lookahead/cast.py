@@ -1,7 +1,9 @@
 """The units of a rehearsal as columns of numbers: what does not change while it is played."""
 
+import math
 from collections.abc import Iterable, Sequence
 from functools import cache
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -9,12 +11,16 @@ from game.ai.lookahead.chart import Numbers, Reals
 from game.ai.pieces import Piece, bite
 from game.rules.battle import Battle
 from game.rules.combat import harm
-from game.rules.combat.attacks import GUARD_DICE
+from game.rules.combat.attacks import FLANK_DICE, GUARD_DICE
 from game.rules.combat.odds import icon_chances, pass_chance
+from game.rules.combat.strikes import PIN_DN
 from game.rules.kinds.mobs import RESOLVE_DN
 from game.rules.table import Side
-from game.rules.units import Band, Block, Kind
+from game.rules.units import Block, Kind, Unit
 
+T = TypeVar("T")
+# On a real table there is always something in the way.
+_CLUMSINESS, _WIDE_WHEELS, _SHORT_SIGHT = 0.87, 1.6, 1.5
 # The table of hits has a row for each manner of target and DN, and in it a place for each quarter of a die.
 MOST_DICE, PER_DIE = 40, 4
 ROW = MOST_DICE * PER_DIE + 1
@@ -28,13 +34,32 @@ _TARGETS: tuple[tuple[Kind, bool], ...] = (
 )
 
 
+class Traits(NamedTuple, Generic[T]):
+    """A unit's dice are `short + short_each * size`, and so on. Its size is as in `Build`."""
+
+    short: T
+    long: T
+    melee: T
+    short_each: T
+    long_each: T
+    melee_each: T
+    # The dice that a charge adds.
+    impetus: T
+    range: T
+    move: T
+    # What a wheel costs for each radian; 0 for a band.
+    width: T
+    slowed: T
+    grounded: T
+    radius: T
+    girth: T
+
+
 def reals(values: Iterable[object]) -> Reals:
     return np.array(list(values), np.float32)
 
 
 class Cast:
-    """A unit's size is as in `Build`. Its dice are `pool + pool_each * size`."""
-
     def __init__(self, battle: Battle, pieces: Sequence[Piece], side: Side) -> None:
         self.count = len(pieces)
         self.sign = reals(1 if piece.unit.side == side else -1 for piece in pieces)
@@ -46,6 +71,7 @@ class Cast:
         self.is_mob = np.array([piece.profile.role == "troop" for piece in pieces])
         self.initiative = reals(piece.profile.initiative for piece in pieces)
         self.flees = reals(1 - pass_chance(piece.profile.resolve, RESOLVE_DN) for piece in pieces) * self.is_mob
+        self.flinches = reals(_flinches(battle, piece.unit) for piece in pieces)
         # Strength at an objective is `size * strength_each`, up to `most_strength`, once size is over `least_size`.
         single = self.is_block | np.array([piece.profile.role == "hero" for piece in pieces])
         self.most_strength = np.where(single, reals(piece.strength for piece in pieces), np.float32(1000))
@@ -58,29 +84,40 @@ class Cast:
         weapons = [(piece.profile.shooting, piece.profile.melee) for piece in pieces]
         self.shot_bite = reals([bite(gun, build, 0) if gun else 0 for build in builds] for gun, _ in weapons)
         self.blow_bite = reals([bite(blade, build, 0) for build in builds] for _, blade in weapons)
+        # Half of what a hit from each other unit costs this one.
+        self.reprisal = (self.blow_bite * self.price / 2).T.copy()
 
 
-def _traits(piece: Piece) -> tuple[float, ...]:
-    """In the order in which `Actor` names them."""
+def _traits(piece: Piece) -> Traits[float]:
     profile, unit, size, pools = piece.profile, piece.unit, piece.build.size, piece.pools
-    guns = profile.shooting
+    guns, is_block = profile.shooting, isinstance(unit, Block)
     each = (guns.short, guns.long, profile.melee.dice) if guns else (0, 0, profile.melee.dice)
-    if profile.role == "troop":
-        slopes = [0.5 * bool(dice) for dice in each]
-    else:
-        slopes = [float(dice) if unit.kind == "squad" else 0.0 for dice in each]
-    return (
-        *(pool - slope * size for pool, slope in zip(pools, slopes, strict=False)),
-        *slopes,
-        pools.charge - pools.melee,
-        guns.range if guns else -1.0,
-        profile.move,
-        0.0 if isinstance(unit, Band) else unit.width,
-        not profile.is_nebulous,
-        not profile.moves_over_terrain,
-        piece.radius,
-        piece.girth,
+    short, long, melee = (
+        0.5 * bool(dice) if profile.role == "troop" else dice * (unit.kind == "squad") for dice in each
     )
+    return Traits(
+        short=pools.short - short * size,
+        long=pools.long - long * size,
+        melee=(pools.melee - melee * size) * (_CLUMSINESS if is_block else 1),
+        short_each=short,
+        long_each=long,
+        melee_each=melee,
+        impetus=pools.charge - pools.melee,
+        range=guns.range - _SHORT_SIGHT if guns else -math.inf,
+        move=profile.move * (_CLUMSINESS if is_block else 1),
+        width=unit.width * _WIDE_WHEELS if isinstance(unit, Block) else 0.0,
+        slowed=not profile.is_nebulous,
+        grounded=not profile.moves_over_terrain,
+        radius=piece.radius,
+        girth=piece.girth,
+    )
+
+
+def _flinches(battle: Battle, unit: Unit) -> float:
+    """The chance that a shot which hits it pins it."""
+    if isinstance(unit, Block) or unit.kind == "mob":
+        return 0.0
+    return 1 - pass_chance(battle.profile(unit.head).discipline, PIN_DN)
 
 
 def _row(piece: Piece, close: bool) -> int:
@@ -108,4 +145,4 @@ def hits_table() -> Reals:
 
 def place_of(dice: Reals) -> Numbers:
     """Where a pool is found in a row of the table of hits."""
-    return (np.clip(dice, 0, MOST_DICE) * PER_DIE).astype(np.intp)
+    return (np.minimum(np.maximum(dice, 0), MOST_DICE - FLANK_DICE) * PER_DIE).astype(np.intp)

@@ -30,12 +30,12 @@ class Chart:
         self.cover = np.zeros(self.cells, np.intp)
         for number, piece in enumerate(table.terrain, 1):
             outline, effects = shapely.Polygon(piece.polygon), EFFECTS[piece.kind]
-            going[int(effects.impassable)][_inside(outline.buffer(0.5), fine)] = True
+            going[int(effects.impassable)][fine.inside(outline.buffer(0.5))] = True
             if effects.sight != "clear":
-                core = _inside(outline.buffer(-min(_PEEK, outline.area / outline.length)), fine)
+                core = fine.inside(outline.buffer(-min(_PEEK, outline.area / outline.length)))
                 screens[core] = _OPAQUE if effects.impassable else number
             if effects.cover and piece.kind != "wall":
-                self.cover[_inside(outline, lattice)] = effects.cover
+                self.cover[lattice.inside(outline)] = effects.cover
         xs, ys = lattice.xs.astype(np.float32), lattice.ys.astype(np.float32)
         across, down = xs[None, :] - xs[:, None], ys[None, :] - ys[:, None]
         own = screens[_cells(fine, xs, ys)]
@@ -65,9 +65,3 @@ def _cells(lattice: Lattice, xs: Reals, ys: Reals) -> Numbers:
     columns = np.minimum((xs / lattice.step).astype(np.intp), lattice.columns - 1)
     rows = np.minimum((ys / lattice.step).astype(np.intp), lattice.rows - 1)
     return np.maximum(rows * lattice.columns + columns, 0)
-
-
-def _inside(area: shapely.Geometry, lattice: Lattice) -> Numbers:
-    left, top, right, bottom = area.bounds
-    (near,) = np.nonzero((lattice.xs >= left) & (lattice.xs <= right) & (lattice.ys >= top) & (lattice.ys <= bottom))
-    return near[shapely.contains_xy(area, lattice.xs[near], lattice.ys[near])]

@@ -2,23 +2,32 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 
+from game.ai.lookahead.acting import Turn
 from game.ai.lookahead.cast import Cast, reals
-from game.ai.lookahead.chart import Numbers, Reals, chart_of
-from game.ai.lookahead.stage import NOBODY, ROUTED, Stage
+from game.ai.lookahead.chart import Reals, chart_of
+from game.ai.lookahead.stage import NOBODY, ROUTED, Stage, hold, share
 from game.ai.pieces import Piece
 from game.ai.planning.outlook import Outlook
 from game.ai.planning.plans import Plan
 from game.geometry.shapes import centroid, heading
 from game.rules import tape, victory
+from game.rules.combat import attacks
+from game.rules.rule import Refusal
 from game.rules.table import opponent
-from game.rules.units import Block
+from game.rules.units import Block, Unit
 
 _MOST_UNITS, _MOST_OBJECTIVES = 24, 6
 _FUMBLE = 1 / 6
+# The standard deviation of an attack, as a share of its average.
+_SPREAD = 0.55
+# For each round that is not rehearsed: what an army point is worth, and what share of the objectives in hand.
+_MATERIAL, _MOMENTUM = 0.2, 0.25
+_EVERYWHERE = slice(None)
 
 
 class Foresight(NamedTuple):
@@ -29,11 +38,7 @@ class Foresight(NamedTuple):
     # Whole rounds, after what is left of this one.
     rounds: int
     # How much the rules of thumb still count beside the rehearsal.
-    instinct: float = 0.3
-    spread: float = 0.5
-    material: float = 0.25
-    doubt: float = 1.5
-    tail: float = 0.6
+    instinct: float
 
 
 class Rehearsal:
@@ -43,61 +48,46 @@ class Rehearsal:
         self.outlook, self.plans, self.foresight = outlook, plans, foresight
         self.battle = battle = outlook.battle
         self.luck = np.random.default_rng(battle.dice.seed)
-        here = outlook.me.at
+        here, objectives = outlook.me.at, battle.scenario.objectives
         pieces = sorted(outlook.pieces.values(), key=lambda piece: math.dist(piece.at, here))[:_MOST_UNITS]
         newcomers = {unit.id: unit for plan in plans for unit in plan.regrouped if unit.id not in battle.units}
-        pieces += [Piece(battle, unit) for unit in newcomers.values()]
-        self.column = {piece.unit.id: column for column, piece in enumerate(pieces)}
-        self.cast = Cast(battle, pieces, outlook.unit.side)
-        objectives = battle.scenario.objectives
+        everyone = pieces + [Piece(battle, unit) for unit in newcomers.values()]
+        self.column = {piece.unit.id: column for column, piece in enumerate(everyone)}
+        self.cast = Cast(battle, everyone, outlook.unit.side)
         self.numbers = sorted(range(len(objectives)), key=lambda number: math.dist(objectives[number], here))
         del self.numbers[_MOST_OBJECTIVES:]
         # With nothing to hold, the armies meet in the middle.
         self.goals = [objectives[number] for number in self.numbers] or [centroid([piece.at for piece in pieces])]
-        self.stage = Stage(
-            self.cast, chart_of(battle.scenario.table), reals(self.goals), len(plans) * foresight.futures
-        )
+        self.point = outlook.temper.objective if objectives else 0.0
+        copies = len(plans) * foresight.futures
+        self.stage = Stage(self.cast, chart_of(battle.scenario.table), reals(self.goals), copies)
         for piece in pieces:
-            self._place(slice(None), piece)
-        self.stage.size[:, len(pieces) - len(newcomers) :] = 0
-        self.stage.size_at_dawn += self.stage.size
+            self._place(_EVERYWHERE, piece)
 
     def outcomes(self) -> list[float]:
         """What each plan comes to on average, in army points. Only their differences mean anything."""
-        battle, stage, foresight = self.battle, self.stage, self.foresight
-        to_act = np.zeros(stage.size.shape, np.bool_)
-        fortune = self._fortune(1)[0, : foresight.futures]
-        for number, plan in enumerate(self.plans):
-            rows = slice(number * foresight.futures, (number + 1) * foresight.futures)
-            self._carry_out(rows, plan, fortune)
-            if not plan.orders or plan.regrouped:
-                to_act[rows, [self.column[unit.id] for unit in plan.regrouped or (plan.unit,)]] = True
-        stage.cell[:] = stage.chart.cell(stage.x, stage.y)
-        columns = [*np.nonzero(to_act.any(0))[0].tolist()]
-        later = [self.column[turn.unit] for turn in battle.queue[1:] if not turn.leader and turn.unit in self.column]
-        everyone = np.ones(len(to_act), np.bool_)
-        turns = [(column, to_act[:, column]) for column in columns] + [(column, everyone) for column in later]
-        fortunes = self._fortune(self.cast.count)
-        for column, acts in turns:
-            stage.take_turn(np.full(len(acts), column), acts, fortunes[column], *self._stakes(battle.round))
-        score = self._end_round(battle.round)
-        last = min(battle.round + foresight.rounds, battle.scenario.rounds)
-        for round in range(battle.round + 1, last + 1):
+        now, rounds = self.battle.round, self.battle.scenario.rounds
+        self._finish_round()
+        score, verdicts = self._end_round(now), []
+        for round in range(now + 1, min(now + self.foresight.rounds, rounds) + 1):
             self._play_round(round)
-            score += self._end_round(round)
-        values = score + self._prospects(battle.scenario.rounds - last)
+            score = score + self._end_round(round)
+            verdicts.append(score + self._prospects(rounds - round))
+        values = np.mean(verdicts or [score + self._prospects(rounds - now)], axis=0)
         means: list[float] = values.reshape(len(self.plans), -1).mean(1).tolist()
         return means
 
     def _place(self, rows: slice, piece: Piece) -> None:
         stage, unit, spot = self.stage, piece.unit, (rows, self.column[piece.unit.id])
         stage.x[spot], stage.y[spot] = piece.at
-        stage.size[spot] = piece.build.size * (ROUTED if piece.fleeing else 1)
+        stage.size[spot] = size = piece.build.size * (ROUTED if piece.fleeing else 1)
         if isinstance(unit, Block):
             stage.ahead_x[spot], stage.ahead_y[spot] = heading(unit.facing)
-        elif unit.kind == "mob":
+        else:
             stage.brink[spot] = (len(unit.models) + unit.losses) // 2
-            stage.size_at_dawn[spot] = unit.lost_this_round + (0 if rows == slice(None) else len(unit.models))
+            stage.size_at_dawn[spot] = size + unit.lost_this_round
+            # A squad cannot go far from a leader who has had a turn already.
+            stage.pinned[spot] = unit.id != self.outlook.unit.id and (unit.pinned or bool(unit.acted_early))
         distances = [math.dist(piece.at, goal) for goal in self.goals]
         claim = piece.claim if piece.claim and piece.claim[0] in self.numbers else None
         objective = self.numbers.index(claim[0]) if claim else distances.index(min(distances))
@@ -105,15 +95,24 @@ class Rehearsal:
         stage.present[spot] = claim[1] / piece.strength if claim else 0
         stage.cover[spot] = self.outlook.cover_of(unit)
         stage.aim[spot] = self.column.get(unit.aiming_at or "", NOBODY)
-        bit = 1 << spot[1]
-        enemies = [self.column[each.id] for each in tape.engaged_with(self.battle, unit) if each.id in self.column]
-        stage.locked[rows] &= ~bit
-        stage.locked[spot] = sum(1 << enemy for enemy in enemies)
+        self._engage(rows, unit)
+
+    def _engage(self, rows: slice, unit: Unit) -> None:
+        stage, column = self.stage, self.column[unit.id]
+        enemies = [enemy for enemy in tape.engaged_with(self.battle, unit) if enemy.id in self.column]
+        stage.locked[rows] &= ~(1 << column)
+        stage.locked[rows, column] = sum(1 << self.column[enemy.id] for enemy in enemies)
         for enemy in enemies:
-            stage.locked[rows, enemy] |= bit
+            stage.locked[rows, self.column[enemy.id]] |= 1 << column
+            for block, other in ((unit, enemy), (enemy, unit)):
+                if isinstance(block, Block):
+                    with suppress(Refusal):
+                        dice = attacks.blow(self.battle, block, other).dice
+                        whole = max(self.outlook.pieces[block.id].pools.melee, 1)
+                        stage.grip[rows, self.column[block.id]] = min(dice / whole + 0.1, 1.2)
 
     def _carry_out(self, rows: slice, plan: Plan, fortune: Reals) -> None:
-        size = self.stage.size
+        stage = self.stage
         for unit in plan.regrouped or [plan.unit]:
             if unit is not self.outlook.unit:
                 self._place(rows, Piece(self.battle, unit))
@@ -122,58 +121,76 @@ class Rehearsal:
             piece = self.outlook.pieces[attack.target]
             loss = odds.expected * piece.build.size + odds.flesh_wounds if piece.unit.kind == "lone" else odds.expected
             losses.append((attack.target, loss * fortune))
+            if attack.how == "shoot" and odds.hit > 0.5 and attack.target in self.column:
+                stage.pinned[rows, self.column[attack.target]] |= stage.jumpy[rows, self.column[attack.target]]
         for id, lost in losses:
             if id in self.column:
-                size[rows, self.column[id]] = np.maximum(size[rows, self.column[id]] - lost, 0)
+                stage.size[rows, self.column[id]] = np.maximum(stage.size[rows, self.column[id]] - lost, 0)
+
+    def _finish_round(self) -> None:
+        """Each plan, and then the turns still to come, in their known order."""
+        stage, futures = self.stage, self.foresight.futures
+        stage.jumpy[:] = self._rolls() < self.cast.flinches
+        to_act, fortunes = np.zeros(stage.size.shape, np.bool_), self._fortunes()
+        for number, plan in enumerate(self.plans):
+            rows = slice(number * futures, (number + 1) * futures)
+            self._carry_out(rows, plan, fortunes[rows, self.column[plan.unit.id]])
+            if not plan.orders or plan.regrouped:
+                to_act[rows, [self.column[unit.id] for unit in plan.regrouped or (plan.unit,)]] = True
+        stage.cell[:] = stage.chart.cell(stage.x, stage.y)
+        columns = np.nonzero(to_act.any(0))[0].tolist()
+        queue = [
+            self.column[each.unit] for each in self.battle.queue[1:] if not each.leader and each.unit in self.column
+        ]
+        to_act[:, queue] = True
+        for column in columns + queue:
+            turn = Turn(stage, np.full(len(to_act), column), fortunes[:, column])
+            turn.play(to_act[:, column], self._stake(self.battle.round))
 
     def _play_round(self, round: int) -> None:
-        cast, shape = self.cast, (self.foresight.futures, self.cast.count)
+        cast, stage = self.cast, self.stage
+        stage.jumpy[:] = self._rolls() < cast.flinches
         # A squad takes its lowest die.
-        rolls = self.luck.random(shape) * np.where(cast.is_squad, 2.0, 6.0) + cast.initiative
-        order: Numbers = self._for_each_plan(np.argsort(-rolls, axis=1).T)
-        acts = self._for_each_plan(~cast.is_squad[:, None] | (self.luck.random(shape).T > _FUMBLE))
-        fortunes, copies = self._fortune(cast.count), np.arange(order.shape[1])
-        for units in order:
-            self.stage.take_turn(units, acts[units, copies], fortunes[units, copies], *self._stakes(round))
+        order = np.argsort(-self._rolls() * np.where(cast.is_squad, 2, 6) - cast.initiative, axis=1)
+        acts, fortunes = ~cast.is_squad | (self._rolls() > _FUMBLE), self._fortunes()
+        for units in order.T:
+            actors = stage.first_unit + units
+            Turn(stage, units, fortunes.take(actors)).play(acts.take(actors), self._stake(round))
 
     def _end_round(self, round: int) -> Reals:
-        stage = self.stage
-        stage.test_nerve(self._for_each_plan(self.luck.random((self.cast.count, self.foresight.futures), np.float32)).T)
-        held = self._held(stage.strength() * stage.present, self.foresight.doubt if round > self.battle.round else 0.7)
+        """What the objectives score."""
+        self.stage.test_nerve(self._rolls())
+        held = self._held(self.stage.present, doubt=1.5 if round > self.battle.round else 0.7)
         return held * (round >= victory.FIRST_SCORING_ROUND)
 
-    def _held(self, strength: Reals, doubt: float) -> Reals:
-        margin = self.stage.by_objective(strength * self.cast.sign)
-        held: Reals = (margin / (np.abs(margin) + doubt)).sum(1)
-        return held * (self.outlook.temper.objective if self.numbers else 0.0)
+    def _held(self, presence: Reals, doubt: float) -> Reals:
+        held: Reals = hold(self.stage.by_objective(self.stage.strength() * presence * self.cast.sign), doubt).sum(1)
+        return held * self.point
 
     def _prospects(self, rounds_left: int) -> Reals:
         """What the position promises for the rounds that were not played."""
-        battle, stage, foresight = self.battle, self.stage, self.foresight
+        battle, stage, sign = self.battle, self.stage, self.cast.sign
         worth = stage.size * self.cast.price
         # With no objectives, the points destroyed decide.
-        values: Reals = (
-            worth @ self.cast.sign * (foresight.material * (0.6 + min(rounds_left, 4)) if self.numbers else 1)
-        )
-        values += self._held(stage.strength() * stage.closeness(), 4) * foresight.tail * min(rounds_left, 3)
+        values: Reals = (worth * sign).sum(1) * (_MATERIAL * (0.6 + min(rounds_left, 4)) if self.point else 1)
+        values += self._held(stage.closeness(), 4) * _MOMENTUM * min(rounds_left, 3)
         if len(battle.units) <= _MOST_UNITS:
             side = self.outlook.unit.side
-            for sign, army in ((1, side), (-1, opponent(side))):
-                whole = float(victory.points_at_start(battle, army))
-                left = worth @ (self.cast.sign == sign).astype(np.float32) / whole
-                broken = np.clip((1 - float(victory.BREAKING_POINT) - left) * 8 + 0.5, 0, 1)
-                values -= sign * broken * 4 * self.outlook.temper.objective
+            for own, army in ((1, side), (-1, opponent(side))):
+                lost = 1 - (worth * (sign == own)).sum(1) / float(victory.points_at_start(battle, army))
+                values -= own * share((lost - float(victory.BREAKING_POINT)) * 8 + 0.5) * 4 * self.point
         return values
 
-    def _stakes(self, round: int) -> tuple[float, float]:
-        point = self.outlook.temper.objective * (1.0 if self.numbers else 0.2)
-        return point * min(0.7 * (self.battle.scenario.rounds - round), 2.0), point * 0.8 * (round > 1)
+    def _stake(self, round: int) -> float:
+        rounds = min(0.7 * (self.battle.scenario.rounds - round), 2.0) + 0.8 * (round >= victory.FIRST_SCORING_ROUND)
+        return (self.point or 5.0) * rounds
 
-    def _fortune(self, attacks: int) -> Reals:
-        """For each attack in each copy, how many times its average it does. They average 1 over the futures."""
-        futures, spread = self.foresight.futures, self.foresight.spread
-        levels = 1 + spread * math.sqrt(3) * ((2 * np.arange(futures, dtype=np.float32) + 1) / futures - 1)
-        return self._for_each_plan(self.luck.permuted(np.tile(levels, (attacks, 1)), axis=1))
+    def _rolls(self) -> Reals:
+        """For each unit in each copy, a number between 0 and 1. A unit's are evenly spread over the futures."""
+        futures = self.foresight.futures
+        levels = np.tile((np.arange(futures, dtype=np.float32) + 0.5) / futures, (self.cast.count, 1))
+        return np.tile(self.luck.permuted(levels, axis=1).T, (len(self.plans), 1))
 
-    def _for_each_plan(self, by_future):
-        return np.tile(by_future, (1, len(self.plans)))
+    def _fortunes(self) -> Reals:
+        """How many times its average each unit's next attack does."""
+        return 1 + _SPREAD * math.sqrt(3) * (2 * self._rolls() - 1)

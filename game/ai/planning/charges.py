@@ -26,7 +26,7 @@ _WHEELS = sorted(range(-60, 61, 6), key=abs)
 _SCOUTS = 3
 
 
-def ideas(outlook: Outlook, battle: Battle, unit: Unit, sketchy: bool) -> Iterator[Idea]:
+def ideas(outlook: Outlook, battle: Battle, unit: Unit) -> Iterator[Idea]:
     me = outlook.me
     for foe in outlook.foes:
         away = math.dist(me.at, foe.at) - me.radius - foe.radius
@@ -35,15 +35,19 @@ def ideas(outlook: Outlook, battle: Battle, unit: Unit, sketchy: bool) -> Iterat
             flank = isinstance(foe.unit, Block) and tape.arc_of(foe.unit, unit.footprint) != "front"
             hope = me.blow_at(foe, charging=True) * (1.7 if flank else 1.25) - outlook.reprisal([foe])
             hope += outlook.standing(at, None, outlook.likely_claim(at)) + outlook.safety(at, 0) * SAFER_IN_COMBAT
-            yield Idea(hope, partial(_charge, outlook, battle, unit, foe.unit, sketchy), foe.unit.id)
+            yield Idea(hope, partial(_charge, outlook, battle, unit, foe.unit), foe.unit.id)
 
 
-def _charge(outlook: Outlook, battle: Battle, unit: Unit, target: Unit, sketchy: bool) -> Plan | None:
+def _charge(outlook: Outlook, battle: Battle, unit: Unit, target: Unit) -> Plan | None:
     if isinstance(unit, Block):
         return _laid_out(outlook, battle, target) if _has_lane(battle, unit, target) else None
     if not _has_way(battle, unit, target):
         return None
-    if sketchy and tape.sees(battle, unit.bases, target.bases) and (places := places_against(battle, unit, target)):
+    if (
+        outlook.temper.thorough
+        and tape.sees(battle, unit.bases, target.bases)
+        and (places := places_against(battle, unit, target))
+    ):
         arrived = unit.moved_to(places)
         with suppress(Refusal):
             sketch = _planned(outlook, battle, arrived, attacks.blow(battle, arrived, target, charging=True))

@@ -5,17 +5,19 @@ from collections.abc import Iterator
 
 import shapely
 
-from game.ai.ground import Lattice
+from game.ai.ground import Lattice, cover_at
 from game.ai.pieces import muster
+from game.ai.planning.outlook import objective_name
+from game.ai.planning.squeezing import squeezed_in
 from game.ai.players import Decision
 from game.geometry.shapes import Point, bearing, centroid, heading, rounded, shifted
-from game.rules import engine, tape
+from game.rules import engine
 from game.rules.battle import Battle
 from game.rules.movement.formations import Preset, drawn_up
 from game.rules.orders import Deploy
-from game.rules.survey import IMPASSABLE, SLOWING, survey
+from game.rules.survey import ALL_BASES, IMPASSABLE, SLOWING, survey
 from game.rules.table import OUTWARDS, opponent
-from game.rules.units import Block, Unit
+from game.rules.units import Band, Block, Unit
 
 _PRESETS: tuple[Preset, ...] = ("clump", "two ranks", "line")
 
@@ -23,20 +25,16 @@ _PRESETS: tuple[Preset, ...] = ("clump", "two ranks", "line")
 def deployment(battle: Battle) -> Decision:
     """The largest unit first, opposite the objective with the fewest friends; guns in cover, blocks in the open."""
     waiting = [unit for unit in battle.reserves if unit.side == battle.deploying]
-    for unit in sorted(waiting, key=lambda unit: (not isinstance(unit, Block), -len(unit.bases))):
-        goal = _goal(battle, unit)
-        for finest in (1.5, 0.5):
-            spots = sorted(zone_spots(battle, unit, finest), key=lambda at: _drawback(battle, unit, at, goal))
-            for at in spots:
-                if order := next(placings(battle, unit, at), None):
-                    covered = not isinstance(unit, Block) and tape.shelters_at(survey(battle), at)
-                    aim = "the objective least provided for" if battle.scenario.objectives else "the enemy"
-                    return Decision((order,), f"{unit.name}: deploy {'in cover, ' if covered else ''}facing {aim}.")
-    raise NoRoom(f"{waiting[0].name} finds no room in {waiting[0].side}'s zone.")
-
-
-class NoRoom(Exception):
-    """The zone is too small or too crowded for a unit that must deploy in it."""
+    unit = min(waiting, key=lambda unit: (not isinstance(unit, Block), -len(unit.bases)))
+    goal, aim = _goal(battle, unit)
+    for finest in (1.5, 0.5):
+        for at in sorted(zone_spots(battle, unit, finest), key=lambda at: _drawback(battle, unit, at, goal)):
+            if order := next(placings(battle, unit, at), None):
+                covered = isinstance(unit, Band) and cover_at(battle, at)
+                return Decision((order,), f"{unit.name}: deploy {'in cover, ' if covered else ''}to make for {aim}.")
+    if isinstance(unit, Band) and (order := squeezed_in(battle, unit)):
+        return Decision((order,), f"{unit.name}: deploy wherever there is room.")
+    return Decision((Deploy(unit.id, leave_out=True),), f"{unit.name}: left out, for want of room in the zone.")
 
 
 def zone_spots(battle: Battle, unit: Unit, finest: float) -> list[Point]:
@@ -50,6 +48,8 @@ def zone_spots(battle: Battle, unit: Unit, finest: float) -> list[Point]:
 
 def placings(battle: Battle, unit: Unit, centre: Point) -> Iterator[Deploy]:
     """The legal ways to stand about that centre, facing away from the side's own edge if there is room to."""
+    if not survey(battle).is_clear(centre, 0.1, IMPASSABLE | ALL_BASES):
+        return
     inwards = bearing(OUTWARDS[battle.scenario.edges[unit.side]], (0, 0))
     if isinstance(unit, Block):
         facings = (inwards, (inwards + 90) % 360)
@@ -61,20 +61,22 @@ def placings(battle: Battle, unit: Unit, centre: Point) -> Iterator[Deploy]:
             Deploy(unit.id, tuple(rounded(shifted(shape[model.id], offset)) for model in unit.models))
             for shape in shapes
         )
-    return (order for order in orders if engine.check(battle, order) is None)
+    yield from (order for order in orders if engine.check(battle, order) is None)
 
 
-def _goal(battle: Battle, unit: Unit) -> Point:
+def _goal(battle: Battle, unit: Unit) -> tuple[Point, str]:
+    """Where the unit should head, and the name of that."""
     scenario = battle.scenario
     if not scenario.objectives:
         enemies = [enemy.centre for enemy in battle.army(opponent(unit.side))]
-        return centroid(enemies or [(scenario.table.size[0] / 2, scenario.table.size[1] / 2)])
+        return centroid(enemies or [(scenario.table.size[0] / 2, scenario.table.size[1] / 2)]), "the enemy"
     home = centroid(scenario.zones[unit.side])
     crowds = [math.dist(home, objective) / 4 for objective in scenario.objectives]
     for piece in muster(battle).values():
         if piece.unit.side == unit.side:
             crowds[piece.objective] += piece.strength
-    return scenario.objectives[crowds.index(min(crowds))]
+    number = crowds.index(min(crowds))
+    return scenario.objectives[number], objective_name(battle, number)
 
 
 def _drawback(battle: Battle, unit: Unit, at: Point, goal: Point) -> float:
@@ -85,5 +87,5 @@ def _drawback(battle: Battle, unit: Unit, at: Point, goal: Point) -> float:
     if not profile.moves_over_terrain and index.first_hit(at, goal, berth, IMPASSABLE) is not None:
         inches += 2 * berth
     if profile.shooting and not isinstance(unit, Block):
-        return inches - 3 * bool(tape.shelters_at(index, at))
+        return inches - 3 * bool(cover_at(battle, at))
     return inches + 2 * (not profile.is_nebulous and not index.is_clear(at, berth, SLOWING))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from game.ai.ground import Route
-from game.ai.planning.outlook import Outlook
+from game.ai.planning.outlook import Outlook, objective_name
 from game.ai.planning.plans import Idea, Plan, after_moving
 from game.geometry.shapes import bearing, clamp, shortest_turn
 from game.rules import engine, tape
@@ -23,12 +23,11 @@ _BACK_OFF = 1.0
 _LEAST_WHEEL = 4.0
 
 
-def ideas(outlook: Outlook, battle: Battle, block: Block, held: bool, thorough: bool) -> Iterator[Idea]:
+def ideas(outlook: Outlook, battle: Battle, block: Block, held: bool) -> Iterator[Idea]:
     if held:
         yield Idea(math.inf, partial(_drill, outlook, battle, block, Conform(), "conform to the flank"))
         yield Idea(math.inf, partial(_drill, outlook, battle, block, AboutFace(), "face about"))
-        if thorough:
-            yield _idea(outlook, battle, block, (Step(advance=-outlook.stride),), "fall_back", "fall back")
+        yield _idea(outlook, battle, block, (Step(advance=-outlook.stride),), "fall_back", "fall back")
         return
     seen = set()
     for route, short_by, why in _aims(outlook):
@@ -71,7 +70,7 @@ def with_crossings(outlook: Outlook, plan: Plan, manoeuvre: Manoeuvre) -> Plan:
     friends = " and ".join(outlook.pieces[each.through].unit.name for each in manoeuvre.crossings)
     resolve = sum(lost for _, lost in losses)
     words = f"pass through {friends}{f' (worth the {resolve} Resolve)' if resolve else ''} to {plan.reason}"
-    return plan._replace(value=plan.value - cost, reason=words, losses=tuple(losses))
+    return plan._replace(rivals=(), value=plan.value - cost, reason=words, losses=tuple(losses))
 
 
 def _aims(outlook: Outlook) -> Iterator[tuple[Route, float, str]]:
@@ -79,7 +78,7 @@ def _aims(outlook: Outlook) -> Iterator[tuple[Route, float, str]]:
     me = outlook.me
     for goal in outlook.goals:
         near = goal.route.distance(me.at) < outlook.stride + 3
-        yield goal.route, 0.0, f"{'take' if near else 'march on'} {outlook.objective_name(goal.number)}"
+        yield goal.route, 0.0, f"{'take' if near else 'march on'} {objective_name(outlook.battle, goal.number)}"
     for quarry in outlook.quarries[:2]:
         yield quarry.route, me.radius + quarry.piece.radius + 2, f"bear down on {quarry.piece.unit.name}"
 

@@ -1,23 +1,25 @@
 """What one unit sees about it, and what any place would be worth to it. All values are in army points."""
 
 import math
+from functools import cached_property
 from typing import NamedTuple
 
-from game.ai.ground import Route
+from game.ai.ground import Route, cover_at
 from game.ai.pieces import Piece, muster
 from game.geometry.shapes import Point, bearing, clamp, shortest_turn
 from game.rules import tape, victory
 from game.rules.battle import Battle
 from game.rules.combat.attacks import AIM_ICONS
 from game.rules.survey import survey
-from game.rules.table import EFFECTS
 from game.rules.units import Block, Unit
 
 # Only so many of the nearest are weighed, so that a turn costs no more on a larger table.
 _FOES, _QUARRIES, _GOALS = 7, 3, 3
 # What is left of a gain that comes one turn later.
 _PATIENCE = 0.55
-_LATER_ROUNDS = (0.0, 0.8, 1.4, 1.8, 2.0)
+# By the rounds left: what an objective is worth in those, and in this one. At the end, points lost hardly matter.
+_LATER_ROUNDS = (0.0, 1.1, 1.5, 1.8, 2.0)
+_THIS_ROUND = (2.5, 1.3, 1.0, 1.0, 1.0)
 
 
 class Temper(NamedTuple):
@@ -31,6 +33,8 @@ class Temper(NamedTuple):
     prudence: float = 0.5
     wariness: float = 0.0
     cover: float = 2.0
+    # Whether it also thinks of the ideas whose merit only a look ahead would show.
+    thorough: bool = False
 
 
 class Goal(NamedTuple):
@@ -56,6 +60,14 @@ def hold(margin: float, doubt: float) -> float:
     return margin / (abs(margin) + doubt)
 
 
+def objective_name(battle: Battle, number: int) -> str:
+    """As it reads in the middle of a sentence."""
+    names = battle.scenario.decor.objective_names
+    if number >= len(names) or not names[number]:
+        return f"objective {chr(ord('A') + number)}"
+    return "t" + names[number][1:] if names[number].startswith("The ") else names[number]
+
+
 class Outlook:
     def __init__(self, battle: Battle, unit: Unit, temper: Temper) -> None:
         self.battle, self.unit, self.temper = battle, unit, temper
@@ -66,31 +78,23 @@ class Outlook:
         enemies = [piece for piece in self.pieces.values() if piece.unit.side != unit.side]
         self.foes = sorted(enemies, key=lambda foe: math.dist(foe.at, me.at))[:_FOES]
         self.engaged = [self.pieces[enemy.id] for enemy in tape.engaged_with(battle, unit)]
-        self.targets = [foe for foe in self.foes if me.profile.shooting and self._may_be_shot(foe)]
-        self.covers = {foe.unit.id: self.cover_at(foe.at) for foe in self.targets}
+        self._point = temper.objective * _THIS_ROUND[min(self.rounds_left, len(_THIS_ROUND) - 1)]
         self._berth = unit.width / 2 if isinstance(unit, Block) else 1.0
-        self.goals = self._goals() if me.strength else []
-        self.quarries = self._quarries()
+
+    @cached_property
+    def targets(self) -> list[Piece]:
+        """The foes that it might shoot this turn."""
+        return [foe for foe in self.foes if self._may_be_shot(foe)] if self.me.profile.shooting else []
 
     def route(self, goal: Point) -> Route:
         return Route(self.battle, self.me.at, goal, 0.0 if self.me.profile.moves_over_terrain else self._berth)
-
-    def objective_name(self, number: int) -> str:
-        names = self.battle.scenario.decor.objective_names
-        if number >= len(names) or not names[number]:
-            return f"objective {chr(ord('A') + number)}"
-        return "t" + names[number][1:] if names[number].startswith("The ") else names[number]
-
-    def cover_at(self, point: Point) -> int:
-        terrain = self.battle.scenario.table.terrain
-        return max([EFFECTS[terrain[each].kind].cover for each in tape.shelters_at(survey(self.battle), point)] or [0])
 
     def cover_of(self, unit: Unit) -> int:
         """One base in the unit's midst speaks for all of it, against the nearest enemy with guns."""
         enemies = self.foes if unit.side == self.unit.side else [self.me]
         shooter = next((each for each in enemies if each.profile.shooting), None)
         if shooter is None:
-            return self.cover_at(unit.centre)
+            return cover_at(self.battle, unit.centre)
         middle = min(unit.bases, key=lambda base: math.dist(base.at, unit.centre))
         return tape.cover(self.battle, [middle], shooter.unit.footprint[:1])
 
@@ -100,7 +104,7 @@ class Outlook:
         for foe in self.targets:
             if facing is None or abs(shortest_turn(bearing(at, foe.at) - facing)) < 55:
                 distance = math.dist(at, foe.mark) - foe.girth - self.me.girth
-                if value := self.me.shot_at(foe, distance, self.covers[foe.unit.id] - AIM_ICONS * (aim == foe.unit.id)):
+                if value := self.me.shot_at(foe, distance, foe.cover - AIM_ICONS * (aim == foe.unit.id)):
                     shots.append((value, foe.at))
         index = survey(self.battle)
         return next((value for value, mark in sorted(shots, reverse=True) if tape.line_is_clear(index, at, mark)), 0.0)
@@ -113,7 +117,7 @@ class Outlook:
             later = goal.promise * _PATIENCE**turns * clamp(self.rounds_left + 1 - turns, 0, 1)
             if claim and claim[0] == goal.number and self.battle.round >= victory.FIRST_SCORING_ROUND:
                 doubt = 1.5 if self.rounds_left else 0.5
-                later += self.temper.objective * (hold(goal.margin + claim[1], doubt) - hold(goal.margin, doubt))
+                later += self._point * (hold(goal.margin + claim[1], doubt) - hold(goal.margin, doubt))
             value = max(value, later)
         if self.rounds_left:
             value += self.temper.eagerness * max([self._prospect(each, at, facing) for each in self.quarries] or [0.0])
@@ -153,12 +157,12 @@ class Outlook:
 
     def _turns(self, route: Route, at: Point, facing: float | None, short_by: float) -> float:
         """The turns of running that it takes to come within `short_by` of the route's end."""
-        inches = route.distance(at) - short_by
-        if facing is not None and route.distance(at) > 2.5:
+        inches = route.distance(at)
+        if facing is not None and inches > 2.5:
             angle = abs(shortest_turn(bearing(at, route.ahead(at, 5.0)) - facing))
             wheel = 2 * self._berth * math.radians(angle)
             inches += min(wheel, self.stride + 2 * self._berth * math.radians(180 - angle))
-        return max(inches, 0.0) / self.stride
+        return (inches - short_by) / self.stride if inches > short_by else 0.0
 
     def _prospect(self, quarry: Quarry, at: Point, facing: float | None) -> float:
         me, foe = self.me, quarry.piece
@@ -170,7 +174,10 @@ class Outlook:
             value = max(value, quarry.shot * _PATIENCE ** max(turns - wanted / self.stride - 0.3, 0.02 * turns))
         return value
 
-    def _goals(self) -> list[Goal]:
+    @cached_property
+    def goals(self) -> list[Goal]:
+        if not self.me.strength:
+            return []
         objectives, me = self.battle.scenario.objectives, self.me
         near = sorted(range(len(objectives)), key=lambda number: math.dist(objectives[number], me.at))[:_GOALS]
         margins, pulls = dict.fromkeys(near, 0), dict.fromkeys(near, 0.0)
@@ -186,11 +193,12 @@ class Outlook:
         gains = {number: hold(pull + me.strength, 4) - hold(pull, 4) for number, pull in pulls.items()}
         return [Goal(number, self.route(objectives[number]), margins[number], stake * gains[number]) for number in near]
 
-    def _quarries(self) -> list[Quarry]:
+    @cached_property
+    def quarries(self) -> list[Quarry]:
         me, found = self.me, []
         for foe in self.foes[:_QUARRIES]:
             charge = 0.0 if me.straggles else me.blow_at(foe, charging=True)
             # Even a poor fight is worth walking to, if there is nothing better to do.
             charge = max(charge - self.reprisal([foe]), 0.2 * charge)
-            found.append(Quarry(foe, self.route(foe.at), charge, me.shot_at(foe, 0.0, self.covers.get(foe.unit.id, 0))))
+            found.append(Quarry(foe, self.route(foe.at), charge, me.shot_at(foe, 0.0, foe.cover)))
         return found

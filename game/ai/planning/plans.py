@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from game.ai.planning.outlook import Outlook
-from game.ai.planning.strikes import Strike, best_strike
+from game.ai.planning.strikes import Strike, strikes
 from game.ai.players import Decision
 from game.rules import victory
 from game.rules.battle import Battle
@@ -29,6 +29,8 @@ class Plan(NamedTuple):
     losses: tuple[tuple[str, int], ...] = ()
     # The mobs that a free action makes, whose turns are still to come.
     regrouped: tuple[Unit, ...] = ()
+    # The same move, with another target.
+    rivals: tuple["Plan", ...] = ()
     # Set if the plan is only a sketch. It gives the real one, or None if the rules refuse it.
     confirm: Callable[[], "Plan | None"] | None = None
 
@@ -74,7 +76,7 @@ def varied_plans(ideas: Iterable[Idea], wanted: int) -> list[Plan]:
             break
         if (plan := idea.work_out()) and all(plan.orders != other.orders for other in plans):
             plans.append(plan)
-    return plans
+    return plans + [rival for plan in plans[: wanted // 3] for rival in plan.rivals]
 
 
 def worth_of_place(outlook: Outlook, unit: Unit, moved: bool = True, engaged: bool = False) -> float:
@@ -93,7 +95,8 @@ def after_moving(outlook: Outlook, after: Battle, unit: Unit, move: Order, why: 
     value = worth_of_place(outlook, unit)
     if not may_act:
         return Plan(value, orders, why, unit)
-    strike = best_strike(outlook, after, unit)
-    if strike is None:
-        return Plan(value, (*orders, EndTurn()), why, unit)
-    return Plan(value + strike.value, (*orders, strike.order), f"{why} and {strike.words}", unit, strike)
+    plans = [
+        Plan(value + strike.value, (*orders, strike.order), f"{why} and {strike.words}", unit, strike)
+        for strike in strikes(outlook, after, unit, 1 + outlook.temper.thorough)
+    ]
+    return plans[0]._replace(rivals=tuple(plans[1:])) if plans else Plan(value, (*orders, EndTurn()), why, unit)

@@ -86,10 +86,6 @@ def strikes(outlook: Outlook, battle: Battle, unit: Unit, most: int) -> list[Str
     return sorted(found, key=lambda strike: -strike.value)[:most]
 
 
-def best_strike(outlook: Outlook, battle: Battle, unit: Unit) -> Strike | None:
-    return next(iter(strikes(outlook, battle, unit, 1)), None)
-
-
 def _likely_targets(outlook: Outlook, unit: Unit) -> list[Piece]:
     """Those that may be in range, the most promising first."""
     me = outlook.me
@@ -98,7 +94,7 @@ def _likely_targets(outlook: Outlook, unit: Unit) -> list[Piece]:
     def promise(foe: Piece) -> float:
         exact = foe.unit.kind in ("squad", "lone") and unit.kind in ("squad", "lone")
         distance = math.dist(at, foe.mark) - foe.girth - me.girth - (0.0 if exact else 1.0)
-        cover = outlook.covers[foe.unit.id] - attacks.AIM_ICONS * (unit.aiming_at == foe.unit.id)
+        cover = foe.cover - attacks.AIM_ICONS * (unit.aiming_at == foe.unit.id)
         value = me.shot_at(foe, distance, cover) * (_FLEEING if foe.fleeing else _HOLDING if foe.claim else 1.0)
         if isinstance(foe.unit, Band) and not mobs.owes_test(foe.unit):
             value *= 1 + 0.8 * mobs.owes_test(foe.unit, min(math.ceil(value / foe.price), foe.build.size - 2))

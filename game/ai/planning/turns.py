@@ -7,7 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from game.ai.planning import charges, marches, walks
-from game.ai.planning.outlook import Outlook
+from game.ai.planning.outlook import Outlook, objective_name
 from game.ai.planning.plans import Idea, Plan, worth_of_place
 from game.ai.planning.strikes import Strike, strikes
 from game.rules.combat import attacks
@@ -19,10 +19,10 @@ from game.rules.units import Band, Block
 _AIMED_SHOTS = (0.0, 0.7, 1.2, 1.5)
 
 
-def ideas(outlook: Outlook, thorough: bool) -> Iterator[Idea]:
-    """A `thorough` list has also the ideas whose merit only a look ahead would show."""
+def ideas(outlook: Outlook) -> Iterator[Idea]:
     battle, unit = outlook.battle, outlook.unit
-    yield from _standing(outlook, thorough)
+    for plan in standing_plans(outlook):
+        yield Idea(plan.value, partial(Plan, *plan), plan.reason)
     if battle.has_moved or (isinstance(unit, Band) and unit.pinned):
         return
     if unit.aiming_at:
@@ -30,14 +30,15 @@ def ideas(outlook: Outlook, thorough: bool) -> Iterator[Idea]:
         battle = battle.with_unit(unit)
     held = bool(outlook.engaged and leave.holding(battle, unit))
     if not held and not outlook.me.straggles:
-        yield from charges.ideas(outlook, battle, unit, sketchy=thorough)
+        yield from charges.ideas(outlook, battle, unit)
     if isinstance(unit, Block):
-        yield from marches.ideas(outlook, battle, unit, held, thorough)
+        yield from marches.ideas(outlook, battle, unit, held)
     else:
-        yield from walks.ideas(outlook, battle, unit, held, thorough)
+        yield from walks.ideas(outlook, battle, unit, held)
 
 
-def _standing(outlook: Outlook, thorough: bool) -> Iterator[Idea]:
+def standing_plans(outlook: Outlook) -> list[Plan]:
+    """What the unit can do where it stands: at least one thing, and never nothing if it can attack."""
     battle, unit, me = outlook.battle, outlook.unit, outlook.me
     # Staying is worth a little, so that nobody shuffles about for nothing.
     place = (
@@ -45,17 +46,16 @@ def _standing(outlook: Outlook, thorough: bool) -> Iterator[Idea]:
         - outlook.reprisal(outlook.engaged)
         + 0.5
     )
-    holding = f"hold {outlook.objective_name(me.claim[0])}" if me.claim else ""
+    holding = f"hold {objective_name(outlook.battle, me.claim[0])}" if me.claim else ""
     pinned = isinstance(unit, Band) and unit.pinned
     idle = holding or ("pinned, with nothing to shoot at" if pinned else "stand fast, with nothing in reach")
     plans = [Plan(place, (EndTurn(),), idle, unit)]
-    for strike in strikes(outlook, battle, unit, 3 if thorough else 1):
+    for strike in strikes(outlook, battle, unit, 3 if outlook.temper.thorough else 1):
         words = f"{holding} and {strike.words}" if holding else strike.words
         plans.append(Plan(place + strike.value, (strike.order,), words, unit, strike))
         if aim := _aim(outlook, strike):
             plans.append(aim._replace(value=place + aim.value))
-    for plan in plans[len(plans) > 1 :]:
-        yield Idea(plan.value, partial(Plan, *plan), plan.reason)
+    return plans[1:] or plans
 
 
 def _aim(outlook: Outlook, strike: Strike) -> Plan | None:

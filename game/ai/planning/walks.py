@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from game.ai.ground import ground_of
-from game.ai.planning.outlook import Outlook
+from game.ai.ground import cover_at, ground_of
+from game.ai.planning.outlook import Outlook, objective_name
 from game.ai.planning.plans import Idea, Plan, after_moving
 from game.ai.planning.ranks import places_about
 from game.geometry.shapes import Point, rotated, towards
@@ -29,24 +29,24 @@ class Spot(NamedTuple):
     cover: int = 0
 
 
-def ideas(outlook: Outlook, battle: Battle, band: Band, held: bool, thorough: bool) -> Iterator[Idea]:
+def ideas(outlook: Outlook, battle: Battle, band: Band, held: bool) -> Iterator[Idea]:
     me, table = outlook.me, battle.scenario.table
     taken = [Spot(me.at, False, "")]
-    for spot in _spots(outlook, held, thorough):
+    for spot in _spots(outlook, held):
         at = spot.at
         if table.holds(at, 0.5) and all(math.dist(at, each.at) > _SAME_SPOT or each.run > spot.run for each in taken):
             taken.append(spot)
             hope = outlook.standing(at, None, outlook.likely_claim(at))
-            hope += outlook.safety(at, spot.cover or outlook.cover_at(at))
+            hope += outlook.safety(at, spot.cover or cover_at(battle, at))
             hope += 0.0 if spot.run or held else 1.1 * outlook.best_shot(at)
             yield Idea(hope, partial(_walk, outlook, battle, band, spot, held), spot.why)
 
 
-def _spots(outlook: Outlook, held: bool, thorough: bool) -> Iterator[Spot]:
+def _spots(outlook: Outlook, held: bool) -> Iterator[Spot]:
     me, guns = outlook.me, outlook.me.profile.shooting
     gaits = (False,) if held else (False, True)
     for goal in outlook.goals:
-        name, distance = outlook.objective_name(goal.number), goal.route.distance(me.at)
+        name, distance = objective_name(outlook.battle, goal.number), goal.route.distance(me.at)
         for run in gaits:
             reach = _reach(outlook, goal.route.goal, run)
             if run or guns or held or distance <= reach:
@@ -56,7 +56,7 @@ def _spots(outlook: Outlook, held: bool, thorough: bool) -> Iterator[Spot]:
     if not outlook.foes:
         return
     nearest = outlook.foes[0]
-    if held or thorough:
+    if held or outlook.temper.thorough:
         away = towards(me.at, nearest.at, -me.profile.move)
         for turn in (0, 50, -50) if held else (0,):
             yield Spot(rotated(away, me.at, turn), False, f"{'fall' if held else 'draw'} back from {nearest.unit.name}")
@@ -73,27 +73,29 @@ def _spots(outlook: Outlook, held: bool, thorough: bool) -> Iterator[Spot]:
         if gap > me.profile.move or not guns:
             stride = min(gap, _reach(outlook, foe.at, True))
             yield Spot(route.ahead(me.at, stride), stride > me.profile.move - 2, f"close on {foe.unit.name}")
-            if thorough and 1 < (short := gap - 2 * foe.profile.move - 0.5) < stride:
+            if outlook.temper.thorough and 1 < (short := gap - 2 * foe.profile.move - 0.5) < stride:
                 yield Spot(route.ahead(me.at, short), short > me.profile.move - 2, f"stop short of {foe.unit.name}")
-    yield from _shelters(outlook, thorough)
-    if thorough or (outlook.targets and not outlook.best_shot(me.at)):
+    yield from _shelters(outlook)
+    if outlook.temper.thorough or (outlook.targets and not outlook.best_shot(me.at)):
         for turn in (70, -70):
             aside = rotated(towards(me.at, nearest.at, me.profile.move), me.at, turn)
             yield Spot(aside, False, f"work round {nearest.unit.name}")
-    if thorough:
+    if outlook.temper.thorough:
         yield from _fringes(outlook)
 
 
-def _shelters(outlook: Outlook, thorough: bool) -> Iterator[Spot]:
+def _shelters(outlook: Outlook) -> Iterator[Spot]:
     me = outlook.me
     if not (shooter := next((foe for foe in outlook.foes if foe.profile.shooting), None)):
         return
     ground = ground_of(outlook.battle.scenario.table)
     walk, run = (leave.allowance(me.profile, doubled, not me.profile.is_nebulous) for doubled in (False, True))
-    reach = run if thorough else walk
+    reach = run if outlook.temper.thorough else walk
     places = [(at, cover) for at, cover in ground.shelters if math.dist(at, me.at) <= reach]
     places += [(towards(at, shooter.at, -1.3), 1) for at in ground.walls if math.dist(at, me.at) <= reach]
-    for at, cover in sorted(places, key=lambda place: math.dist(place[0], shooter.at))[: 2 if thorough else 1]:
+    for at, cover in sorted(places, key=lambda place: math.dist(place[0], shooter.at))[
+        : 2 if outlook.temper.thorough else 1
+    ]:
         yield Spot(at, math.dist(at, me.at) > walk, "take cover", cover)
 
 
@@ -107,7 +109,9 @@ def _fringes(outlook: Outlook) -> Iterator[Spot]:
                 at = rotated(towards(middle, me.at, 2.5), middle, turn)
                 run = math.dist(at, me.at) > _reach(outlook, at, False)
                 yield Spot(
-                    at, run, f"{'contest' if goal.margin < 0 else 'back up'} {outlook.objective_name(goal.number)}"
+                    at,
+                    run,
+                    f"{'contest' if goal.margin < 0 else 'back up'} {objective_name(outlook.battle, goal.number)}",
                 )
 
 
