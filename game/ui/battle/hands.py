@@ -25,6 +25,10 @@ class Hands:
         self._moved = False
         self._tool: Tool | None = None
 
+    @property
+    def panning(self) -> bool:
+        return self.holding == "table" and self._moved
+
     def handle(self, event: Event, mouse: Point, tool: Tool | None, battle: Battle) -> Point | None:
         """Returns where on the table a plain click fell."""
         at = self.view.camera.to_table(mouse)

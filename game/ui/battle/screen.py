@@ -107,7 +107,7 @@ class BattleScreen(Screen):
     def pointer(self) -> Point | None:
         camera = self.view.camera
         over_table = camera.rect.collidepoint(self.app.mouse) and not self.app.over_widget
-        free = self.hands.holding != "tape" and not self.aids.measuring
+        free = not self.hands.panning and not self.aids.measuring
         return camera.to_table(self.app.mouse) if over_table and free else None
 
     def give(self, *orders: Order, reason: str = "") -> None:

@@ -136,7 +136,9 @@ def draw_chain(pen: Pen, chain: Chain, colour: str = theme.WHITE) -> None:
         pen.outline(bases[number], DANGER, 3)
 
 
-def draw_huddle(pen: Pen, side: str, rings: Sequence[Polygon]) -> None:
+def draw_huddle(pen: Pen, side: str, rings: Sequence[Polygon], smooth: bool) -> None:
     """The line round a mob, which tells it from its neighbours."""
+    (left, top), ppi = pen.camera.origin, pen.camera.ppi
+    draw = pygame.draw.aalines if smooth else pygame.draw.lines
     for ring in rings:
-        pygame.draw.aalines(pen.surface, theme.SIDE_TEXT[side], True, [pen.camera.to_screen(point) for point in ring])
+        draw(pen.surface, theme.SIDE_TEXT[side], True, [(left + x * ppi, top + y * ppi) for x, y in ring])

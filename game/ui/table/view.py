@@ -59,6 +59,7 @@ class TableView:
         self._marked: Battle | None = None
         self._holders: list[Side | None] = []
         self._grip: Point | None = None
+        self._last_ppi = 0.0  # In mid-zoom, nobody sees whether a line is smooth.
         self._still: tuple[Hashable, Surface] | None = None
 
     def show_scenario(self, scenario: Scenario) -> None:
@@ -152,7 +153,7 @@ class TableView:
                 else self._dress(unit, facing)
             )
             if huddles:
-                draw_huddle(pen, unit.side, dressed.huddle)
+                draw_huddle(pen, unit.side, dressed.huddle, smooth=ppi == self._last_ppi and ppi >= LEAST_PPI)
             if dressed.ppi != ppi:
                 dressed.sprites = [
                     _centred(self.studio.miniature(figure, ppi, ghost), at, ppi) for figure, at in dressed.figures
@@ -161,6 +162,7 @@ class TableView:
                 dressed.ppi = 0.0 if self.studio.busy else ppi
             sprites += [(sprite, (left + x, top + y)) for sprite, x, y in dressed.sprites]
         pen.surface.fblits(sprites)
+        self._last_ppi = ppi
 
     def draw_ghosts(self, pen: Pen, band: Band, models: Sequence[Model]) -> None:
         """Some of a band's models, where they might be."""
@@ -208,7 +210,7 @@ class TableView:
             huddle: tuple[Polygon, ...] = ()
             if isinstance(unit, Band) and unit.kind == "mob":
                 hull = shapely.MultiPoint([model.at for model in unit.models]).convex_hull
-                huddle = region_of(hull.buffer(unit.head.radius + 0.3, 5))[0]
+                huddle = region_of(hull.buffer(unit.head.radius + 0.3, 4))[0]
             dressed = self._dressed[unit.id] = _Dressed(
                 unit, facing, miniatures_of(self.scenario, unit, facing), huddle
             )
