@@ -146,7 +146,7 @@ class Projector:
             self._next_part()
 
     def draw(self, painter: Painter, rect: Rect) -> None:
-        framing = self.scene_bounds(), rect.size
+        framing = self._scene_bounds(), rect.size
         if framing != self._framed:
             self._framed = framing
             self.view.camera.place(painter.inset(rect, FRAME))
@@ -180,7 +180,7 @@ class Projector:
             for tally in self._tallies:
                 tally.finish()
 
-    def scene_bounds(self) -> Bounds:
+    def _scene_bounds(self) -> Bounds:
         """One framing for a whole scene, so that its steps can be compared."""
         scene = [each.bounds for each in self.moments if each.before.scenario is self.view.scenario]
         x, y = bounds_of(corner for bounds in scene for corner in (bounds[:2], bounds[2:])).middle

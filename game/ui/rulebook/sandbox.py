@@ -8,7 +8,6 @@ from typing import Literal
 from msgspec.structs import replace
 from pygame import Event, Rect
 
-from game.geometry.shapes import Bounds
 from game.rules import engine, events
 from game.rules.battle import Battle, Turn
 from game.rules.orders import EndRound, Order, RollInitiative
@@ -25,7 +24,6 @@ _FACES: tuple[Face, ...] = (1, 2, 3, 4, 5, 6)
 _DICE_IN_A_ROW = 10
 _MOST_DICE = 3 * _DICE_IN_A_ROW
 _PANEL = 376
-_ELBOW_ROOM = 3.0
 _ORDER_OF_DICE = (
     "Your dice are used before any is rolled.\nAn attack takes its pool, the guard, the damage, and then Discipline.\n"
     "Initiative goes unit by unit, a squad's leader first."
@@ -65,14 +63,13 @@ def _record_from(battle: Battle) -> Record:
 
 
 class Sandbox(BattleScreen):
-    """Nothing is saved. `lesson_dice` are those that the lesson rolled from here, and `framing` what it showed."""
+    """Nothing is saved. `lesson_dice` are those that the lesson rolled from here."""
 
-    def __init__(self, start: Battle, lesson_dice: Sequence[Face], framing: Bounds) -> None:
+    def __init__(self, start: Battle, lesson_dice: Sequence[Face]) -> None:
         super().__init__(_record_from(start), keep=False)
         self.start, self.lesson_dice = start, lesson_dice
         self.chosen: list[Face] = []
         self.arranger: Arranging | None = None
-        self._framing: Bounds | None = framing
         # A record ends where the table is changed by hand.
         self._earlier: list[Record] = []
 
@@ -99,13 +96,6 @@ class Sandbox(BattleScreen):
             self.hands.handle(event, self.app.mouse, self.arranger, self.battle)
         else:
             super().handle(event)
-
-    def draw(self, ui: Ui) -> None:
-        super().draw(ui)
-        if self._framing:
-            self.view.camera.frame(self._framing.grown(_ELBOW_ROOM))
-            self._framing = None
-            self.app.redraw()
 
     def draw_over(self, pen: Pen) -> None:
         super().draw_over(pen)

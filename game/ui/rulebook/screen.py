@@ -129,4 +129,4 @@ class Rulebook(Screen):
     def _try_it(self) -> None:
         moment = self.projector.moment
         self.projector.playing = False
-        self.app.push(Sandbox(moment.before, moment.order.dice if moment.order else (), self.projector.scene_bounds()))
+        self.app.push(Sandbox(moment.before, moment.order.dice if moment.order else ()))
