@@ -85,7 +85,7 @@ class Balance(Screen):
 
     def draw(self, ui: Ui) -> None:
         trial, result = self.trial, self.trial.result
-        body = ui.dialog("Balance", 780, min(760, 440 + 24 * len(trial.scenario.units + trial.scenario.reserves)))
+        body = ui.dialog("Balance", 780, min(760, 400 + 24 * len(trial.scenario.units + trial.scenario.reserves)))
         foot = ui.cut_bottom(body, 36, 12)
         head = ui.cut_top(body, 30, 4)
         ui.text(trial.verdict, head, theme.STAT)

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Hashable, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,11 +10,11 @@ from msgspec.structs import replace
 from game.content.drafts import Draft, review
 from game.content.faults import why_not_playable
 from game.content.schema import ScenarioFile
-from game.content.units import is_placed, make_unit
+from game.content.units import make_unit
 from game.geometry.shapes import Bounds, bounds_of
 from game.rules.battle import begin
-from game.rules.rule import Refusal, counted
-from game.rules.units import Unit
+from game.rules.rule import counted
+from game.rules.units import Band, Unit
 from game.ui.editor.pieces import Piece, piece_at_fault, pieces_in, points_of
 
 MOST_UNDOS = 500
@@ -90,11 +89,10 @@ class Bench:
     def unit(self, number: int) -> Unit | None:
         """As it is shown. None if it cannot be made, or is left to its player."""
         entry = self.shown.units[number]
-        if entry is self.file.units[number]:
-            return self.units.get(number)
-        with suppress(Refusal):
-            return make_unit(entry, self.scenario.profiles)
-        return None
+        if (unit := self.units.get(number)) is None or entry is self.file.units[number]:
+            return unit
+        # Numbered as before, so that its miniatures keep their poses.
+        return make_unit(entry, self.scenario.profiles, unit.models[0].listed if isinstance(unit, Band) else 0)
 
     def bounds(self, piece: Piece) -> Bounds | None:
         if piece.part == "unit" and (unit := self.unit(piece.number)):
@@ -113,6 +111,6 @@ class Bench:
         self.at_fault = {piece for fault in self.faults if (piece := piece_at_fault(fault))}
         # Those on the table, by their place in the file. Of two with one id, only the first is made.
         first = {entry.id: number for number, entry in reversed(list(enumerate(file.units)))}
-        self.units = {first[unit.id]: unit for unit in self.scenario.units if is_placed(file.units[first[unit.id]])}
+        self.units = {first[unit.id]: unit for unit in self.scenario.units}
         if self.selected not in pieces_in(file):
             self.selected = None

@@ -17,6 +17,7 @@ from game.ui.editor.pieces import Piece
 from game.ui.editor.unit_form import draw_unit_form
 from game.ui.editor.widgets import ROW, Numbers, captioned, draw_header, draw_swatch, labelled, note
 from game.ui.kit import Ui, theme
+from game.ui.skirmish.parts import draw_options
 
 _GROUNDS: dict[Ground, str] = {"grass": "Grass", "snow": "Snow", "desert": "Desert"}
 _EDGES: dict[Edge, str] = {"north": "Top", "south": "Bottom", "west": "Left", "east": "Right"}
@@ -60,17 +61,13 @@ class Inspector:
         bench.edit(rounds=self._numbers.whole(ui, captioned(ui, rounds, "Rounds"), "Rounds", file.rounds, 1, 100))
         if not bench.picture:
             bench.edit(ground=ui.choice(labelled(ui, body, "Ground"), _GROUNDS, file.ground))
-        red, blue = file.edges.red, file.edges.blue
-        for side in ("blue", "red"):
-            row = labelled(ui, body, f"{side.title()}'s edge")
-            edge = ui.choice(row, _EDGES, blue if side == "blue" else red)
-            # Taking the other side's edge swaps them.
-            if side == "blue":
-                red, blue = blue if edge == red != blue else red, edge
-            else:
-                red, blue = edge, red if edge == blue != red else blue
-        bench.edit(edges=Edges(red=red, blue=blue))
-        self._draw_options(ui, body)
+        old = file.edges
+        # Taking the other side's edge swaps them.
+        if (edge := ui.choice(labelled(ui, body, "Blue's edge"), _EDGES, old.blue)) != old.blue:
+            bench.edit(edges=Edges(blue=edge, red=old.blue if edge == old.red else old.red))
+        if (edge := ui.choice(labelled(ui, body, "Red's edge"), _EDGES, old.red)) != old.red:
+            bench.edit(edges=Edges(red=edge, blue=old.red if edge == old.blue else old.blue))
+        bench.edit(options=draw_options(ui, ui.rows(ui.cut_top(body, 84, 4), 3, 0), file.options))
 
     def _draw_size(self, ui: Ui, across: Rect, down: Rect) -> None:
         bench, (width, depth) = self.bench, self.bench.file.size
@@ -84,17 +81,6 @@ class Inspector:
             factor = size[0] / width if size[0] != width else size[1] / depth
             factor = min(MAX_TABLE / max(width, depth), max(MIN_TABLE / min(width, depth), factor))
             bench.change(pieces.rescaled(bench.file, factor))
-
-    def _draw_options(self, ui: Ui, body: Rect) -> None:
-        options = self.bench.file.options
-        tip = 'Off: each model need only be within 2" of one other.'
-        chain = ui.toggle(ui.cut_top(body, 28), "Squads keep one chain", options.coherency == "chain", tip=tip)
-        tip = "On: a mob of 7 gets 4 bonus dice. Off: it gets 3."
-        up = ui.toggle(ui.cut_top(body, 28), "Mob bonus rounds up", options.mob_bonus == "up", tip=tip)
-        tip = "On: Troops in threes or fewer cannot charge, aim or hold objectives, and may slink off."
-        stragglers = ui.toggle(ui.cut_top(body, 28, 4), "Stragglers", options.stragglers, tip=tip)
-        coherency, mob_bonus = "chain" if chain else "pairs", "up" if up else "down"
-        self.bench.edit(options=replace(options, coherency=coherency, mob_bonus=mob_bonus, stragglers=stragglers))
 
     def _draw_particulars(self, ui: Ui, body: Rect, piece: Piece) -> None:
         bench, file, number = self.bench, self.bench.file, piece.number

@@ -17,7 +17,7 @@ from game.rules.victory import OBJECTIVE_REACH
 from game.ui.editor.bench import Bench
 from game.ui.editor.pieces import Piece, points_of
 from game.ui.kit import theme
-from game.ui.table.markers import draw_chain, draw_markers
+from game.ui.table.markers import draw_chain, draw_markers, in_motion
 from game.ui.table.pen import CASING, DANGER, Pen
 from game.ui.table.view import TableView
 
@@ -63,6 +63,11 @@ class Repainting:
 def draw_pieces(pen: Pen, bench: Bench, view: TableView) -> None:
     file, selected = bench.shown, bench.selected
     _draw_zones(pen, bench)
+    # The painter only hints at terrain on a picture. Walls, of which there may be thousands, show well enough.
+    for entry in bench.file.terrain if bench.picture else ():
+        if entry.kind != "building":
+            pen.patch(entry.polygon, TERRAIN_COLOURS[entry.kind] + "40")
+            pen.line(entry.polygon, TERRAIN_COLOURS[entry.kind], 1.5, closed=True)
     style = theme.Style(max(9.0, pen.camera.ppi * 0.62 / pen.painter.scale // 1), "bold")
     for letter, at in zip(ascii_uppercase, file.objectives, strict=False):
         pen.faint_ring(at, OBJECTIVE_REACH, "#e6b94e")
@@ -74,7 +79,8 @@ def draw_pieces(pen: Pen, bench: Bench, view: TableView) -> None:
     units = view.in_view(unit for number in bench.units if (unit := bench.unit(number)))
     view.draw_units(pen, units, huddles=True)
     for unit in units:
-        draw_markers(pen, bench.battle, unit, statuses(bench.battle, bench.battle.units[unit.id]))
+        marks = statuses(bench.battle, bench.battle.units[unit.id])
+        draw_markers(pen, bench.battle, unit, in_motion(unit)._replace(marks=marks))
     for piece in bench.at_fault:
         if not (bench.sketch and piece == selected):
             _draw_fault(pen, bench, piece)
@@ -87,12 +93,13 @@ def draw_pieces(pen: Pen, bench: Bench, view: TableView) -> None:
 def _draw_zones(pen: Pen, bench: Bench) -> None:
     for side, zone in bench.shown.zones.items():
         pen.patch(zone, theme.SIDE_FILL[side] + "28")
-        pen.dashes(zone, theme.SIDE_TEXT[side], 1.5, closed=True)
+        pen.dashes(zone, theme.SIDE_TEXT[side], 2.5, closed=True)
         waiting = sum(entry.side == side and not is_placed(entry) for entry in bench.file.units)
         words = f"{side.title()} deploys {counted(waiting, 'unit')} here" if waiting else f"{side.title()}'s zone"
-        middle = shapely.Polygon(zone).representative_point()
-        if not middle.is_empty:
-            pen.label(words, (middle.x, middle.y), f"{theme.SIDE_HEADER[side].lower}c0", size=12)
+        # On the edge that faces the middle, where no unit stands.
+        middle = shapely.Point(bench.file.size[0] / 2, bench.file.size[1] / 2)
+        x, y = shapely.shortest_line(shapely.LinearRing(zone), middle).coords[0]
+        pen.label(words, (x, y), theme.SIDE_HEADER[side].lower or CASING, size=12)
 
 
 def _draw_fault(pen: Pen, bench: Bench, piece: Piece) -> None:

@@ -42,7 +42,7 @@ class ProfileEditor(Screen):
         self._numbers = Numbers()
 
     def draw(self, ui: Ui) -> None:
-        body = ui.dialog("Profiles", 1120, 730)
+        body = ui.dialog("Profiles", 1120, 680)
         foot, shelf = ui.cut_bottom(body, 36, 12), ui.cut_left(body, 270, 24)
         profiles = self.bench.scenario.profiles
         self.id = self.id if self.id in profiles else next(iter(profiles), "")

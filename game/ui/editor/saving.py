@@ -35,7 +35,7 @@ class Naming(Screen):
         self.title, self.name, self.then, self.elsewhere = title, name, then, elsewhere
 
     def draw(self, ui: Ui) -> None:
-        body = ui.dialog(self.title, 620, 244)
+        body = ui.dialog(self.title, 620, 226)
         foot = ui.cut_bottom(body, 36)
         self.name = ui.field(ui.cut_top(body, 38, 8), "Name", self.name, limit=LONGEST_NAME, focus=True)
         name = self.name.strip()

@@ -118,6 +118,8 @@ class Editor(Screen):
         # A key pressed in mid-drag acts on the file as it was, so the drag must not be finished afterwards.
         if signal and self._tool_has_mouse and signal.spot.label != "Step back":
             self._drop_work()
+        if signal and signal.spot.kind == "click":
+            ui.router.focus = None  # So that Ctrl+S saves a number that is still being typed.
         rest, bench = ui.rect, self.bench
         top, bottom = ui.cut_top(rest, 46), ui.cut_bottom(rest, 46)
         left, right = ui.cut_left(rest, 296), ui.cut_right(rest, 360)

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-import pygame
-from pygame import Event, Rect
+from pygame import Rect
 
 from game.content.drafts import Draft
 from game.content.landscapes import generate_table
@@ -36,11 +35,6 @@ class Starting(Picker):
     def __init__(self, take: Take) -> None:
         self.take = take
         super().__init__("Start from", self._choices, "You can also drop a map, a picture or a scenario on the window.")
-
-    def handle(self, event: Event) -> None:
-        if event.type == pygame.DROPFILE:
-            self.app.pop()
-            self._bring(Path(event.file))
 
     def _bring(self, path: Path) -> None:
         bring(self.app, path, self.take)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from game.content.schema import ScenarioFile, TerrainEntry
+from game.content.schema import MAX_POLYGON_POINTS, ScenarioFile, TerrainEntry
 from game.geometry.polygons import flaw, parts, ring_points
 from game.geometry.shapes import Point, Polygon
 from game.rules.table import TerrainKind
@@ -58,6 +58,9 @@ def _outlines(area: BaseGeometry) -> Iterator[Polygon]:
                 for half in (shapely.box(left, top, cut, bottom), shapely.box(cut, top, right, bottom)):
                     yield from _outlines(part.intersection(half))
                 continue
+        tolerance = 0.02
+        while len(part.exterior.coords) > MAX_POLYGON_POINTS:
+            part, tolerance = part.simplify(tolerance), tolerance * 2
         outline = tuple((round(x, 2), round(y, 2)) for x, y in ring_points(part.exterior))
         if part.area > _LEAST_AREA and not flaw(outline):
             yield outline

@@ -70,6 +70,11 @@ def withdrawn(entry: UnitEntry, size: int | None = None) -> UnitEntry:
     return replace(entry, models=(), count=size, wounds=entry.wounds[:size], shock=entry.shock[:size])
 
 
+def rested(entry: UnitEntry) -> UnitEntry:
+    """Without the harm and status that a saved position gave it."""
+    return replace(entry, wounds=(), shock=(), resolve=None, losses=0, aiming_at=None, pinned=False, fleeing=False)
+
+
 def stood(
     entry: UnitEntry, profiles: Profiles, middle: Point, facing: float, preset: Preset | None = None
 ) -> UnitEntry:

@@ -14,7 +14,7 @@ from game.content.units import LEADER_ROLES, LONGEST_NAME, is_placed
 from game.geometry.shapes import centroid
 from game.rules.movement.formations import Preset
 from game.rules.profiles import Profile
-from game.rules.rule import Refusal, counted
+from game.rules.rule import Refusal, counted, inches
 from game.rules.units import Formation, Kind
 from game.ui.app import App
 from game.ui.editor import marks, troops
@@ -81,6 +81,9 @@ class _Form:
         row = labelled(ui, body, "Profile", 64)
         if ui.button(row, profile_name(entry.profile, profile), icon="edit", key="P", tip="Edit its stats."):
             self.app.push(ProfileEditor(self.bench, entry.profile))
+        reach = f", shoots {inches(profile.shooting.range)}" if profile.shooting else ""
+        stats = f"Move {inches(profile.move)}, Defence {profile.defence}, Resilience {profile.resilience}{reach}"
+        ui.text(stats, ui.cut_top(body, 18, 8), theme.DETAIL, align="right")
         kinds: dict[Kind, str] = {kind: kind.title() for kind in kinds_for(profile)}
         if (
             list(kinds) != [entry.kind]
@@ -104,6 +107,9 @@ class _Form:
             for key, (preset, cell) in enumerate(zip(_PRESETS, cells, strict=True), 1):
                 if ui.button(cell, preset.capitalize(), key=str(key), tip="Draw its models up in this shape."):
                     self.remake(entry, preset)
+        tip = "It has wounds, Shock, losses or a status from a battle."
+        if troops.rested(entry) != entry and ui.button(ui.cut_top(body, ROW, 6), "Make it fresh", key="H", tip=tip):
+            self.keep(troops.rested(entry))
         tip = "On: it starts off the table, and its player sets it down in their zone."
         waits = ui.toggle(ui.cut_top(body, ROW, 6), "Its player deploys it", not is_placed(entry), key="D", tip=tip)
         if waits and is_placed(entry):

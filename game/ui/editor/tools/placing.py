@@ -46,9 +46,11 @@ class _Placing(Selecting):
         return piece if piece and piece.part == self.part else None
 
     def press(self, at: Point) -> bool:
-        if not super().press(at):
+        if super().press(at):
+            return True
+        if on_table := self.bench.scenario.table.holds(at):
             self.place(self.on_table(at, 0.25))
-        return True
+        return on_table
 
     def draw(self, pen: Pen, pointer: Point | None) -> None:
         super().draw(pen, pointer)

@@ -12,7 +12,7 @@ import shapely
 from pygame import Rect
 
 from game.art.subjects import ROAD_WIDTH
-from game.content.schema import ScenarioFile
+from game.content.schema import MAX_POLYGON_POINTS, ScenarioFile
 from game.content.units import is_placed
 from game.geometry.shapes import Point, bearing, between, shifted, shortest_turn
 from game.rules.table import SIDES
@@ -133,7 +133,7 @@ class Selecting(Tool):
         points, handles, arm = points_of(bench.shown, piece), [], self.grace * 3.5
         if piece.part in FEWEST_POINTS:
             handles = [_Handle("corner", number, at) for number, at in enumerate(points)]
-            if piece.part != "road" or len(points) < pieces.MOST_ROAD_POINTS:
+            if self._takes_more_corners(piece):
                 edges = enumerate(pairwise(points if piece.part == "road" else points + points[:1]))
                 handles += [_Handle("middle", n, between(*edge, 0.5)) for n, edge in edges if math.dist(*edge) > arm]
         if piece.part == "unit" and isinstance(unit := bench.unit(piece.number), Block):
@@ -142,6 +142,14 @@ class Selecting(Tool):
             above = bounds.top - arm
             handles.append(_Handle("knob", 0, (bounds.middle[0], above if above > self.grace else bounds.bottom + arm)))
         return handles
+
+    def _takes_more_corners(self, piece: Piece) -> bool:
+        """Not while it is so thin on the screen that there would be nowhere left to carry it by."""
+        points = points_of(self.bench.shown, piece)
+        if piece.part == "road":
+            return len(points) < pieces.MOST_ROAD_POINTS
+        outline = shapely.Polygon(points)
+        return len(points) < MAX_POLYGON_POINTS and bool(outline.area > outline.length * self.grace * 0.6)
 
     def _handle_at(self, at: Point) -> _Handle | None:
         nearest = min(self._handles(), key=lambda handle: math.dist(handle.at, at), default=None)
@@ -159,7 +167,7 @@ class Selecting(Tool):
             if handle.kind == "knob":
                 marks.draw_knob(pen, handle.at, handle == lit)
             else:
-                marks.draw_corner(pen, handle.at, 5.5 if handle.kind == "corner" else 3.5, handle == lit)
+                marks.draw_corner(pen, handle.at, 5 if handle.kind == "corner" else 3.5, handle == lit)
 
     def draw_panel(self, ui: Ui, body: Rect) -> None:
         bench, file = self.bench, self.bench.file
