@@ -2,13 +2,14 @@
 
 import multiprocessing
 import os
-import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import Generic, TypeVar
+
+from game.ai.thinker import follow_parent
 
 News = TypeVar("News")
 
@@ -49,7 +50,7 @@ class Errand(Generic[News]):
 
 
 def _run(work: Callable[[], Iterator[News]], line: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    follow_parent()
     if hasattr(os, "nice"):
         os.nice(5)
     with suppress(BrokenPipeError):

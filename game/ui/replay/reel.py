@@ -1,12 +1,13 @@
 """The place in a recorded battle, and the ways to move it."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from itertools import accumulate
 
 from game.rules.battle import Battle
-from game.rules.record import Record
+from game.rules.record import Entry, Record
 from game.ui import words
-from game.ui.table.rolls import roll_of, with_harm
+from game.ui.table.rolls import Roll, roll_of, with_harm
 from game.ui.table.show import Show
 
 _ROLL_LOOKBACK = 40
@@ -35,7 +36,7 @@ class Reel:
         self.at, self.playing = max(0, min(self.end, orders)), False
         self.show.jump(self.battle, self._log[: self._lines_by[self.at]])
         self.show.view.facings.clear()
-        self._find_last_roll()
+        self.show.roll = last_roll(self.record.entries[: self.at])
 
     def toggle(self) -> None:
         if self.playing:
@@ -90,11 +91,13 @@ class Reel:
             lines.insert(0, words.reason_line(side, reason))
         return lines
 
-    def _find_last_roll(self) -> None:
-        for entry in self.record.entries[max(0, self.at - _ROLL_LOOKBACK) : self.at]:
-            for scene in words.scenes(entry.events):
-                last = self.show.roll
-                if roll := roll_of(entry.after, scene):
-                    self.show.roll = roll
-                elif last and last.result.endswith(("hit", "hits")) and isinstance(scene[0], words.Harm):
-                    self.show.roll = with_harm(last, scene)
+
+def last_roll(entries: Sequence[Entry]) -> Roll | None:
+    """What lies in the dice tray after these orders."""
+    roll = None
+    for entry in entries[-_ROLL_LOOKBACK:]:
+        for scene in words.scenes(entry.events):
+            if roll and roll.awaits_harm and isinstance(scene[0], words.Harm):
+                roll = with_harm(roll, scene)
+            roll = roll_of(entry.after, scene) or roll
+    return roll

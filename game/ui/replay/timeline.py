@@ -37,7 +37,12 @@ class Timeline:
             line = [(self._x(chart, at), plot.bottom - share * plot.height) for at, share in self._strength[side]]
             if len(line) > 1:
                 pygame.draw.aalines(ui.surface, theme.SIDE_TEXT[side], False, line)
-        ui.text("Share of each army still standing", (plot.left + ui.px(6), plot.centery), theme.SMALL, theme.FAINT)
+        ui.text(
+            "Share of each army still standing",
+            (plot.left + ui.px(6), plot.centery - ui.px(2)),
+            theme.SMALL,
+            theme.FAINT,
+        )
         x = self._x(chart, reel.at)
         ui.rule((x, chart.top), (x, track.centery), theme.GOLD)
         # So that the chart scrubs too, the slider reaches up over it.
