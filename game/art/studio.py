@@ -6,15 +6,15 @@ from functools import partial
 
 from pygame import Surface
 
-from game.art import standins
-from game.art.allowance import Allowance
-from game.art.commissions import Commission, Figure, Marker, Portrait, Swatch, Urgency
-from game.art.figure_view import LEVELS, FigureView, rung, scaled
-from game.art.ground_view import GroundView
-from game.art.poses import pose_of
-from game.art.shelf import Shelf
+from game.art.painting.poses import pose_of
+from game.art.serving import standins
+from game.art.serving.allowance import Allowance
+from game.art.serving.commissions import Commission, Figure, Marker, Portrait, Swatch, Urgency
+from game.art.serving.figure_view import LEVELS, FigureView, rung, scaled
+from game.art.serving.ground_view import GroundView
+from game.art.serving.shelf import Shelf
+from game.art.serving.workshop import BackgroundWorkshop, InstantWorkshop, Workshop
 from game.art.subjects import Miniature, Scenery
-from game.art.workshop import BackgroundWorkshop, InstantWorkshop, Workshop
 
 GROUND_SECONDS = 0.001
 FIGURE_SECONDS = 0.002

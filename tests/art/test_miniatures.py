@@ -4,8 +4,8 @@ import numpy as np
 import pygame
 import pytest
 
-from game.art.kits import catalogue
-from game.art.poses import figure_for, pose_of
+from game.art.painting.kits import catalogue
+from game.art.painting.poses import figure_for, pose_of
 from game.art.studio import Studio
 from game.art.subjects import FIGURES, Look, Miniature
 from tests.art.samples import difference, model, pixels, solid

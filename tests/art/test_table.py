@@ -6,9 +6,9 @@ import pytest
 import shapely
 from PIL import Image
 
-from game.art.diorama import Diorama
-from game.art.footprints import Footprint
-from game.art.raster import Window
+from game.art.painting.diorama import Diorama
+from game.art.painting.footprints import Footprint
+from game.art.painting.raster import Window
 from game.art.studio import Studio
 from game.art.subjects import GROUNDS, KINDS, Scenery
 from tests.art.samples import VILLAGE, box, difference, ell, pixels

@@ -5,8 +5,8 @@ from functools import lru_cache
 import numpy as np
 from PIL import Image, ImageDraw
 
-from game.art.palette import CLIMATES
-from game.art.raster import Field, Window, clouds, mix, noise, ramp, rgb
+from game.art.painting.palette import CLIMATES
+from game.art.painting.raster import Field, Window, clouds, mix, noise, ramp, rgb
 from game.art.subjects import ROAD_WIDTH
 
 SWARD_INCHES = 7

@@ -8,8 +8,8 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from game.art.footprints import Corners
-from game.art.props import Prop
+from game.art.painting.footprints import Corners
+from game.art.painting.props import Prop
 
 
 class Sowing(NamedTuple):

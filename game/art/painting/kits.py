@@ -5,8 +5,8 @@ from random import Random
 
 import msgspec
 
-from game.art.palette import Livery
-from game.art.sculpt import Model, Packed, Spot, pack, vary
+from game.art.painting.palette import Livery
+from game.art.painting.sculpt import Model, Packed, Spot, pack, vary
 from game.art.subjects import Point
 from game.folders import ASSETS
 

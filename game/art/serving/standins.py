@@ -6,8 +6,8 @@ from itertools import pairwise, product
 import pygame
 from pygame import Color, Surface, Vector2
 
-from game.art.palette import BONE, BRASS, CLIMATES, FELT, GOLD, LIVERIES, SOOT, Climate
-from game.art.poses import Pose
+from game.art.painting.palette import BONE, BRASS, CLIMATES, FELT, GOLD, LIVERIES, SOOT, Climate
+from game.art.painting.poses import Pose
 from game.art.subjects import ROAD_WIDTH, Scenery
 
 

@@ -6,9 +6,9 @@ from multiprocessing.connection import Connection
 import pygame
 from pygame import Surface
 
-from game.art.commissions import Commission, Figure, Marker, Portrait, Swatch, Tile
-from game.art.diorama import Battlemap, Diorama, lay_out, paint_swatch
-from game.art.miniatures import paint_miniature, paint_objective, paint_portrait
+from game.art.painting.diorama import Battlemap, Diorama, lay_out, paint_swatch
+from game.art.painting.miniatures import paint_miniature, paint_objective, paint_portrait
+from game.art.serving.commissions import Commission, Figure, Marker, Portrait, Swatch, Tile
 from game.art.subjects import Scenery
 
 

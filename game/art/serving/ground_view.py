@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from pygame import Rect, Surface, transform
 
-from game.art import standins
-from game.art.allowance import Allowance
-from game.art.commissions import Tile, Urgency
-from game.art.raster import Bounds, Window
-from game.art.shelf import Shelf
+from game.art.painting.raster import Bounds, Window
+from game.art.serving import standins
+from game.art.serving.allowance import Allowance
+from game.art.serving.commissions import Tile, Urgency
+from game.art.serving.shelf import Shelf
+from game.art.serving.workshop import Workshop
 from game.art.subjects import Scenery
-from game.art.workshop import Workshop
 
 LEVELS = (2, 3, 4, 6, 8, 11, 14, 18, 22, 27, 33, 42, 54, 70, 92, 120, 160, 220)
 # The whole table is painted first at about this size, to have something to show everywhere.

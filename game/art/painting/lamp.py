@@ -6,9 +6,22 @@ from typing import NamedTuple
 import numpy as np
 from pygame import Surface
 
-from game.art.palette import DEEPEST_SHADOW
-from game.art.raster import Field, Mask, Window, clouds, feather, mix, noise, ramp, rgb, shrink, smooth, to_surface
-from game.art.sculpt import Clay, Model
+from game.art.painting.palette import DEEPEST_SHADOW
+from game.art.painting.raster import (
+    Field,
+    Mask,
+    Window,
+    clouds,
+    feather,
+    mix,
+    noise,
+    ramp,
+    rgb,
+    shrink,
+    smooth,
+    to_surface,
+)
+from game.art.painting.sculpt import Clay, Model
 
 LAMP = (-0.48, -0.56, 0.68)
 GLINT = (-0.262, -0.305, 0.916)

@@ -9,7 +9,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from game.art.raster import Bounds, Field, Mask, Window
+from game.art.painting.raster import Bounds, Field, Mask, Window
 from game.art.subjects import Outline
 
 Corners = NDArray[np.float64]

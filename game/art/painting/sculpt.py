@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pygame import Color
 
-from game.art.raster import Bounds, Field, Mask, Window
+from game.art.painting.raster import Bounds, Field, Mask, Window
 from game.art.subjects import Point
 
 Spot = tuple[float, float, float]

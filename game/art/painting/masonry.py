@@ -14,11 +14,11 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from game.art.footprints import Footprint, Survey
-from game.art.palette import Climate
-from game.art.planting import pack_discs, spots
-from game.art.raster import Field, Window, noise, ramp, rgb, scramble
-from game.art.sculpt import Clay, Model, blend, pack, shade, vary
+from game.art.painting.footprints import Footprint, Survey
+from game.art.painting.palette import Climate
+from game.art.painting.planting import pack_discs, spots
+from game.art.painting.raster import Field, Window, noise, ramp, rgb, scramble
+from game.art.painting.sculpt import Clay, Model, blend, pack, shade, vary
 
 STRUCTURES = ("ruin", "wall", "rock", "building")
 TALLEST = 2.4

@@ -7,14 +7,14 @@ from time import perf_counter
 import numpy as np
 from pygame import BLEND_RGB_ADD, BLEND_RGB_MULT, Surface, surfarray, transform
 
-from game.art import standins
-from game.art.allowance import Allowance
-from game.art.commissions import Figure, Urgency
-from game.art.palette import DEEPEST_SHADOW
-from game.art.poses import Pose, pose_of
-from game.art.shelf import Shelf
+from game.art.painting.palette import DEEPEST_SHADOW
+from game.art.painting.poses import Pose, pose_of
+from game.art.serving import standins
+from game.art.serving.allowance import Allowance
+from game.art.serving.commissions import Figure, Urgency
+from game.art.serving.shelf import Shelf
+from game.art.serving.workshop import Workshop
 from game.art.subjects import Miniature
-from game.art.workshop import Workshop
 
 # Small sprites are painted well above the screen's scale, since scaling down by only a little blurs them.
 LEVELS = (24, 48, 80, 124, 160, 224)

@@ -10,17 +10,17 @@ from PIL import Image
 from pygame import Surface
 from shapely.geometry.base import BaseGeometry
 
-from game.art import planting
-from game.art.footprints import Corners, Footprint, area_of
-from game.art.lamp import Finish, light, samples_for
-from game.art.masonry import STRUCTURES, TALLEST, Structure
-from game.art.palette import CLIMATES, MARKINGS, SOOT
-from game.art.props import PROP_REACH, paint_prop
-from game.art.raster import Field, Window, mix, ramp, to_surface
-from game.art.sculpt import Clay
-from game.art.shelf import Shelf
+from game.art.painting import planting
+from game.art.painting.footprints import Corners, Footprint, area_of
+from game.art.painting.lamp import Finish, light, samples_for
+from game.art.painting.masonry import STRUCTURES, TALLEST, Structure
+from game.art.painting.palette import CLIMATES, MARKINGS, SOOT
+from game.art.painting.props import PROP_REACH, paint_prop
+from game.art.painting.raster import Field, Window, mix, ramp, to_surface
+from game.art.painting.sculpt import Clay
+from game.art.painting.turf import WATER_SHELF, Turf
+from game.art.serving.shelf import Shelf
 from game.art.subjects import KINDS, ROAD_WIDTH, Outline, Scenery
-from game.art.turf import WATER_SHELF, Turf
 
 MASONRY_FINISH = Finish(0.4, shadow_softness=0.04, shadow_depth=0.58, self_shadow=0.95, wash=1.3, grain=0.08)
 # A larger picture is reduced to about this many pixels, to bound memory.

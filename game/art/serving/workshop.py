@@ -17,8 +17,8 @@ from multiprocessing.process import BaseProcess
 import pygame
 from pygame import Surface
 
-from game.art.commissions import Commission, Figure, Tile, Urgency
-from game.art.shelf import Shelf
+from game.art.serving.commissions import Commission, Figure, Tile, Urgency
+from game.art.serving.shelf import Shelf
 from game.art.subjects import Scenery
 
 Wishes = dict[type, dict[Commission, Urgency]]
@@ -32,7 +32,7 @@ def _work(line: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(NICENESS)
-    from game.art.painter import serve  # slow to import, and the window has no use for it
+    from game.art.serving.painter import serve  # slow to import, and the window has no use for it
 
     with contextlib.suppress(EOFError, OSError):
         serve(line)
@@ -100,7 +100,7 @@ class InstantWorkshop(Workshop):
     patient = True
 
     def __init__(self) -> None:
-        from game.art.painter import Painter
+        from game.art.serving.painter import Painter
 
         super().__init__()
         self._painter = Painter()

@@ -4,8 +4,8 @@ from enum import IntEnum
 
 from msgspec import Struct
 
-from game.art.poses import Pose
-from game.art.raster import Window
+from game.art.painting.poses import Pose
+from game.art.painting.raster import Window
 
 
 class Tile(Struct, frozen=True):

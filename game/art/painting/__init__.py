@@ -1,0 +1,1 @@
+"""Sculpts and paints miniatures and terrain. Slow, and knows nothing of frames."""
