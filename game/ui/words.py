@@ -1,5 +1,6 @@
 """Events and units in the players' words. Deeds are in the past tense, which suits a name singular or plural."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from string import ascii_uppercase
@@ -79,6 +80,22 @@ def describe(unit: Unit) -> str:
 
 def weapon_harm(weapon: Weapon) -> str:
     return f"Shock {weapon.shock}" if weapon.shock else f"damage {weapon.damage}+{weapon.damage_dice}d"
+
+
+def plainly(battle: Battle, message: str) -> str:
+    """A refusal for the eye. Models' ids are not written on the table, where the one at fault is marked instead."""
+    bands = [unit for unit in (*battle.units.values(), *battle.reserves) if isinstance(unit, Band)]
+    named = {model.id: band for band in bands for model in band.models if model.id in message}
+    if not named:
+        return message
+    others = iter(("a model", "the next"))
+
+    def name(id: re.Match[str]) -> str:
+        band = named[id[0]]
+        return band.name if band.kind == "lone" else "the leader" if id[0] == band.leader else next(others, "another")
+
+    message = re.sub(rf"(?<!\S)(?:{'|'.join(map(re.escape, named))})(?!\d)", name, message)
+    return message[:1].upper() + message[1:]
 
 
 def objective_name(scenario: Scenario, number: int) -> str:

@@ -1,6 +1,7 @@
 """What a player may lay over the table at any time: the tape, lines of sight, and the enemy's threats."""
 
 import math
+from functools import partial
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -11,6 +12,7 @@ from game.rules.movement.placing import Work
 from game.rules.rule import inches
 from game.rules.table import Side, opponent
 from game.rules.units import Unit
+from game.ui.battle.tools.tool import Action
 from game.ui.jobs import Jobs
 from game.ui.overlays.prospects import enemies_nearest_first
 from game.ui.overlays.sight import unseen
@@ -39,6 +41,17 @@ class Aids:
     @property
     def regions(self) -> tuple[Region | None, ...]:
         return self._hidden, self._shots, self._charges
+
+    def switches(self) -> list[Action]:
+        def switch(label: str, icon: str, key: str, name: str, tip: str) -> Action:
+            on = getattr(self, name)
+            return Action(label, icon, key, partial(setattr, self, name, not on), tip, selected=on)
+
+        return [
+            switch("Sight", "eye", "L", "sight", "Shade what the active unit, or the one under the mouse, cannot see."),
+            switch("Threat", "threat", "X", "threats", "Where the enemy, or the one under the mouse, can strike."),
+            switch("Tape", "tape", "T", "measuring", "Drag on the table to measure."),
+        ]
 
     def measure(self, battle: Battle, at: Point, begin: bool) -> None:
         """An end that falls on a base measures from its edge, as the rules do."""

@@ -22,6 +22,7 @@ from game.ui.battle.hands import Hands
 from game.ui.battle.help import Help
 from game.ui.battle.match import Match
 from game.ui.battle.menu import Menu
+from game.ui.battle.prompt import deciding_for, draw_prompt
 from game.ui.battle.result import Result
 from game.ui.battle.sidebar import draw_lists
 from game.ui.battle.tools.commanding import Commanding
@@ -169,9 +170,7 @@ class BattleScreen(Screen):
             self.open_rule(rule)
         if unit_id := panels.draw_top(ui, top, self.match, partial(self.app.push, Menu(self.match))):
             self._inspect(unit_id)
-        if rule := bars.draw_prompt(
-            ui, prompt, *self._whose_turn(), self.refusal or (self.tool.problem if self.tool else None)
-        ):
+        if rule := draw_prompt(ui, prompt, self.match, self.tool, self.aids.measuring, self.refusal):
             self.open_rule(rule)
         bars.draw_bottom(ui, bottom, self._history_actions(), self.actions(), self.refuse)
         panels.draw_terrain_note(ui, self.view, show.battle, self.pointer, self.aids.legend)
@@ -229,43 +228,13 @@ class BattleScreen(Screen):
             Action("Redo", "redo", "Ctrl+Y", redo, refusal=None if self.record.can_redo else _NOTHING_TO_REDO),
         ]
 
-    def _aid_actions(self) -> list[tuple[Action, Action]]:
-        def switch(label: str, icon: str, key: str, name: str, tip: str) -> Action:
-            on = getattr(self.aids, name)
-            return Action(label, icon, key, partial(setattr, self.aids, name, not on), tip, selected=on)
-
-        hint = Action(
-            "Hint",
-            "hint",
-            "H",
-            lambda: self.use(Hinting(self)),
-            "What the warlord would do here, and why.",
-            None if self.tool else _NOT_YOUR_TURN,
-        )
+    def _aid_actions(self) -> list[Action]:
+        tip = "What the warlord would do here, and why."
         return [
-            (switch("Tape", "tape", "T", "measuring", "Drag on the table to measure."), hint),
-            (
-                switch(
-                    "Sight", "eye", "L", "sight", "Shade what the active unit, or the one under the mouse, cannot see."
-                ),
-                switch(
-                    "Threat",
-                    "threat",
-                    "X",
-                    "threats",
-                    "Where the enemy, or the one under the mouse, can charge and shoot.",
-                ),
-            ),
-            (
-                Action(
-                    "Rules",
-                    "book",
-                    "F1",
-                    partial(self.open_rule, None),
-                    "The rulebook, with every rule shown on the table.",
-                ),
-                Action("Keys", "help", "?", partial(self.app.push, Help()), "The mouse and the keys."),
-            ),
+            *self.aids.switches(),
+            Action("Hint", "hint", "H", lambda: self.use(Hinting(self)), tip, None if self.tool else _NOT_YOUR_TURN),
+            Action("Rules", "book", "F1", partial(self.open_rule, None), "Every rule, shown on the table."),
+            Action("Keys", "help", "?", partial(self.app.push, Help()), "The mouse and the keys."),
         ]
 
     def _still(self) -> Hashable:
@@ -296,7 +265,7 @@ class BattleScreen(Screen):
         if wanted and not self.tool:
             self.tool = self._usual_tool = self.tool_for(self.battle)
             self.inspected = None
-            if unit := self._deciding_for(self.battle):
+            if unit := deciding_for(self.battle):
                 self.view.camera.reveal(unit.bounds.grown(4))
             self.app.redraw()
 
@@ -332,34 +301,8 @@ class BattleScreen(Screen):
             return tool.mover.ghost or tool.unit
         hovered = self.view.unit_at(battle.units.values(), at) if (at := self.pointer) else None
         ghost = tool.mover.ghost if isinstance(tool, Commanding) else tool.unit if isinstance(tool, Deploying) else None
-        return hovered or battle.units.get(self.inspected or "") or ghost or self._deciding_for(battle)
+        return hovered or battle.units.get(self.inspected or "") or ghost or deciding_for(battle)
 
     def _viewer(self) -> Side:
         humans = [side for side in SIDES if self.record.players[side] == HUMAN]
         return humans[0] if len(humans) == 1 else self.battle.side_to_act or "blue"
-
-    @staticmethod
-    def _deciding_for(battle: Battle) -> Unit | None:
-        return battle.units.get(battle.pending.attack.target) if battle.pending else battle.active
-
-    def _whose_turn(self) -> tuple[Side | None, str, str]:
-        battle = self.match.show.battle
-        side, unit = battle.side_to_act, self._deciding_for(battle)
-        if side is None:
-            over = battle.phase == "over"
-            return None, "Battle over" if over else f"Round {battle.round}", ""
-        who = f"{side.title()}: {unit.name}" if unit else f"{side.title()} deploys"
-        if self.aids.measuring:
-            return side, who, "Drag to measure. From a base, the tape starts at its edge. T or Esc puts it away."
-        if self.tool:
-            return side, who, self.tool.prompt
-        level = self.record.players[side]
-        if self.match.paused:
-            return side, who, "Paused."
-        return (
-            side,
-            who,
-            "Space skips the animation."
-            if level == HUMAN
-            else self.match.show.reason or f"The computer ({level}) is playing.",
-        )

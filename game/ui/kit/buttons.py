@@ -102,7 +102,7 @@ class Buttons(Painter):
         spare = inner.width - self.text_width(label, style)
         cap_width = self._tag_width(key) + self.px(4) if key else 0
         show_key = 0 < cap_width <= spare
-        show_icon = bool(icon) and spare - cap_width * show_key >= self.px(30)
+        show_icon = bool(icon) and spare - cap_width * show_key >= self.px(26)
         cut_short = self.text_width(label, style) > rect.width - self.px(8)
         if cut_short or (key and not show_key):
             tip = f"{label} ({key})\n{tip}" if key else f"{label}\n{tip}"
@@ -115,7 +115,7 @@ class Buttons(Painter):
         if icon and (cut_short or rect.width < rect.height * 1.5):
             self.icon(icon, rect.center, look.ink)
         elif show_icon:
-            self.icon(icon, self.cut_left(inner, 24, 6).center, look.ink)
+            self.icon(icon, self.cut_left(inner, 22, 4).center, look.ink)
             self.text(label, inner, style, look.ink)
         elif show_key:
             inner.width -= cap_width

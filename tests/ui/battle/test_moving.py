@@ -46,7 +46,7 @@ def test_a_single_model_can_be_adjusted_and_a_broken_chain_is_refused(sit_down):
     player = sit_down(turn_of(lay_out(RIFLES), "rifles"))
     player.carry((20, 30), (20, 27))
     player.carry((24, 27), (28, 27))
-    assert player.sees("rifles.4") and "squad.coherency" in player.labels
+    assert player.sees("from the next, which breaks the chain") and "squad.coherency" in player.labels
     player.hit("Enter")
     assert player.orders() == []
     player.carry((28, 27), (23, 25.5))
