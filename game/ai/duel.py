@@ -6,6 +6,7 @@ from game.ai.players import Decision, Player, decide
 from game.rules.battle import Battle, begin
 from game.rules.orders import EndRound, RollInitiative
 from game.rules.record import Record
+from game.rules.rule import Refusal, Rule
 from game.rules.scenario import Scenario
 from game.rules.table import Side
 
@@ -24,10 +25,19 @@ def play_battle(
     record = Record(begin(scenario, seed), names)
     while (battle := record.battle).phase != "over":
         if side := battle.side_to_act:
-            (first, *later), reason = ask(players[side], battle)
-            record.play(first, reason)
-            for order in later:
-                record.play(order)
+            _carry_out(record, ask(players[side], battle))
         else:
             record.play(RollInitiative() if battle.phase == "initiative" else EndRound())
     return record
+
+
+def _carry_out(record: Record, decision: Decision) -> None:
+    before = record.battle
+    if not decision.orders:
+        raise Refusal(Rule.INPUT, "The decision holds no order.")
+    for number, order in enumerate(decision.orders):
+        if order.dice:
+            raise Refusal(Rule.INPUT, "A player may not bring its own dice.")
+        if record.battle.side_to_act != before.side_to_act:
+            raise Refusal(Rule.ROUND_TURN, "The decision goes on after its side's turn has ended.")
+        record.play(order, "" if number else decision.reason)

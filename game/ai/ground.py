@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
 
 from game.geometry.shapes import Point, towards
 from game.rules.battle import Battle
@@ -39,7 +40,7 @@ class Lattice:
             row, column = min(max(row, 0), self.rows - 1), min(max(column, 0), self.columns - 1)
         return row * self.columns + column
 
-    def inside(self, area: shapely.Geometry) -> NDArray[np.intp]:
+    def inside(self, area: BaseGeometry) -> NDArray[np.intp]:
         left, top, right, bottom = area.bounds
         (near,) = np.nonzero((self.xs >= left) & (self.xs <= right) & (self.ys >= top) & (self.ys <= bottom))
         return near[shapely.contains_xy(area, self.xs[near], self.ys[near])]
@@ -59,7 +60,7 @@ class Field(NamedTuple):
 class Ground:
     def __init__(self, table: Table) -> None:
         self.table, self.lattice = table, Lattice(table.size, 1.0, _MOST_CELLS)
-        self.field = lru_cache(maxsize=256)(self._field)
+        self.field = lru_cache(maxsize=128)(self._field)
 
     @cached_property
     def clearance(self) -> Grid:
@@ -146,6 +147,10 @@ class Route:
         if berth and survey(battle).first_hit(start, goal, 0.8 * berth, IMPASSABLE) is not None:
             ground = ground_of(battle.scenario.table)
             self._lattice, self._field = ground.lattice, ground.field(ground.landmark(goal), berth)
+
+    @property
+    def winds(self) -> bool:
+        return self._field is not None
 
     def distance(self, point: Point) -> float:
         straight = math.dist(point, self.goal)

@@ -10,7 +10,7 @@ from game.ai.planning.outlook import Outlook, Temper
 from game.ai.planning.plans import Plan, best_plans, first_sound, varied_plans
 from game.ai.players import Decision, Player
 from game.rules.battle import Battle
-from game.rules.orders import Flee
+from game.rules.orders import EndTurn, Flee
 from game.rules.units import Band, Block
 
 _WORTH_REGROUPING = 8.0
@@ -39,13 +39,17 @@ class Commander(NamedTuple):
             return rescue.decision
         if self.foresight:
             return _rehearsed(outlook, regroupings, self.foresight).decision
-        plans = best_plans(turns.ideas(outlook), 3 if self.haste else 1, patience=8)
+        plans = best_plans(turns.ideas(outlook), 3 if self.haste else 1)
         luck = random.Random(battle.dice.seed)
         return max(plans, key=lambda plan: plan.value + luck.uniform(0, self.haste)).decision
 
 
 def _rehearsed(outlook: Outlook, regroupings: list[Plan], foresight: Foresight) -> Plan:
     plans = varied_plans(turns.ideas(outlook), foresight.plans)
+    # In a rehearsal there is always time to set out later, so it is never left to choose idleness.
+    best = max(plan.value for plan in plans)
+    busy = [plan for plan in plans if plan.orders != (EndTurn(),) or outlook.me.claim or plan.value == best]
+    plans = plans if all(plan.confirm for plan in busy) else busy
     if len(plans) == 1 and not regroupings:
         return plans[0]
     # After a free action the turn is rehearsed by rule of thumb, so that is also what it is compared with.

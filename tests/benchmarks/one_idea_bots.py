@@ -27,8 +27,8 @@ class Rush:
         if not _has_a_free_hand(battle):
             return decide("regular", battle)
         ideas = list(turns.ideas(Outlook(battle, battle.active, self.temper)))
-        charges = best_plans([idea for idea in ideas if idea.motive in battle.units], 1, patience=8)
-        return (charges or best_plans(ideas, 1, patience=8))[0].decision
+        charges = best_plans([idea for idea in ideas if idea.motive in battle.units])
+        return (charges or best_plans(ideas))[0].decision
 
 
 class Camp:
@@ -55,4 +55,4 @@ class Split:
             order = SplitMob(tuple((model.id,) for model in unit.models))
             if engine.check(battle, order) is None:
                 return Decision((order,), f"{unit.name}: every Troop for itself.")
-        return best_plans(turns.ideas(Outlook(battle, unit, Temper())), 1, patience=8)[0].decision
+        return best_plans(turns.ideas(Outlook(battle, unit, Temper())))[0].decision

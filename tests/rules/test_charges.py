@@ -161,3 +161,9 @@ def test_a_block_stops_short_of_its_target_at_another_enemy():
         )
     )
     assert us.at[1] >= 25.3
+
+
+def test_a_mob_that_charges_a_flank_does_not_lap_round_to_the_front():
+    crowd = mob("crowd", "blue", row(28.2, 24, 4, 1.2) + row(28.2, 25.2, 4, 1.2))
+    battle = turn_of(lay_out(crowd, regiment("pikes", "red", (40, 23.6), 0, 2)), "crowd")
+    assert "block.arcs" in {modifier.rule for modifier in engine.forecast(battle, Charge("pikes")).attack.pool}

@@ -73,7 +73,8 @@ class Turn:
         """In the copies in which the unit `acts`. `stake` is what an objective is worth from now on."""
         stage, me, engaged = self.stage, self.me, self.engaged
         gains, errand = self._errand(stake)
-        ways = self._ways(stage.x, stage.y, stage.cell)
+        detours = stage.chart.detour.take(self.pair + stage.cell) * self.traits.grounded[:, None]
+        ways = self._ways(stage.x, stage.y, stage.cell, detours)
         blow, shot = self._blow(ways, gains), self._shot(ways, errand)
         walking = np.maximum(shot.value, 0) + errand.prize * self._patience(errand.whole - errand.walk)
         walking += _INERTIA * stage.present.take(me)
@@ -98,9 +99,10 @@ class Turn:
 
     def _patience(self, inches: Reals) -> Reals:
         """What is left of a gain that lies so far off."""
-        return np.exp(_IMPATIENCE * inches / (self.stride if inches.ndim == 1 else self.stride[:, None]))
+        stride: Reals = self.stride if inches.ndim == 1 else self.stride[:, None]
+        return np.exp(_IMPATIENCE * inches / stride)
 
-    def _ways(self, x: Reals, y: Reals, cells: Numbers) -> _Ways:
+    def _ways(self, x: Reals, y: Reals, cells: Numbers, detours: Reals) -> _Ways:
         stage, traits, pairs = self.stage, self.traits, self.pair + cells
         dx, dy, width = x - self.x[:, None], y - self.y[:, None], traits.width[:, None]
         apart = np.sqrt(dx * dx + dy * dy) + 0.01
@@ -108,8 +110,7 @@ class Turn:
         facing = np.maximum(along, width == 0)
         hindrance = np.minimum(np.sqrt(np.abs(1 - facing) * 2.2) * width, self.stride[:, None])
         hindrance += stage.chart.slowing.take(pairs) * traits.slowed[:, None]
-        hindrance += stage.chart.detour.take(pairs) * traits.grounded[:, None]
-        return _Ways(dx, dy, facing, apart, apart + hindrance * (apart > 2.5))
+        return _Ways(dx, dy, facing, apart, apart + (hindrance + detours) * (apart > 2.5))
 
     def _errand(self, stake: float) -> tuple[Reals, _Errand]:
         """What the unit would add at each objective, and the one to make for."""
@@ -120,16 +121,22 @@ class Turn:
         hostile = stage.by_objective(pulls * self.foes)
         pull = stage.by_objective(pulls) - 1.5 * hostile
         gains = stake * (hold(pull + mine[:, None], 4) - hold(pull, 4))
-        ways = self._ways(stage.goal_x, stage.goal_y, stage.goal_cell)
+        goals = len(stage.goal_x)
+        posts = (stage.cast.gait[self.unit][:, None] * goals + np.arange(goals)) * stage.chart.cells
+        posts += stage.cell.take(self.me)[:, None]
+        detours = stage.detour.take(posts)
+        ways = self._ways(stage.goal_x, stage.goal_y, stage.goal_cell, detours)
         goal = stage.first_goal + (gains * self._patience(ways.spent)).argmax(1)
         apart, whole = ways.apart.take(goal), ways.spent.take(goal)
         # Nobody stands in the middle of an objective that the enemy is at.
         halt = np.minimum(hostile.take(goal), 2) * (self.traits.radius / 2 + 1)
         wanted = np.maximum(whole - halt, 0)
         walk = np.minimum(self.move, wanted) * (self.free & (stage.aim.take(self.me) == NOBODY))
-        run, pace = np.minimum(self.stride, wanted) * self.free, np.maximum(apart - halt, 0) / (wanted + 0.01)
-        way_x, way_y = ways.dx.take(goal) / apart, ways.dy.take(goal) / apart
-        return gains, _Errand(gains.take(goal), way_x, way_y, walk, run, whole, pace)
+        run = np.minimum(self.stride, wanted) * self.free
+        pace = np.maximum(apart + detours.take(goal) / 2 - halt, 0) / (wanted + 0.01)
+        dx, dy = stage.post_x.take(posts.take(goal)) - self.x, stage.post_y.take(posts.take(goal)) - self.y
+        to_post = np.sqrt(dx * dx + dy * dy) + 0.01
+        return gains, _Errand(gains.take(goal), dx / to_post, dy / to_post, walk, run, whole, np.minimum(pace, 1))
 
     def _blow(self, ways: _Ways, gains: Reals) -> _Choice:
         """By a charge, or where it stands."""

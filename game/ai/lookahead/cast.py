@@ -15,12 +15,15 @@ from game.rules.combat.attacks import FLANK_DICE, GUARD_DICE
 from game.rules.combat.odds import icon_chances, pass_chance
 from game.rules.combat.strikes import PIN_DN
 from game.rules.kinds.mobs import RESOLVE_DN
+from game.rules.survey import MOST_STRAGGLERS
 from game.rules.table import Side
 from game.rules.units import Block, Kind, Unit
 
 T = TypeVar("T")
 # On a real table there is always something in the way.
 _CLUMSINESS, _WIDE_WHEELS, _SHORT_SIGHT = 0.87, 1.6, 1.5
+# The room that is needed on either hand, by gait: flying, on foot, in a block.
+BERTHS = (0.0, 1.0, 2.5)
 # The table of hits has a row for each manner of target and DN, and in it a place for each quarter of a die.
 MOST_DICE, PER_DIE = 40, 4
 ROW = MOST_DICE * PER_DIE + 1
@@ -69,6 +72,7 @@ class Cast:
         self.is_block = np.array([isinstance(piece.unit, Block) for piece in pieces])
         self.is_squad = np.array([piece.unit.kind == "squad" for piece in pieces])
         self.is_mob = np.array([piece.profile.role == "troop" for piece in pieces])
+        self.gait = np.array([not piece.profile.moves_over_terrain for piece in pieces]) * (1 + self.is_block)
         self.initiative = reals(piece.profile.initiative for piece in pieces)
         self.flees = reals(1 - pass_chance(piece.profile.resolve, RESOLVE_DN) for piece in pieces) * self.is_mob
         self.flinches = reals(_flinches(battle, piece.unit) for piece in pieces)
@@ -76,7 +80,7 @@ class Cast:
         single = self.is_block | np.array([piece.profile.role == "hero" for piece in pieces])
         self.most_strength = np.where(single, reals(piece.strength for piece in pieces), np.float32(1000))
         self.strength_each = np.where(self.is_block, self.most_strength / 2, np.float32(1))
-        self.least_size = np.where(self.is_mob & battle.scenario.options.stragglers, *reals([3, 0]))
+        self.least_size = reals(self.is_mob) * (MOST_STRAGGLERS if battle.scenario.options.stragglers else 0)
         self.traits = reals(_traits(piece) for piece in pieces).T.copy()
         self.shot_row = np.array([_row(piece, close=False) for piece in pieces], np.intp)
         self.blow_row = np.array([_row(piece, close=True) for piece in pieces], np.intp)

@@ -6,17 +6,20 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from game.ai.ground import Lattice
+from game.ai.ground import Grid, Lattice, ground_of
+from game.geometry.shapes import Point
 from game.rules.movement.leave import SLOWING_COST
 from game.rules.table import EFFECTS, Table
 
-Reals = NDArray[np.float32]
+# Kept in single precision, which is twice as quick.
+Reals = NDArray[np.floating]
 Numbers = NDArray[np.intp]
 _MOST_CELLS, _MOST_PIXELS = 640, 20_000
 _LOOKS = 24
 _OPAQUE = -1
 # A unit sees from any of its bases, so that what it looks past is in effect this much smaller.
 _PEEK = 0.6
+_SIGNPOST, _LONGEST_DETOUR = 8.0, 30.0
 
 
 class Chart:
@@ -24,7 +27,8 @@ class Chart:
 
     def __init__(self, table: Table) -> None:
         self._lattice = lattice = Lattice(table.size, 2.0, _MOST_CELLS)
-        self.cells = len(lattice.xs)
+        self.cells, self._table = len(lattice.xs), table
+        self.signposts = lru_cache(maxsize=128)(self._signposts)
         fine = Lattice(table.size, 0.5, _MOST_PIXELS)
         screens, going = np.zeros(len(fine.xs), np.int16), np.zeros((2, len(fine.xs)), np.bool_)
         self.cover = np.zeros(self.cells, np.intp)
@@ -57,11 +61,29 @@ class Chart:
     def cell(self, xs: Reals, ys: Reals) -> Numbers:
         return _cells(self._lattice, xs, ys)
 
+    def _signposts(self, goal: Point, berth: float) -> Reals:
+        """For each cell: how much longer than a straight line its way to the goal is, and the x and y to head for."""
+        posts = np.zeros((3, self.cells), np.float32)
+        posts[1], posts[2] = goal
+        if berth:
+            ground, lattice = ground_of(self._table), self._lattice
+            detour, onward = (np.array(each) for each in ground.field(ground.landmark(goal), berth))
+            # A unit is taken to stand in the best corner of its cell.
+            nudges = [(x * lattice.step / 4, y * lattice.step / 4) for x in (-1, 1) for y in (-1, 1)]
+            corners = np.array([_cells(ground.lattice, lattice.xs + x, lattice.ys + y) for x, y in nudges])
+            here = corners[detour[corners].argmin(0), np.arange(self.cells)]
+            posts[0] = np.minimum(detour[here], _LONGEST_DETOUR)
+            for _ in range(round(_SIGNPOST / ground.lattice.step)):
+                here = onward[here]
+            posts[1:] = np.where(posts[0] > 1, [ground.lattice.xs[here], ground.lattice.ys[here]], posts[1:])
+        return posts
+
 
 chart_of = lru_cache(maxsize=4)(Chart)
 
 
-def _cells(lattice: Lattice, xs: Reals, ys: Reals) -> Numbers:
-    columns = np.minimum((xs / lattice.step).astype(np.intp), lattice.columns - 1)
-    rows = np.minimum((ys / lattice.step).astype(np.intp), lattice.rows - 1)
-    return np.maximum(rows * lattice.columns + columns, 0)
+def _cells(lattice: Lattice, xs: Reals | Grid, ys: Reals | Grid) -> Numbers:
+    columns = np.minimum(np.abs(xs / lattice.step).astype(np.intp), lattice.columns - 1)
+    rows = np.minimum(np.abs(ys / lattice.step).astype(np.intp), lattice.rows - 1)
+    cells: Numbers = rows * lattice.columns + columns
+    return cells

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.ai.lookahead.acting import Turn
-from game.ai.lookahead.cast import Cast, reals
+from game.ai.lookahead.cast import Cast
 from game.ai.lookahead.chart import Reals, chart_of
 from game.ai.lookahead.stage import NOBODY, ROUTED, Stage, hold, share
 from game.ai.pieces import Piece
@@ -60,7 +60,7 @@ class Rehearsal:
         self.goals = [objectives[number] for number in self.numbers] or [centroid([piece.at for piece in pieces])]
         self.point = outlook.temper.objective if objectives else 0.0
         copies = len(plans) * foresight.futures
-        self.stage = Stage(self.cast, chart_of(battle.scenario.table), reals(self.goals), copies)
+        self.stage = Stage(self.cast, chart_of(battle.scenario.table), self.goals, copies)
         for piece in pieces:
             self._place(_EVERYWHERE, piece)
 

@@ -3,11 +3,14 @@
 Arrays have a row for each copy and a column for each unit. Indexes for `take` and `put` count through all the rows.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
-from game.ai.lookahead.cast import Cast
+from game.ai.lookahead.cast import BERTHS, Cast, reals
 from game.ai.lookahead.chart import Chart, Numbers, Reals
+from game.geometry.shapes import Point
 from game.rules.victory import OBJECTIVE_REACH
 
 Flags = NDArray[np.bool_]
@@ -30,12 +33,16 @@ def share(amounts: Reals) -> Reals:
 
 
 class Stage:
-    def __init__(self, cast: Cast, chart: Chart, objectives: Reals, copies: int) -> None:
+    def __init__(self, cast: Cast, chart: Chart, objectives: Sequence[Point], copies: int) -> None:
         self.cast, self.chart = cast, chart
-        self.goal_x, self.goal_y = objectives.T.copy()
+        self.goal_x, self.goal_y = reals(objectives).T.copy()
+        # Three tables, in which a place is `(gait * objectives + objective) * cells + cell`.
+        posts = [chart.signposts(objective, berth) for berth in BERTHS for objective in objectives]
+        self.detour, self.post_x, self.post_y = np.concatenate(posts, axis=1)
         self.goal_cell = chart.cell(self.goal_x, self.goal_y)
         shape = copies, cast.count
-        self.x, self.y, self.ahead_x, self.ahead_y, self.size = np.zeros((5, *shape), np.float32)
+        self.x, self.y, self.ahead_x, self.ahead_y = np.zeros((4, *shape), np.float32)
+        self.size: Reals = np.zeros(shape, np.float32)
         self.cell, self.cover, self.aim = np.zeros((3, *shape), np.intp)
         # A mob tests its Resolve when it has come down to `brink`, in a round that it began larger.
         self.brink, self.size_at_dawn = np.zeros((2, *shape), np.float32)

@@ -8,7 +8,7 @@ from functools import partial
 from game.ai.planning.marches import with_crossings
 from game.ai.planning.outlook import Outlook
 from game.ai.planning.plans import SAFER_IN_COMBAT, Idea, Plan, worth_of_place
-from game.ai.planning.ranks import places_against
+from game.ai.planning.ranks import nearest_point, places_against
 from game.ai.planning.strikes import single, weigh
 from game.geometry.shapes import room_ahead, towards
 from game.rules import engine, tape
@@ -80,8 +80,7 @@ def _has_way(battle: Battle, band: Band, target: Unit) -> bool:
     walker = Walker(battle, band, doubled=True, closing=True)
     free = [model for model in band.models if model.id != band.acted_early]
     for model in sorted(free, key=lambda model: math.dist(model.at, target.centre))[:_SCOUTS]:
-        nearest = min(target.footprint, key=lambda shape: shape.gap_to(model.at))
-        wish = towards(nearest.nearest(model.at), model.at, model.radius + tape.ENGAGEMENT - 0.1)
+        wish = towards(nearest_point(target, model.at), model.at, model.radius + tape.ENGAGEMENT - 0.1)
         if walker.fits(model, wish) and walker.way(model, wish):
             return True
     return False

@@ -15,12 +15,14 @@ from game.rules.movement import drill, leave, marching, steering
 from game.rules.movement.marching import Manoeuvre
 from game.rules.orders import AboutFace, Conform, March, Order, Reform, Step
 from game.rules.rule import Refusal, Rule
-from game.rules.survey import are_stragglers
-from game.rules.units import Block
+from game.rules.survey import IMPASSABLE, are_stragglers, survey
+from game.rules.units import COMPANY, Block
 
 _BACK_OFF = 1.0
 # Wheels smaller than this are not worth their sweep.
 _LEAST_WHEEL = 4.0
+# Moves that are tried with no goal in mind.
+_PRESS_ON, _EDGE, _SIDESTEP, _GIVE_GROUND = _SHUFFLES = "press on", "edge forward", "sidestep", "give ground"
 
 
 def ideas(outlook: Outlook, battle: Battle, block: Block, held: bool) -> Iterator[Idea]:
@@ -47,12 +49,15 @@ def ideas(outlook: Outlook, battle: Battle, block: Block, held: bool) -> Iterato
                 if steps and mark not in seen:
                     seen.add(mark)
                     yield _idea(outlook, battle, block, steps, gait, why)
+        if route.winds:
+            yield from _round_corners(outlook, battle, block, route, why)
     far = outlook.stride
-    yield _idea(outlook, battle, block, (Step(advance=far),), "run", "press on")
+    yield _idea(outlook, battle, block, (Step(advance=far),), "run", _PRESS_ON)
     for way in (1, -1):
-        yield _idea(outlook, battle, block, (Step(sidestep=way * far / 4), Step(advance=far)), "run", "edge forward")
-        yield _idea(outlook, battle, block, (Step(sidestep=way * far),), "run", "sidestep")
-    yield _idea(outlook, battle, block, (Step(advance=-far / 4),), "move", "give ground")
+        for aside in (far / 4, far / 10):
+            yield _idea(outlook, battle, block, (Step(sidestep=way * aside), Step(advance=far)), "run", _EDGE)
+        yield _idea(outlook, battle, block, (Step(sidestep=way * far),), "run", _SIDESTEP)
+    yield _idea(outlook, battle, block, (Step(advance=-far / 4),), "move", _GIVE_GROUND)
 
 
 def with_crossings(outlook: Outlook, plan: Plan, manoeuvre: Manoeuvre) -> Plan:
@@ -83,6 +88,15 @@ def _aims(outlook: Outlook) -> Iterator[tuple[Route, float, str]]:
         yield quarry.route, me.radius + quarry.piece.radius + 2, f"bear down on {quarry.piece.unit.name}"
 
 
+def _round_corners(outlook: Outlook, battle: Battle, block: Block, route: Route, why: str) -> Iterator[Idea]:
+    """Straight on until it is clear of the obstacle, and only then the wheel."""
+    for share in (0.3, 0.6):
+        first = Step(advance=share * outlook.stride)
+        centre = marching.stepped(block, first).centre
+        turn = clamp(shortest_turn(bearing(centre, route.ahead(centre, 6.0)) - block.facing), -90, 90)
+        yield _idea(outlook, battle, block, (first, Step(wheel=turn), Step(advance=outlook.stride)), "run", why)
+
+
 def _gaits(outlook: Outlook, distance: float) -> tuple[Gait, ...]:
     return ("move", "run") if outlook.targets or distance < 0 else ("run",)
 
@@ -107,6 +121,9 @@ def _idea(outlook: Outlook, battle: Battle, block: Block, steps: Sequence[Step],
     for step in steps:
         end = marching.stepped(end, step)
     hope = _hope(outlook, end, end.facing, gait == "move")
+    grounded = not outlook.me.profile.moves_over_terrain
+    if grounded and survey(battle).first_hit(block.centre, end.centre, COMPANY / 4, IMPASSABLE) is not None:
+        hope = min(hope, _hope(outlook, block, block.facing, gait == "move"))
     return Idea(hope, partial(_march, outlook, battle, block, steps, gait, why), why)
 
 
@@ -168,5 +185,7 @@ def _planned(outlook: Outlook, battle: Battle, manoeuvre: Manoeuvre, order: Orde
         for foe in outlook.foes:
             left = after.units.get(foe.unit.id)
             trodden += foe.worth * (1 - (len(left.bases) if left else 0) / len(foe.unit.bases))
+    if why in _SHUFFLES:
+        why += outlook.purpose(block.centre, block.facing)
     plan = after_moving(outlook, after, block, order, f"ride down stragglers to {why}" if trodden else why, may_act)
     return with_crossings(outlook, plan._replace(value=plan.value + trodden), manoeuvre)

@@ -1,12 +1,13 @@
 """What one unit sees about it, and what any place would be worth to it. All values are in army points."""
 
 import math
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from game.ai.ground import Route, cover_at
 from game.ai.pieces import Piece, muster
-from game.geometry.shapes import Point, bearing, clamp, shortest_turn
+from game.geometry.shapes import Point, Shape, bearing, clamp, shortest_turn
 from game.rules import tape, victory
 from game.rules.battle import Battle
 from game.rules.combat.attacks import AIM_ICONS
@@ -95,7 +96,8 @@ class Outlook:
         shooter = next((each for each in enemies if each.profile.shooting), None)
         if shooter is None:
             return cover_at(self.battle, unit.centre)
-        middle = min(unit.bases, key=lambda base: math.dist(base.at, unit.centre))
+        bases: Sequence[Shape] = unit.bases
+        middle = min(bases, key=lambda base: math.dist(base.at, unit.centre))
         return tape.cover(self.battle, [middle], shooter.unit.footprint[:1])
 
     def best_shot(self, at: Point, facing: float | None = None, aim: str | None = None) -> float:
@@ -122,6 +124,20 @@ class Outlook:
         if self.rounds_left:
             value += self.temper.eagerness * max([self._prospect(each, at, facing) for each in self.quarries] or [0.0])
         return value
+
+    def purpose(self, at: Point, facing: float) -> str:
+        """What is chiefly gained by standing there, in words that follow a verb."""
+        aims = [
+            (
+                goal.promise * _PATIENCE ** self._turns(goal.route, at, facing, 1.5),
+                objective_name(self.battle, goal.number),
+            )
+            for goal in self.goals
+        ]
+        aims += [
+            (self.temper.eagerness * self._prospect(each, at, facing), each.piece.unit.name) for each in self.quarries
+        ]
+        return f", to get at {max(aims)[1]}" if aims else ""
 
     def likely_claim(self, at: Point) -> tuple[int, int] | None:
         for goal in self.goals:

@@ -7,14 +7,19 @@ from typing import NamedTuple
 from game.ai.planning.outlook import Outlook
 from game.ai.planning.strikes import Strike, strikes
 from game.ai.players import Decision
+from game.geometry.shapes import shifted
 from game.rules import victory
 from game.rules.battle import Battle
 from game.rules.orders import EndTurn, Order, StopAiming
+from game.rules.survey import IMPASSABLE, survey
 from game.rules.units import Block, Unit
 
 # Nobody shoots into close combat.
 SAFER_IN_COMBAT = 0.3
 _SAMENESS = 8.0
+# How many more ideas are tried after those that are refused, or come to less than this share of their hope.
+_PATIENCE, _LET_DOWN = 10, 0.7
+_JAMMED = 0.55
 
 
 class Plan(NamedTuple):
@@ -47,11 +52,11 @@ class Idea(NamedTuple):
     motive: str = ""
 
 
-def best_plans(ideas: Iterable[Idea], wanted: int, patience: int) -> list[Plan]:
+def best_plans(ideas: Iterable[Idea], wanted: int = 1) -> list[Plan]:
     """Works out the most hopeful ideas, until none that is left can be among the best, or patience ends."""
     plans: list[Plan] = []
     for tried, idea in enumerate(sorted(ideas, key=lambda idea: -idea.hope)):
-        if plans and (tried >= patience or (len(plans) >= wanted and idea.hope <= plans[wanted - 1].value + 1)):
+        if plans and (tried >= _PATIENCE or (len(plans) >= wanted and idea.hope <= plans[wanted - 1].value * 1.03)):
             break
         if plan := idea.work_out():
             plans.append(plan)
@@ -71,11 +76,13 @@ def varied_plans(ideas: Iterable[Idea], wanted: int) -> list[Plan]:
         ranked.append((idea.hope - _SAMENESS * seen[idea.motive], idea))
         seen[idea.motive] += 1
     plans: list[Plan] = []
+    as_hoped = 0
     for tried, (_, idea) in enumerate(sorted(ranked, key=lambda pair: -pair[0])):
-        if (len(plans) >= wanted or tried >= 2 * wanted) and not all(plan.confirm for plan in plans):
+        if (as_hoped >= wanted or tried >= wanted + _PATIENCE) and not all(plan.confirm for plan in plans):
             break
         if (plan := idea.work_out()) and all(plan.orders != other.orders for other in plans):
             plans.append(plan)
+            as_hoped += plan.value >= _LET_DOWN * idea.hope
     return plans + [rival for plan in plans[: wanted // 3] for rival in plan.rivals]
 
 
@@ -83,10 +90,16 @@ def worth_of_place(outlook: Outlook, unit: Unit, moved: bool = True, engaged: bo
     """What it is worth that the unit ends its turn as it stands here."""
     battle, at = outlook.battle, unit.centre
     claim = victory.claim(battle, unit) if moved else outlook.me.claim
-    facing = unit.facing if isinstance(unit, Block) else None
-    return outlook.standing(at, facing, claim) + outlook.safety(at, outlook.cover_of(unit)) * (
-        SAFER_IN_COMBAT if engaged else 1.0
-    )
+    standing = outlook.standing(at, unit.facing if isinstance(unit, Block) else None, claim)
+    if isinstance(unit, Block) and not (claim or engaged) and _is_jammed(battle, unit):
+        standing *= _JAMMED
+    return standing + outlook.safety(at, outlook.cover_of(unit)) * (SAFER_IN_COMBAT if engaged else 1.0)
+
+
+def _is_jammed(battle: Battle, block: Block) -> bool:
+    """Whether it has something just in front that it cannot cross, and must spend a turn getting round."""
+    lane = block.box._replace(at=shifted(block.at, block.box.ahead, 1.0), half_depth=1.0)
+    return not battle.profile(block).moves_over_terrain and bool(survey(battle).under(lane.corners(0.01), IMPASSABLE))
 
 
 def after_moving(outlook: Outlook, after: Battle, unit: Unit, move: Order, why: str, may_act: bool) -> Plan:

@@ -1,9 +1,9 @@
 """Finds a band legal places about a point, quickly: a dozen moves are tried for every one that is made."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from game.geometry.shapes import SLACK, Point, rounded, shifted, towards
+from game.geometry.shapes import SLACK, Point, Shape, rounded, shifted, towards
 from game.rules.battle import Battle
 from game.rules.coherency import COHERENCY, chain_of
 from game.rules.kinds import squads
@@ -32,8 +32,13 @@ def places_about(battle: Battle, band: Band, centre: Point, run: bool, insist: b
 
 def places_against(battle: Battle, band: Band, target: Unit) -> Places | None:
     """About where a charge would put the band."""
-    nearest = min(target.footprint, key=lambda shape: shape.gap_to(band.centre)).nearest(band.centre)
+    nearest = nearest_point(target, band.centre)
     return _Ranks(Walker(battle, band, doubled=True, closing=True), nearest).in_a_clump()
+
+
+def nearest_point(unit: Unit, to: Point) -> Point:
+    bases: Sequence[Shape] = unit.footprint
+    return min(bases, key=lambda base: base.gap_to(to)).nearest(to)
 
 
 def _honeycomb(rings: int) -> list[Slot]:

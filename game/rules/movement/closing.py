@@ -37,7 +37,7 @@ from game.rules.movement.walking import Walker
 from game.rules.rule import Refusal, Rule
 from game.rules.survey import SLOWING
 from game.rules.tape import ENGAGEMENT
-from game.rules.units import Band, Model, Unit
+from game.rules.units import Band, Block, Model, Unit
 
 _TOUCH = 0.003
 # How many of the target's bases a model looks at for a place, and how far apart the places round each are.
@@ -66,6 +66,7 @@ class _Charge:
         self.walker, self.band, self.target = walker, walker.band, target
         self.movers = sorted(squads.taking_part(walker.battle, self.band), key=lambda model: self._away(model.base))
         self.can_reach = False
+        self._outflanked = isinstance(target, Block) and tape.arc_of(target, self.band.bases) != "front"
         self._rings: dict[tuple[Shape, float, float], list[Point]] = {}
 
     def layouts(self) -> Iterator[Places | None]:
@@ -168,7 +169,11 @@ class _Charge:
         return [spot for spot in straight if walker.fits(model, spot)] + thinned
 
     def _in_contact(self, model: Model) -> list[Point]:
-        return self._round_the_target(model, _TOUCH)
+        spots = self._round_the_target(model, _TOUCH)
+        if self._outflanked and isinstance(self.target, Block):
+            # One model that lapped round to the front would cost them all the flank's dice.
+            return [spot for spot in spots if tape.arc_of(self.target, [Disc(spot, model.radius)]) != "front"]
+        return spots
 
     def _round_the_target(self, model: Model, away: float) -> list[Point]:
         """Places with that gap to one of the target's bases, the nearest first."""
