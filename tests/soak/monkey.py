@@ -19,6 +19,9 @@ import pygame
 import typer
 
 import game.ui
+from game.content.saves.folder import saves_folder
+from game.content.saves.format import read_save
+from game.content.saves.verify import first_disagreement
 from game.ui.app import App
 from game.ui.screen import Screen
 from game.ui.screens.title import Title
@@ -79,19 +82,26 @@ class Monkey:
                 if app.screen.animating and self.rng.random() < 0.4:
                     player.frames(dt=self.rng.choice([0.1, 1, 3]))
                 screen = type(app.screen).__name__
-                # Mostly a burst of input between two frames, as on a slow machine; sometimes a frame for each event.
-                burst = min(left, self.rng.choice([1, 2, 3, 4, 6]))
-                with nullcontext() if burst == 1 and self.rng.random() < 0.5 else player.one_frame():
-                    if stayed[screen] > PATIENCE.get(screen, 60):
-                        burst = 1
-                        self.leave(player)
-                    else:
-                        for _ in range(burst):
-                            self._act(player)
-                stayed[screen] += burst
-                self.tally.screens[screen] += burst
+                done = self._burst(player, screen, left, bored=stayed[screen] > PATIENCE.get(screen, 60))
+                stayed[screen] += done
+                self.tally.screens[screen] += done
         finally:
             app.close()
+
+    def _burst(self, player, screen, most, bored):
+        """Several actions between two frames, as on a slow machine, or one with a frame for each event. How many."""
+        # On the title, blind keys would nearly always take the same door.
+        if bored or (screen == "Title" and self.rng.random() < 0.9):
+            deed = self.leave if bored else self.press_widget
+            self.tally.actions[deed.__name__] += 1
+            with player.one_frame():
+                deed(player)
+            return 1
+        count = min(most, self.rng.choice([1, 2, 3, 4, 6]))
+        with nullcontext() if count == 1 and self.rng.random() < 0.5 else player.one_frame():
+            for _ in range(count):
+                self._act(player)
+        return count
 
     def _act(self, player):
         deeds = {
@@ -130,7 +140,6 @@ class Monkey:
 
     def leave(self, player):
         ways_out = [spot.rect.center for spot in player.widgets if spot.label.startswith(LEAVING)]
-        self.tally.actions["leave"] += 1
         if ways_out and self.rng.random() < 0.5:
             player.click(self.rng.choice(ways_out))
         else:
@@ -200,13 +209,22 @@ def bases_on_show(screen):
     return [view.camera.to_screen(base.at) for unit in units for base in unit.bases]
 
 
+def check_saves(since):
+    """Whatever was played must have left a save that opens, and that the rules agree with."""
+    for path in saves_folder().glob("*.json"):
+        if path.stat().st_mtime > since:
+            assert first_disagreement(read_save(path)) is None
+
+
 def rampage(seed, actions, scratch, workers=False, sitting=1_000):
     tally = Tally()
     with fenced(scratch):
         monkey = Monkey(seed, tally, workers, stock(scratch))
         while (left := actions - tally.actions.total()) > 0:
             try:
-                monkey.visit(min(left, sitting))
+                began = time.time()
+                monkey.visit(min(left, sitting // monkey.rng.choice([1, 3, 5, 8])))
+                check_saves(since=began)
             except Exception as error:
                 tally.actions["crashed"] += 1
                 place = traceback.extract_tb(error.__traceback__)[-1]

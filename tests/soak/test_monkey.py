@@ -5,7 +5,7 @@ from tests.soak.scratch import fenced
 
 
 def test_a_short_rampage_crashes_nothing(tmp_path):
-    tally = rampage(seed=1, actions=400, scratch=tmp_path, sitting=50)
+    tally = rampage(seed=1, actions=300, scratch=tmp_path, sitting=120)
     assert tally.crashes == {}
     assert len(tally.screens) >= 5
 

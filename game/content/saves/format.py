@@ -9,7 +9,6 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
-from game.content import schema
 from game.content.files import BadFile, read_bytes
 from game.content.pictures import picture_header
 from game.content.saves import changes, sense
@@ -34,8 +33,11 @@ MAX_ORDERS = 100_000
 # Every state is kept in memory, with a list of its units.
 MAX_ORDERS_TIMES_UNITS = 50_000_000
 _MAX_FIRST_LINE = 10_000
+_MAX_REASON = 2_000
 # A multiple of 3, so that the pieces of base64 join up; small, so that a frame never waits long for one.
 _PICTURE_PIECE = 3 << 16
+# A bot's orders may hold numpy's numbers.
+_encode = msgspec.json.Encoder(enc_hook=lambda number: number.item()).encode
 
 
 class Summary(Struct, frozen=True, kw_only=True):
@@ -55,7 +57,7 @@ class _Step(Struct, frozen=True, omit_defaults=True):
     order: Order
     events: tuple[Event, ...]
     change: Change
-    reason: schema.Text = ""
+    reason: Annotated[str, Meta(max_length=_MAX_REASON)] = ""
 
 
 class _Mark(Struct):
@@ -96,8 +98,8 @@ class Writer:
         _check_length(len(entries), len(battle.roster), path)
         orders = b"[\n%b\n]" % b",\n".join(self._lines)
         _check_size(orders, MAX_ORDERS_BYTES, path, "orders")
-        head = msgspec.json.encode(_Head(FORMAT, VERSION, self._summary(battle, name)))
-        state = msgspec.json.encode(changes.whole(battle))
+        head = _encode(_Head(FORMAT, VERSION, self._summary(battle, name)))
+        state = _encode(changes.whole(battle))
         pieces = [head[:-1], self._opening, orders, b',\n"state":', state, *self._picture, b"}\n"]
         write_file(path, b"".join(pieces), overwrite=True)
 
@@ -110,7 +112,7 @@ class Writer:
         del self._lines[kept:], self._entries[kept:]
         for entry in entries[kept:]:
             change = changes.between(self._entries[-1].after if self._entries else self._start, entry.after)
-            self._lines.append(msgspec.json.encode(_Step(entry.order, entry.events, change, entry.reason)))
+            self._lines.append(_encode(_Step(entry.order, entry.events, change, entry.reason[:_MAX_REASON])))
             self._entries.append(entry)
 
     def _encode_opening(self) -> None:
@@ -120,8 +122,8 @@ class Writer:
             pieces = [base64.b64encode(picture[place : place + _PICTURE_PIECE]) for place in places]
             self._picture = [b',\n"picture":"', *pieces, b'"']
         self._opening = b',\n"scenario":%b,\n"start":%b,\n"orders":' % (
-            msgspec.json.encode(_with_picture(scenario, None)),
-            msgspec.json.encode(changes.whole(self._start)),
+            _encode(_with_picture(scenario, None)),
+            _encode(changes.whole(self._start)),
         )
 
     def _summary(self, battle: Battle, name: str) -> Summary:
@@ -194,7 +196,7 @@ def _parts(path: Path) -> _Parts:
     if FORMAT.encode() not in data:
         raise BadFile(path, "", "is not a Rank & Rabble save" if data.strip() else "is empty")
     mark = _decoded(data, _Mark, path, "", MAX_SAVE_BYTES)
-    if bytes(mark.format) != msgspec.json.encode(FORMAT) or mark.version < 1:
+    if bytes(mark.format) != _encode(FORMAT) or mark.version < 1:
         raise BadFile(path, "", "is not a Rank & Rabble save")
     if mark.version > VERSION:
         cause = f"was saved by a newer version of the game (format {mark.version}; this one reads up to {VERSION})"

@@ -1,6 +1,7 @@
 import io
 import json
 
+import numpy as np
 import pytest
 from msgspec.structs import replace
 from PIL import Image
@@ -71,6 +72,12 @@ def test_one_writer_follows_undo_and_a_new_line_of_play(record, path):
         record.play(Move({"marksman.1": (x, 10.0)}))
         writer.write(record.entries, path)
         assert read_save(path).entries == record.entries
+
+
+def test_a_bots_numpy_numbers_and_long_reasons_are_saved(record, path):
+    record.play(Move({"marksman.1": tuple(np.array([11.0, 10.0]))}), "because " * 1_000)
+    write_save(record, path)
+    assert read_save(path).battle == record.battle
 
 
 def test_the_picture_is_inside(record, path):
