@@ -96,9 +96,10 @@ def _draw_zones(pen: Pen, bench: Bench) -> None:
         pen.dashes(zone, theme.SIDE_TEXT[side], 2.5, closed=True)
         waiting = sum(entry.side == side and not is_placed(entry) for entry in bench.file.units)
         words = f"{side.title()} deploys {counted(waiting, 'unit')} here" if waiting else f"{side.title()}'s zone"
-        # On the edge that faces the middle, where no unit stands.
-        middle = shapely.Point(bench.file.size[0] / 2, bench.file.size[1] / 2)
-        x, y = shapely.shortest_line(shapely.LinearRing(zone), middle).coords[0]
+        # Towards one end of the edge that faces the enemy, where it is least likely to lie under a unit.
+        (width, depth), across = bench.file.size, bench.scenario.edges[side] in ("north", "south")
+        flank = shapely.Point((width * 0.15, depth / 2) if across else (width / 2, depth * 0.15))
+        x, y = shapely.shortest_line(shapely.LinearRing(zone), flank).coords[0]
         pen.label(words, (x, y), theme.SIDE_HEADER[side].lower or CASING, size=12)
 
 

@@ -58,9 +58,9 @@ def _outlines(area: BaseGeometry) -> Iterator[Polygon]:
                 for half in (shapely.box(left, top, cut, bottom), shapely.box(cut, top, right, bottom)):
                     yield from _outlines(part.intersection(half))
                 continue
-        tolerance = 0.02
-        while len(part.exterior.coords) > MAX_POLYGON_POINTS:
-            part, tolerance = part.simplify(tolerance), tolerance * 2
-        outline = tuple((round(x, 2), round(y, 2)) for x, y in ring_points(part.exterior))
+        ring, tolerance = part.exterior, 0.02
+        while len(ring.coords) > MAX_POLYGON_POINTS:
+            ring, tolerance = parts(part.simplify(tolerance))[0].exterior, tolerance * 2
+        outline = tuple((round(x, 2), round(y, 2)) for x, y in ring_points(ring))
         if part.area > _LEAST_AREA and not flaw(outline):
             yield outline
