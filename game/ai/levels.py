@@ -69,7 +69,7 @@ PLAYERS: dict[str, Player] = {
     "recruit": Commander(Temper(objective=12.0, prudence=0.0, cover=0.0), haste=20.0),
     "regular": Commander(),
     "veteran": Commander(
-        Temper(wariness=0.15, thorough=True), foresight=Foresight(plans=4, futures=6, rounds=1, instinct=0.8)
+        Temper(wariness=0.15, thorough=True), foresight=Foresight(plans=5, futures=6, rounds=1, instinct=0.7)
     ),
     "warlord": Commander(
         Temper(wariness=0.15, thorough=True), foresight=Foresight(plans=14, futures=24, rounds=1, instinct=0.3)

@@ -83,6 +83,7 @@ class Rehearsal:
         stage.size[spot] = size = piece.build.size * (ROUTED if piece.fleeing else 1)
         if isinstance(unit, Block):
             stage.ahead_x[spot], stage.ahead_y[spot] = heading(unit.facing)
+            stage.pinned[spot] = not piece.claim and bool(self.outlook.ways_past(unit))
         else:
             stage.brink[spot] = (len(unit.models) + unit.losses) // 2
             stage.size_at_dawn[spot] = size + unit.lost_this_round

@@ -53,9 +53,9 @@ def ideas(outlook: Outlook, battle: Battle, block: Block, held: bool) -> Iterato
             yield from _round_corners(outlook, battle, block, route, why)
     far = outlook.stride
     yield _idea(outlook, battle, block, (Step(advance=far),), "run", _PRESS_ON)
+    for aside in outlook.ways_past(block) or (far / 4, -far / 4):
+        yield _idea(outlook, battle, block, (Step(sidestep=aside), Step(advance=far)), "run", _EDGE)
     for way in (1, -1):
-        for aside in (far / 4, far / 10):
-            yield _idea(outlook, battle, block, (Step(sidestep=way * aside), Step(advance=far)), "run", _EDGE)
         yield _idea(outlook, battle, block, (Step(sidestep=way * far),), "run", _SIDESTEP)
     yield _idea(outlook, battle, block, (Step(advance=-far / 4),), "move", _GIVE_GROUND)
 

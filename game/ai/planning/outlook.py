@@ -7,17 +7,19 @@ from typing import NamedTuple
 
 from game.ai.ground import Route, cover_at
 from game.ai.pieces import Piece, muster
-from game.geometry.shapes import Point, Shape, bearing, clamp, shortest_turn
+from game.geometry.shapes import Disc, Point, Shape, bearing, clamp, shifted, shortest_turn
 from game.rules import tape, victory
 from game.rules.battle import Battle
 from game.rules.combat.attacks import AIM_ICONS
-from game.rules.survey import survey
+from game.rules.survey import BLOCKS, IMPASSABLE, survey
 from game.rules.units import Block, Unit
 
 # Only so many of the nearest are weighed, so that a turn costs no more on a larger table.
 _FOES, _QUARRIES, _GOALS = 7, 3, 3
+# How far ahead a block looks for things in its way.
+_LANE = 3.0
 # What is left of a gain that comes one turn later.
-_PATIENCE = 0.55
+PATIENCE = 0.55
 # By the rounds left: what an objective is worth in those, and in this one. At the end, points lost hardly matter.
 _LATER_ROUNDS = (0.0, 1.1, 1.5, 1.8, 2.0)
 _THIS_ROUND = (2.5, 1.3, 1.0, 1.0, 1.0)
@@ -100,6 +102,20 @@ class Outlook:
         middle = min(bases, key=lambda base: math.dist(base.at, unit.centre))
         return tape.cover(self.battle, [middle], shooter.unit.footprint[:1])
 
+    def ways_past(self, block: Block) -> list[float]:
+        """The sidesteps, left and right, that clear what bars the block's way: terrain, or a friend who will stay."""
+        battle, box = self.battle, block.box
+        layers = BLOCKS[block.side] | (0 if battle.profile(block).moves_over_terrain else IMPASSABLE)
+        lane = box._replace(at=shifted(block.at, box.ahead, _LANE / 2), half_depth=_LANE / 2)
+        across = []
+        for entry in survey(battle).under(lane.corners(0.01), layers, block.id):
+            friend = self.pieces.get(entry.key)
+            if not isinstance(entry.shape, Disc) and (
+                not friend or friend.claim or tape.engaged_with(battle, friend.unit)
+            ):
+                across += [box.local(point)[0] for point in entry.shape.points]
+        return [min(across) - box.half_width - 0.1, max(across) + box.half_width + 0.1] if across else []
+
     def best_shot(self, at: Point, facing: float | None = None, aim: str | None = None) -> float:
         """About what the unit could shoot from there."""
         shots = []
@@ -116,7 +132,7 @@ class Outlook:
         value = 0.0
         for goal in self.goals:
             turns = self._turns(goal.route, at, facing, 1.5)
-            later = goal.promise * _PATIENCE**turns * clamp(self.rounds_left + 1 - turns, 0, 1)
+            later = goal.promise * PATIENCE**turns * clamp(self.rounds_left + 1 - turns, 0, 1)
             if claim and claim[0] == goal.number and self.battle.round >= victory.FIRST_SCORING_ROUND:
                 doubt = 1.5 if self.rounds_left else 0.5
                 later += self._point * (hold(goal.margin + claim[1], doubt) - hold(goal.margin, doubt))
@@ -129,7 +145,7 @@ class Outlook:
         """What is chiefly gained by standing there, in words that follow a verb."""
         aims = [
             (
-                goal.promise * _PATIENCE ** self._turns(goal.route, at, facing, 1.5),
+                goal.promise * PATIENCE ** self._turns(goal.route, at, facing, 1.5),
                 objective_name(self.battle, goal.number),
             )
             for goal in self.goals
@@ -184,10 +200,10 @@ class Outlook:
         me, foe = self.me, quarry.piece
         turns = self._turns(quarry.route, at, facing, me.radius + foe.radius)
         # Within reach, nearer is still a little better: it leaves inches to spare.
-        value: float = quarry.charge * _PATIENCE ** max(turns - 0.8, 0.1 * turns)
+        value: float = quarry.charge * PATIENCE ** max(turns - 0.8, 0.1 * turns)
         if me.profile.shooting:
             wanted = me.profile.shooting.range * (0.5 if me.pools.short > me.pools.long else 0.9)
-            value = max(value, quarry.shot * _PATIENCE ** max(turns - wanted / self.stride - 0.3, 0.02 * turns))
+            value = max(value, quarry.shot * PATIENCE ** max(turns - wanted / self.stride - 0.3, 0.02 * turns))
         return value
 
     @cached_property

@@ -4,14 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from game.ai.planning.outlook import Outlook
+from game.ai.planning.outlook import PATIENCE, Outlook
 from game.ai.planning.strikes import Strike, strikes
 from game.ai.players import Decision
-from game.geometry.shapes import shifted
 from game.rules import victory
 from game.rules.battle import Battle
 from game.rules.orders import EndTurn, Order, StopAiming
-from game.rules.survey import IMPASSABLE, survey
 from game.rules.units import Block, Unit
 
 # Nobody shoots into close combat.
@@ -19,7 +17,6 @@ SAFER_IN_COMBAT = 0.3
 _SAMENESS = 8.0
 # How many more ideas are tried after those that are refused, or come to less than this share of their hope.
 _PATIENCE, _LET_DOWN = 10, 0.7
-_JAMMED = 0.55
 
 
 class Plan(NamedTuple):
@@ -91,15 +88,9 @@ def worth_of_place(outlook: Outlook, unit: Unit, moved: bool = True, engaged: bo
     battle, at = outlook.battle, unit.centre
     claim = victory.claim(battle, unit) if moved else outlook.me.claim
     standing = outlook.standing(at, unit.facing if isinstance(unit, Block) else None, claim)
-    if isinstance(unit, Block) and not (claim or engaged) and _is_jammed(battle, unit):
-        standing *= _JAMMED
+    if isinstance(unit, Block) and not (claim or engaged) and (steps := outlook.ways_past(unit)):
+        standing *= PATIENCE ** (0.3 + 2 * min(map(abs, steps)) / outlook.stride)
     return standing + outlook.safety(at, outlook.cover_of(unit)) * (SAFER_IN_COMBAT if engaged else 1.0)
-
-
-def _is_jammed(battle: Battle, block: Block) -> bool:
-    """Whether it has something just in front that it cannot cross, and must spend a turn getting round."""
-    lane = block.box._replace(at=shifted(block.at, block.box.ahead, 1.0), half_depth=1.0)
-    return not battle.profile(block).moves_over_terrain and bool(survey(battle).under(lane.corners(0.01), IMPASSABLE))
 
 
 def after_moving(outlook: Outlook, after: Battle, unit: Unit, move: Order, why: str, may_act: bool) -> Plan:
