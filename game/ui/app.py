@@ -56,6 +56,7 @@ class App:
         self.pollers.append(self._poll_art)
         self._art_due: float | None = None
         self.workers = workers
+        self.question: object = None  # Whose the thinker's work is.
         self._sounds = Sounds(muted=self.settings.muted)
         self.toasts: list[Toast] = []
         self.frames_drawn = 0
@@ -69,6 +70,7 @@ class App:
         self._arrived: list[Event] = []
         self._typing = False
         self._shortcut_down = False
+        self._key_down: int | None = None
         self._quit_question: Screen | None = None
         if self.settings.full_screen and size is None:
             self.window.set_fullscreen(desktop=True)
@@ -256,6 +258,8 @@ class App:
     def _dispatch(self, event: Event) -> None:
         if event.type in _BUTTON_EVENTS and event.button in (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN):
             return  # pygame reports the wheel twice.
+        if self._is_stray_repeat(event):
+            return
         self._dirty = True
         self._track(event)
         if event.type == pygame.QUIT:
@@ -270,6 +274,14 @@ class App:
                 self._draw_unseen()
             if self._layers:
                 self._route(event)
+
+    def _is_stray_repeat(self, event: Event) -> bool:
+        """Keys repeat while a field has them, and a slow action on Enter would pass the repeats to the next screen."""
+        held = self._key_down
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP, pygame.WINDOWFOCUSLOST):
+            self._key_down = event.key if event.type == pygame.KEYDOWN else None
+        repeats = event.type == pygame.KEYDOWN and event.key == held
+        return repeats and (self.ui.router.focus is None or is_key(event, "Enter"))
 
     def _track(self, event: Event) -> None:
         if event.type == pygame.MOUSEMOTION or event.type in _BUTTON_EVENTS:

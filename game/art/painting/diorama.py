@@ -155,12 +155,12 @@ class Battlemap:
         left, top, right, bottom = np.clip(np.array(window.bounds()) * scale, 0, self._image.size * 2).tolist()
         seen = self._image.resize((window.width, window.height), Image.Resampling.BICUBIC, (left, top, right, bottom))
         picture: Field = np.moveaxis(np.asarray(seen, np.float32), 2, 0) / 255
-        line = max(0.03, 1 / window.ppi)
+        line = max(0.04, 1.3 / window.ppi)
         for kind, footprint in self._footprints.items():
             inset = footprint.inset(window, 0.3 + 3 * line)
-            mix(picture, SOOT, ramp(np.abs(inset), 2.4 * line, line) * 0.35)
-            mix(picture, MARKINGS[kind], ramp(inset, 0, line) * (0.06 + 0.16 * ramp(inset, 0.3, 0)))
-            mix(picture, MARKINGS[kind], ramp(np.abs(inset), 1.2 * line, 0.3 * line) * 0.8)
+            mix(picture, SOOT, ramp(np.abs(inset), 2.6 * line, 1.4 * line) * 0.7)
+            mix(picture, MARKINGS[kind], ramp(inset, 0, line) * (0.06 + 0.4 * ramp(inset, 0.3, 0)))
+            mix(picture, MARKINGS[kind], ramp(np.abs(inset), 1.2 * line, 0.3 * line) * 0.95)
         return to_surface(picture)
 
 

@@ -126,9 +126,9 @@ CLIMATES = {
 
 # How terrain is marked over an imported picture, which may be of any colour.
 MARKINGS = {
-    "rough": "#e8c98a",
+    "rough": "#a8642c",
     "wood": "#9be07a",
-    "wall": "#f3e9d2",
+    "wall": "#ffffff",
     "ruin": "#e2b8f0",
     "building": "#ffd9a8",
     "rock": "#d5d8de",

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from game.ai.players import Decision
 from game.content.saves.autosave import Autosaver
 from game.rules.battle import Battle
 from game.rules.events import InitiativeRolled
@@ -10,6 +9,8 @@ from game.rules.orders import Allocate, EndRound, EndTurn, Order, RollInitiative
 from game.rules.record import HUMAN, Record
 from game.ui import words
 from game.ui.app import App
+from game.ui.battle.question import Question
+from game.ui.table.rolls import last_roll
 from game.ui.table.show import Show
 from game.ui.table.view import TableView
 
@@ -25,10 +26,9 @@ class Match:
     ) -> None:
         self.app, self.record, self.saver, self._prepare = app, record, saver, prepare
         self.show = Show(view, record.battle, app.settings.duration, app.play_sound)
-        self.show.jump(record.battle, words.log_of(record))
+        self.show.jump(record.battle, words.log_of(record), last_roll(record.entries))
         self.paused = False
-        self._asked: Battle | None = None
-        self._decision: Decision | None = None
+        self._question: Question | None = None
 
     @property
     def battle(self) -> Battle:
@@ -93,15 +93,12 @@ class Match:
 
     def _let_the_computer_play(self, level: str) -> None:
         """It thinks while the last order is still being shown."""
-        if self._asked is not self.battle:
-            self._asked, self._decision = self.battle, None
-            self.app.thinker.ask(level, self.battle)
+        if not self._question or self._question.battle is not self.battle:
+            self._question = Question(self.app, level, self.battle)
             if self.battle.phase == "turn" and not self.battle.early_leader:
                 self.show.pause(self.battle, _BREATH)
-            return
-        self._decision = self._decision or self.app.thinker.poll()
-        if self._decision and not self.show.busy and not self.paused:
-            orders, reason = self._decision
+        elif (decision := self._question.answer()) and not self.show.busy and not self.paused:
+            orders, reason = decision
             routine = self.battle.phase != "turn" or (self.battle.early_leader and orders == (EndTurn(),))
             self.give(*orders, reason="" if routine else reason)
 
@@ -117,11 +114,7 @@ class Match:
         return EndTurn() if battle.early_leader and habits.leaders_stay and not battle.has_moved else None
 
     def _cut(self) -> None:
-        self._asked = None
-        self.app.thinker.cancel()
-        roll = self.show.roll
-        self.show.jump(self.battle, words.log_of(self.record))
-        self.show.roll = roll
+        self.show.jump(self.battle, words.log_of(self.record), last_roll(self.record.entries))
         self._save()
 
     def _save(self) -> None:

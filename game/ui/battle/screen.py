@@ -73,7 +73,6 @@ class BattleScreen(Screen):
         self.app.sweep()
 
     def closed(self) -> None:
-        self.app.thinker.cancel()
         if self.match.saver:
             self.match.saver.close()
 

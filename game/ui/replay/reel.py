@@ -1,16 +1,13 @@
 """The place in a recorded battle, and the ways to move it."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
 from itertools import accumulate
 
 from game.rules.battle import Battle
-from game.rules.record import Entry, Record
+from game.rules.record import Record
 from game.ui import words
-from game.ui.table.rolls import Roll, roll_of, with_harm
+from game.ui.table.rolls import last_roll
 from game.ui.table.show import Show
-
-_ROLL_LOOKBACK = 40
 
 
 class Reel:
@@ -90,14 +87,3 @@ class Reel:
         if side and (reason := self._reason(count)):
             lines.insert(0, words.reason_line(side, reason))
         return lines
-
-
-def last_roll(entries: Sequence[Entry]) -> Roll | None:
-    """What lies in the dice tray after these orders."""
-    roll = None
-    for entry in entries[-_ROLL_LOOKBACK:]:
-        for scene in words.scenes(entry.events):
-            if roll and roll.awaits_harm and isinstance(scene[0], words.Harm):
-                roll = with_harm(roll, scene)
-            roll = roll_of(entry.after, scene) or roll
-    return roll

@@ -5,11 +5,13 @@ from typing import Literal, NamedTuple
 
 from game.rules import events as ev
 from game.rules.battle import Battle
+from game.rules.record import Entry
 from game.rules.rule import Rule, counted, total
 from game.rules.table import Side, opponent
 from game.ui import words
 
 Mark = Literal["", "leader", "Wrath", "guard"]
+_ROLL_LOOKBACK = 40
 
 
 class Die(NamedTuple):
@@ -74,3 +76,14 @@ def with_harm(roll: Roll, scene: Sequence[ev.Event]) -> Roll:
     """An attack's roll, with the damage dice beside it and what they did."""
     damage = tuple(event.dice for event in scene if isinstance(event, ev.DamageRolled))
     return roll._replace(damage=damage, result=words.harm_done(scene).in_short, awaits_harm=False)
+
+
+def last_roll(entries: Sequence[Entry]) -> Roll | None:
+    """What lies in the dice tray after these orders."""
+    roll = None
+    for entry in entries[-_ROLL_LOOKBACK:]:
+        for scene in words.scenes(entry.events):
+            if roll and roll.awaits_harm and isinstance(scene[0], words.Harm):
+                roll = with_harm(roll, scene)
+            roll = roll_of(entry.after, scene) or roll
+    return roll

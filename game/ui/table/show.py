@@ -57,10 +57,10 @@ class Show:
     def pause(self, battle: Battle, seconds: float) -> None:
         self._beats.append(Beat(battle, seconds))
 
-    def jump(self, battle: Battle, log: Sequence[words.Line] = ()) -> None:
+    def jump(self, battle: Battle, log: Sequence[words.Line] = (), roll: Roll | None = None) -> None:
         """Cuts to another moment."""
         self._beats.clear()
-        self.beat, self.battle, self.log, self.roll = None, battle, list(log), None
+        self.beat, self.battle, self.log, self.roll = None, battle, list(log), roll
 
     def skip(self) -> None:
         while self.busy:

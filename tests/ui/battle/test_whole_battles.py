@@ -1,9 +1,11 @@
+import pygame
 import pytest
 
 from game.content.scenarios import load_scenario
 from game.geometry.shapes import towards
 from game.rules.battle import begin
 from game.rules.invariants import Watch
+from game.ui import doors
 from game.ui.battle.result import Result
 from game.ui.screens.title import Title
 from tests.tabletop import lay_out, lone, mob, row, squad
@@ -97,3 +99,23 @@ def test_an_idle_window_draws_nothing(sit_down):
     drawn = player.app.frames_drawn
     player.frames(20)
     assert player.app.frames_drawn == drawn
+
+
+def test_a_battle_opened_over_another_does_not_take_its_computers_answer(sit_down):
+    player = sit_down(begin(load_scenario("crossroads"), 5), red="regular")
+    while not player.screen.match.computer:
+        player.key("Enter")
+    orders = len(player.orders())
+    doors.start_battle(player.app, load_scenario("three_fords"), {"red": "regular", "blue": "regular"}, keep=False)
+    player.frames(3)
+    player.app.pop()
+    player.settle()
+    assert len(player.orders()) > orders
+
+
+def test_a_held_enter_ends_only_one_turn(sit_down):
+    player = sit_down(lay_out(lone("first", "red", 10, 10), lone("second", "blue", 30, 30)))
+    for _ in range(3):
+        player.post(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, unicode="")
+        player.settle()
+    assert player.orders() == ["RollInitiative", "EndTurn"]

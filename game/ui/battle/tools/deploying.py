@@ -14,6 +14,7 @@ from game.rules.movement.placing import Work, compass
 from game.rules.orders import Deploy
 from game.rules.rule import Refusal
 from game.rules.units import Band, Unit
+from game.ui.battle.question import Question
 from game.ui.battle.tools.band_mover import TURN_STEP
 from game.ui.battle.tools.tool import Action, Desk, Tool
 from game.ui.dialog import confirm
@@ -38,7 +39,8 @@ class Deploying(Tool):
         middle = self.zone.representative_point()
         self._wish = self.centre = middle.x, middle.y
         self._grip: Point = (0.0, 0.0)
-        self._delegated = self._stale = False
+        self._stale = False
+        self._question: Question | None = None
         self.unit = next(unit for unit in self.battle.reserves if unit.side == self.side)
         self.choose(self.unit)
 
@@ -63,8 +65,8 @@ class Deploying(Tool):
         ]
 
     def update(self) -> None:
-        if self._delegated and (decision := self.desk.app.thinker.poll()):
-            self._delegated = False
+        if self._question and (decision := self._question.answer()):
+            self._question = None
             self.desk.give(*decision.orders)
 
     def choose(self, unit: Unit) -> None:
@@ -153,8 +155,7 @@ class Deploying(Tool):
         self.choose(waiting[(waiting.index(self.unit) + 1) % len(waiting)])
 
     def _delegate(self) -> None:
-        self._delegated = True
-        self.desk.app.thinker.ask("regular", self.battle)
+        self._question = Question(self.desk.app, "regular", self.battle)
 
     def _leave_out(self) -> None:
         leave_out = partial(self.desk.give, Deploy(self.unit.id, leave_out=True))

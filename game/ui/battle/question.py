@@ -1,0 +1,25 @@
+"""A question to the computer, of which the window has one to share among its screens."""
+
+from game.ai.players import Decision
+from game.rules.battle import Battle
+from game.ui.app import App
+
+
+class Question:
+    """If another question has taken its place meanwhile, it is asked again."""
+
+    def __init__(self, app: App, level: str, battle: Battle) -> None:
+        self._app, self._level, self.battle = app, level, battle
+        self._decision: Decision | None = None
+        self._ask()
+
+    def answer(self) -> Decision | None:
+        if self._decision is None:
+            if self._app.question is not self:
+                self._ask()
+            self._decision = self._app.thinker.poll()
+        return self._decision
+
+    def _ask(self) -> None:
+        self._app.question = self
+        self._app.thinker.ask(self._level, self.battle)
