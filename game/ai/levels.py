@@ -18,7 +18,7 @@ _WORTH_REGROUPING = 8.0
 
 class Commander(NamedTuple):
     temper: Temper = Temper()
-    # By up to how many points it misjudges an idea.
+    # If above 0, it underrates each idea by up to this share, and plays the first that the rules allow.
     haste: float = 0.0
     foresight: Foresight | None = None
 
@@ -39,9 +39,13 @@ class Commander(NamedTuple):
             return rescue.decision
         if self.foresight:
             return _rehearsed(outlook, regroupings, self.foresight).decision
-        plans = best_plans(turns.ideas(outlook), 3 if self.haste else 1)
-        luck = random.Random(battle.dice.seed)
-        return max(plans, key=lambda plan: plan.value + luck.uniform(0, self.haste)).decision
+        return (_hasty(outlook, self.haste) if self.haste else best_plans(turns.ideas(outlook))[0]).decision
+
+
+def _hasty(outlook: Outlook, haste: float) -> Plan:
+    luck = random.Random(outlook.battle.dice.seed)
+    ideas = sorted(turns.ideas(outlook), key=lambda idea: -idea.hope * luck.uniform(1 - haste, 1))
+    return next(plan for idea in ideas if (plan := idea.work_out()))
 
 
 def _rehearsed(outlook: Outlook, regroupings: list[Plan], foresight: Foresight) -> Plan:
@@ -66,13 +70,13 @@ def _rehearsed(outlook: Outlook, regroupings: list[Plan], foresight: Foresight) 
 
 
 PLAYERS: dict[str, Player] = {
-    "recruit": Commander(Temper(objective=12.0, prudence=0.0, cover=0.0), haste=20.0),
+    "recruit": Commander(Temper(cover=0.0), haste=0.7),
     "regular": Commander(),
     "veteran": Commander(
-        Temper(wariness=0.15, thorough=True), foresight=Foresight(plans=5, futures=6, rounds=1, instinct=0.7)
+        Temper(wariness=0.15, thorough=True), foresight=Foresight(plans=5, futures=6, rounds=1, instinct=0.6)
     ),
     "warlord": Commander(
-        Temper(wariness=0.15, thorough=True), foresight=Foresight(plans=14, futures=24, rounds=1, instinct=0.3)
+        Temper(wariness=0.15, thorough=True), foresight=Foresight(plans=18, futures=36, rounds=1, instinct=0.25)
     ),
     "random": Chancer(),
 }

@@ -6,12 +6,14 @@ import os
 import signal
 import threading
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from game.ai.players import Decision, decide, players_seed
 from game.rules.battle import Battle
+from game.rules.table import Table
 
 _NICENESS = 5
 
@@ -50,7 +52,7 @@ class Thinker:
         self._question = _Question(level, replace(battle.with_dice(0), scenario=scenario), players_seed(battle))
         try:
             self.warm_up()
-            self._answer = self._pool.submit(_answer, self._question) if self._pool else None
+            self._answer = self._pool.submit(_answer_afar, self._question) if self._pool else None
         except (BrokenExecutor, OSError):
             self._dismiss()
 
@@ -98,6 +100,17 @@ def _settle_in() -> None:
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
     import game.ai.levels  # noqa: F401
+
+
+def _answer_afar(question: _Question) -> Decision:
+    scenario = replace(question.battle.scenario, table=_first_copy(question.battle.scenario.table))
+    return _answer(question._replace(battle=replace(question.battle, scenario=scenario)))
+
+
+@lru_cache(maxsize=4)
+def _first_copy(table: Table) -> Table:
+    """Each question brings a new copy of the table, which every cache would compare point by point with its own."""
+    return table
 
 
 def _answer(question: _Question) -> Decision:

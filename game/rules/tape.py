@@ -39,8 +39,11 @@ def in_reach(ones: Sequence[Shape], others: Sequence[Shape]) -> bool:
 def engaged_with(battle: Battle, unit: Unit) -> list[Unit]:
     """The enemies within 1" of the unit, which need not stand where the battle has it."""
     nearby = survey(battle).around(unit.bounds.grown(ENGAGEMENT + SLACK), BASES[opponent(unit.side)])
-    enemies = [battle.units[id] for id in dict.fromkeys(entry.key for entry in nearby)]
-    return [enemy for enemy in enemies if in_reach(unit.footprint, enemy.footprint)]
+    enemies: dict[str, Unit] = {}
+    for id, number, _, _ in nearby:
+        if id not in enemies and in_reach(unit.footprint, [battle.units[id].footprint[number]]):
+            enemies[id] = battle.units[id]
+    return list(enemies.values())
 
 
 def sees(battle: Battle, ones: Sequence[Shape], others: Sequence[Shape]) -> bool:

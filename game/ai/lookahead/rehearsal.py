@@ -26,7 +26,7 @@ _FUMBLE = 1 / 6
 # The standard deviation of an attack, as a share of its average.
 _SPREAD = 0.55
 # For each round that is not rehearsed: what an army point is worth, and what share of the objectives in hand.
-_MATERIAL, _MOMENTUM = 0.2, 0.25
+_MATERIAL, _MOMENTUM = 0.13, 0.25
 _EVERYWHERE = slice(None)
 
 
@@ -173,7 +173,7 @@ class Rehearsal:
         battle, stage, sign = self.battle, self.stage, self.cast.sign
         worth = stage.size * self.cast.price
         # With no objectives, the points destroyed decide.
-        values: Reals = (worth * sign).sum(1) * (_MATERIAL * (0.6 + min(rounds_left, 4)) if self.point else 1)
+        values: Reals = (worth * sign).sum(1) * (_MATERIAL * (1 + min(rounds_left, 4)) if self.point else 1)
         values += self._held(stage.closeness(), 4) * _MOMENTUM * min(rounds_left, 3)
         if len(battle.units) <= _MOST_UNITS:
             side = self.outlook.unit.side

@@ -14,8 +14,7 @@ from game.rules.rule import Refusal
 from game.rules.survey import MOST_STRAGGLERS, are_stragglers
 from game.rules.units import Band
 
-# Halves any smaller would be stragglers after one loss.
-_LEAST_HALF = MOST_STRAGGLERS + 2
+_LEAST_HALF = MOST_STRAGGLERS + 1
 
 
 def regroupings(outlook: Outlook) -> Iterator[Plan]:
