@@ -1,8 +1,9 @@
 """Events and units in the players' words. Deeds are in the past tense, which suits a name singular or plural."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -134,7 +135,11 @@ def lines(after: Battle, events: Sequence[ev.Event]) -> list[Line]:
             harm = harm_done(scene)
             told.append(_about(after, first.unit, harm.deed, harm.detail, scene[-1].rule))
         else:
-            told += [line for event in scene if (line := _line(after, event))]
+            told += [
+                line._replace(deed=f"leader {line.deed}") if _by_leader_alone(after, event) else line
+                for event in scene
+                if (line := _line(after, event))
+            ]
     return told
 
 
@@ -217,6 +222,19 @@ def _line(battle: Battle, event: ev.Event) -> Line | None:
     return told and _about(battle, event.unit, *told, event.rule)
 
 
+def _travelled(event: ev.Moved | ev.Marched) -> float:
+    """A block pays more than it travels for a wheel, a sidestep or a step back."""
+    if isinstance(event, ev.Moved):
+        return event.distance
+    return sum(math.dist(start.at, end.at) for start, end in pairwise(event.poses))
+
+
+def _by_leader_alone(battle: Battle, event: ev.Event) -> bool:
+    if isinstance(event, ev.Attacked):
+        return event.attack.leader_dice == len(event.dice)
+    return isinstance(event, ev.Moved) and list(event.paths) == [battle.early_leader]
+
+
 def _deed(battle: Battle, event: ev.Event) -> tuple[str, str] | None:
     match event:
         case ev.Deployed():
@@ -224,14 +242,18 @@ def _deed(battle: Battle, event: ev.Event) -> tuple[str, str] | None:
         case ev.InitiativeRolled() if event.score is None:
             return "lost a turn", "The leader rolled a 1."
         case ev.Moved() | ev.Marched():
-            distance = f" {inches(event.distance, 1)}" if event.distance else ""
-            return _MOVES[event.how] + distance, 'Slowed by terrain: 2" less.' if event.slowed else ""
+            travelled = _travelled(event)
+            distance = f" {inches(travelled, 1)}" if event.distance else ""
+            paid = f"It cost {inches(event.distance, 1)}." if event.distance > travelled + 0.05 else ""
+            return _MOVES[event.how] + distance, (
+                paid + " Slowed." if paid else 'Slowed by terrain: 2" less.'
+            ) if event.slowed else paid
         case ev.Crossed():
             cost = f"Resolve lost: {event.own_loss} and {event.their_loss}." if event.own_loss else "At no cost."
             return f"passed through {battle.roster[event.through].name}", cost
         case ev.Tested():
             name, passed, failed = TESTS[event.rule]
-            return passed if event.passed else failed, f"{name}: {counted(event.icons, 'Icon')} v DN {event.dn}."
+            return passed if event.passed else failed, f"{name}: {counted(event.icons, 'Icon')} for {event.dn} needed."
         case ev.Trampled():
             return f"trampled {counted(event.troops, 'Troop')}", "The Wrath die showed a 1."
         case ev.Aimed():

@@ -36,7 +36,16 @@ class Aids:
     @property
     def legend(self) -> str:
         notes = [f"Dark ground is hidden from {self._looker.name}."] if self.sight and self._looker else []
-        return " ".join(notes + ["Red: the enemy can charge there. Amber: shoot there."] * self.threats)
+        if self._threatened:
+            battle, id, _ = self._threatened
+            who = battle.roster[id].name if id else "the enemy"
+            if "threats" in self.jobs:
+                notes.append(f"Working out where {who} can strike...")
+            elif any(region and region[0] for region in (self._shots, self._charges)):
+                notes.append(f"Red: {who} can charge there. Amber: shoot there.")
+            else:
+                notes.append(f"For now, {who} can neither charge nor shoot.")
+        return " ".join(notes)
 
     @property
     def regions(self) -> tuple[Region | None, ...]:
@@ -80,9 +89,9 @@ class Aids:
         if self._hidden:
             pen.area(self._hidden, "#05070f96", "#0b0e18")
         if self._shots:
-            pen.area(self._shots, _SHOTS + "1c", _SHOTS)
+            pen.area(self._shots, _SHOTS + "38", _SHOTS, 2, cased=True)
         if self._charges:
-            pen.area(self._charges, DANGER + "30", DANGER, 2)
+            pen.area(self._charges, DANGER + "30", DANGER, 2, cased=True)
 
     def draw_over(self, pen: Pen) -> None:
         if self.measuring and self.tape and self.tape[0] != self.tape[1]:

@@ -6,6 +6,7 @@ from pygame import Rect
 
 from game.geometry.shapes import Point
 from game.rules.battle import Battle
+from game.rules.kinds.squads import taking_part
 from game.rules.rule import Rule
 from game.rules.survey import IMPASSABLE, SLOWING, survey, terrain_of
 from game.rules.units import Band, Unit
@@ -98,8 +99,8 @@ def draw_selection(pen: Pen, battle: Battle, inspected: str | None) -> None:
         for shape in unit.footprint:
             pen.outline(shape, theme.WHITE, 2)
     if active := battle.active:
-        alone = isinstance(active, Band) and [model.base for model in active.models if model.id == battle.early_leader]
-        for shape in alone or active.footprint:
+        acting = [model.base for model in taking_part(battle, active)] if isinstance(active, Band) else [active.box]
+        for shape in acting:
             pen.outline(shape, theme.GOLD, 3)
         if target := battle.units.get(active.aiming_at or ""):
             pen.dashes([active.centre, target.centre], theme.GOLD, 1.5)

@@ -52,7 +52,8 @@ class Result(Screen):
         for point in self.story.turning_points[:6]:
             row = ui.cut_top(moments, 27)
             ui.area(row, "Turning point", tip=point.text)
-            ui.badge(point.favours, ui.cut_left(row, 22, 8).center, point.round, 22)
+            ui.badge(point.favours, ui.cut_left(row, 16, 6).center, size=15)
+            ui.text(f"Round {point.round}", ui.cut_left(row, 58), theme.DETAIL)
             ui.text(point.text, row)
 
     def _draw_verdict(self, ui: Ui, rect: Rect) -> None:
@@ -145,6 +146,7 @@ def _draw_luck(ui: Ui, rect: Rect, side: Side, luck: Luck) -> None:
         ],
         top,
     )
-    ui.text(mood, ui.cut_right(bottom, 96), theme.STRONG, align="right")
+    verdict = [Run(mood.capitalize(), theme.INK, theme.STRONG), Run(f": better than {share:.0%} of battles")]
+    ui.text(verdict, ui.cut_right(bottom, 280), theme.DETAIL, align="right")
     ui.meter(gauge := ui.inset(bottom, 0, 8), share, theme.SIDE_FILL[side])
     ui.rule((gauge.centerx, gauge.top - ui.px(3)), (gauge.centerx, gauge.bottom + ui.px(3)), theme.INK)

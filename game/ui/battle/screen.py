@@ -1,6 +1,6 @@
 """The battle screen: the table in the middle, and the panels round it."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from functools import partial
 from pathlib import Path
 
@@ -220,11 +220,12 @@ class BattleScreen(Screen):
         return [skip, Action("Play" if match.paused else "Pause", "play" if match.paused else "pause", "P", pause)]
 
     def _history_actions(self) -> list[Action]:
-        can_undo = self.record.undo_point is not None or (self.tool and self.tool.has_draft)
-        redo = self._then_sync(self.match.redo)
+        can_undo = self.record.undo_point is not None or (self.tool and self.tool.can_step(-1))
+        can_redo = self.record.can_redo or (self.tool and self.tool.can_step(1))
+        undo, redo = partial(self._step, -1), partial(self._step, 1)
         return [
-            Action("Undo", "undo", "Ctrl+Z", self._undo, refusal=None if can_undo else _NOTHING_TO_UNDO),
-            Action("Redo", "redo", "Ctrl+Y", redo, refusal=None if self.record.can_redo else _NOTHING_TO_REDO),
+            Action("Undo", "undo", "Ctrl+Z", undo, refusal=None if can_undo else _NOTHING_TO_UNDO),
+            Action("Redo", "redo", "Ctrl+Y", redo, refusal=None if can_redo else _NOTHING_TO_REDO),
         ]
 
     def _aid_actions(self) -> list[Action]:
@@ -268,19 +269,14 @@ class BattleScreen(Screen):
                 self.view.camera.reveal(unit.bounds.grown(4))
             self.app.redraw()
 
-    def _then_sync(self, deed: Callable[[], object]) -> Callable[[], None]:
-        def do() -> None:
-            deed()
-            self.refusal = None
-            self._sync_tool()
-
-        return do
-
-    def _undo(self) -> None:
-        if self.tool and self.tool.has_draft:
-            self.tool.cancel()
+    def _step(self, by: int) -> None:
+        """Undoes or redoes: among the tool's drafts while it has any, and then among the orders."""
+        self.refusal = None
+        if self.tool and self.tool.can_step(by):
+            self.tool.step(by)
         else:
-            self._then_sync(self.match.undo)()
+            (self.match.undo if by < 0 else self.match.redo)()
+            self._sync_tool()
 
     def _skip(self, at: Point) -> None:
         """A press on the unit whose turn comes next goes on to drag it. No other press gives an order."""

@@ -9,13 +9,14 @@ from game.rules import victory
 from game.rules.battle import Battle
 from game.rules.record import HUMAN
 from game.rules.table import Side
-from game.rules.units import Unit
+from game.rules.units import Band, Unit
 from game.ui import words
 from game.ui.cards.unit import draw_roster_row
 from game.ui.kit import Run, Ui, theme
 
 _HEADING = 30
 _UNIT = 50
+_LOST = 22
 _OBJECTIVE = 28
 _TERRAIN = 42
 
@@ -27,12 +28,14 @@ def draw_lists(
     scenario, clicked = battle.scenario, None
     everyone = [*battle.units.values(), *battle.reserves]
     kinds = [kind for kind in words.TERRAIN if any(piece.kind == kind for piece in scenario.table.terrain)]
+    lost = [unit for unit in scenario.units + scenario.reserves if _is_lost(battle, unit)]
     sections = 2 + bool(scenario.objectives) + bool(kinds)
     height = sum(
         ui.px(size) * count
         for size, count in (
             (_HEADING, sections),
             (_UNIT, len(everyone)),
+            (_LOST, len(lost)),
             (_OBJECTIVE, len(scenario.objectives)),
             (_TERRAIN, len(kinds)),
         )
@@ -49,6 +52,10 @@ def draw_lists(
                     ui, row, studio, battle, unit, _state(battle, unit), unit.id == selected
                 ):
                     clicked = unit
+            for unit in (unit for unit in lost if unit.side == side):
+                row = ui.inset(ui.cut_top(page, _LOST), 6, 0)
+                ui.text("Lost", ui.cut_right(row, 34), theme.SMALL, theme.FAINT, "right")
+                ui.text(unit.name, row, theme.DETAIL, theme.FAINT)
         if kinds:
             ui.heading("Terrain", ui.cut_top(page, _HEADING))
         for kind in kinds:
@@ -77,6 +84,16 @@ def _draw_objectives(ui: Ui, page: Rect, studio: Studio, battle: Battle) -> None
         colour = theme.SIDE_TEXT[standing.side] if standing.side else None
         row.width -= ui.text(state, ui.inset(row, 4, 0), theme.SMALL, colour, "right").width + ui.px(8)
         ui.text(name, row)
+
+
+def _is_lost(battle: Battle, unit: Unit) -> bool:
+    """Not if any of its Troops live on in another mob."""
+    if unit.id in battle.units or unit in battle.reserves:
+        return False
+    troops = {model.id for model in unit.models} if isinstance(unit, Band) else set()
+    return not any(
+        model.id in troops for other in battle.units.values() if isinstance(other, Band) for model in other.models
+    )
 
 
 def _state(battle: Battle, unit: Unit) -> Run:

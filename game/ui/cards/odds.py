@@ -40,7 +40,7 @@ def draw_odds(painter: Painter, rect: Rect, battle: Battle, attack: Attack, odds
     painter.text(f"{verb or attack.how.title()} {target.name}", painter.cut_top(rect, 20), theme.LABEL)
     aim, guard = " +2 Icons" * bool(attack.free_icons), " + guard" * bool(attack.guard_dice)
     test = f"{counted(attack.dice, 'die', 'dice')}{aim} v Defence {total(attack.defence)}{guard}"
-    painter.text(f"{test}: hits {percent(odds.hit)}", head := painter.cut_top(rect, 22, 6), theme.DETAIL)
+    painter.text(f"{test}: {percent(odds.hit)} to hit", head := painter.cut_top(rect, 22, 6), theme.DETAIL)
     painter.rule(head.bottomleft, head.bottomright)
     foot, (outcome, chance) = painter.cut_bottom(rect, 22, 2), decisive(battle, attack, odds)
     strong = theme.LABEL
@@ -83,9 +83,12 @@ def workings(battle: Battle, attack: Attack) -> list[tuple[str, str, Rule]]:
     """Every part of the test: an amount, where it comes from, and its rule."""
     rows = [(counted(each.amount, "die", "dice"), each.reason, each.rule) for each in attack.pool]
     rows += [(f"+{each.amount} Icons", each.reason, each.rule) for each in attack.free_icons]
-    rows += [(f"DN {'+' * bool(n)}{each.amount}", each.reason, each.rule) for n, each in enumerate(attack.defence)]
+    rows += [
+        (f"+{each.amount} Def." if n else f"Need {each.amount}", each.reason, each.rule)
+        for n, each in enumerate(attack.defence)
+    ]
     if attack.guard_dice:
-        rows.append(("DN +?", f"the Icons on {attack.guard_dice} guard dice", Rule.ATTACK_GUARD))
+        rows.append(("+? Def.", f"the Icons on {attack.guard_dice} guard dice", Rule.ATTACK_GUARD))
     weapon, target = attack.weapon, battle.units[attack.target]
     if weapon.shock:
         return [

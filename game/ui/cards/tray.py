@@ -36,8 +36,8 @@ def draw_tray(painter: Painter, rect: Rect, roll: Roll | None, share: float = 1.
     foot = painter.cut_bottom(felt, 24)
     if roll and roll.damage:
         _draw_damage(painter, painter.inset(foot, 8, 0), roll.damage)
-    elif roll is None or roll.scores:
-        painter.text(_LEGEND, foot, theme.SMALL, align="centre")
+    else:
+        painter.text(_LEGEND if roll is None or roll.scores else roll.key, foot, theme.SMALL, align="centre")
     if roll:
         with painter.clipped(rect):
             _draw_dice(painter, painter.inset(felt, 6, 4), roll, share)

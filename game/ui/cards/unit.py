@@ -65,7 +65,7 @@ def draw_unit_card(ui: Ui, rect: Rect, studio: Studio, battle: Battle, unit: Uni
     _draw_stats(ui, ui.cut_top(body, 48, 4), battle, unit)
     for line, row in zip(_notes(battle, unit), ui.rows(body, 4, 0), strict=False):
         ui.text(line, row, theme.DETAIL)
-        key = "Dice at short/long range: short is up to half. " * line[0].text.startswith("Shoots")
+        key = "Far is beyond half the range. " * line[0].text.startswith("Shoots")
         key += "Damage 4+2d is 4, plus the Icons on two dice." * ("damage" in line[-1].text)
         ui.area(row, "Note", tip=key or "".join(run.text for run in line))
 
@@ -106,13 +106,14 @@ def _notes(battle: Battle, unit: Unit) -> list[list[Run]]:
         makeup += f", led by {profile_name(unit.head.profile, battle.profile(unit.head))}"
     traits = f" ({', '.join(profile.traits)})" if profile.traits else ""
     each = "" if unit.kind in ("lone", "mob") else " each"
-    bonus = f" +{mobs.bonus_dice(battle, unit).amount} (mob)" if isinstance(unit, Band) and unit.kind == "mob" else ""
+    bonus = f" +{mobs.bonus_dice(battle, unit).amount} mob" if isinstance(unit, Band) and unit.kind == "mob" else ""
     notes = [[Run(makeup, theme.INK), Run(traits)]]
     if gun := profile.shooting:
+        far = f" ({gun.long} far)" if gun.long != gun.short else ""
         notes.append(
             [
                 Run(f"Shoots {inches(gun.range)}  ", theme.INK),
-                Run(f"{gun.short}/{gun.long} dice{each}{bonus}, {words.weapon_harm(gun)}"),
+                Run(f"{counted(gun.short, 'die', 'dice')}{each}{far}{bonus}, {words.weapon_harm(gun)}"),
             ]
         )
     notes.append(
@@ -136,4 +137,4 @@ def _condition(battle: Battle, unit: Unit) -> list[Run]:
         worries += ["Chain broken"] * (not chain_of(battle, unit).holds) + [f"{deaf} out of earshot"] * bool(deaf)
     if worries:
         return [Run(", ".join(worries), theme.WARNING)]
-    return [Run('All within 2"' if unit.kind in ("squad", "mob") else "In good order", theme.GOOD)]
+    return [Run("In coherency" if unit.kind in ("squad", "mob") else "In good order", theme.GOOD)]

@@ -11,6 +11,7 @@ from game.ui.kit.router import Kind, Router, Spot
 from game.ui.kit.text import Run
 from game.ui.kit.theme import Finish, Style
 
+_SELF_EVIDENT = ("plus", "minus")
 _LIT = Finish("#ffffff1c", radius=5)
 _PUSHED = Finish("#00000038", radius=5)
 
@@ -104,7 +105,7 @@ class Buttons(Painter):
         show_key = 0 < cap_width <= spare
         show_icon = bool(icon) and spare - cap_width * show_key >= self.px(26)
         cut_short = self.text_width(label, style) > rect.width - self.px(8)
-        if cut_short or (key and not show_key):
+        if (cut_short and icon not in _SELF_EVIDENT) or (key and not show_key):
             tip = f"{label} ({key})\n{tip}" if key else f"{label}\n{tip}"
         spot = self._spot("click", label, rect, key, tip.strip(), disabled)
         self.box(rect, look.finish)

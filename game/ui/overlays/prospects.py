@@ -16,9 +16,8 @@ from game.rules.orders import Charge, Fight, Shoot
 from game.rules.rule import Refusal
 from game.rules.table import opponent
 from game.rules.units import Band, Block, Unit
-from game.ui.kit import theme
+from game.ui.overlays.tags import Tag
 from game.ui.overlays.threats import may_charge
-from game.ui.table.pen import Pen
 from game.ui.words import expectation
 
 
@@ -60,14 +59,13 @@ def prospects_of(battle: Battle, unit: Unit, may_shoot: bool) -> Work[Prospects]
     return found
 
 
-def draw_prospects(pen: Pen, battle: Battle, prospects: Prospects, threats: bool) -> None:
+def tags_of(battle: Battle, prospects: Prospects, threats: bool) -> dict[str, list[Tag]]:
     """The expected losses on each target and, with `threats`, a warning on whoever could strike back."""
-    for id, forecast in prospects.shots.items():
-        target = battle.units[id]
-        pen.tag(expectation("shoot", target, forecast.odds), target.bounds, theme.TAPE, theme.ON_GOLD)
+    tags = {id: [Tag(expectation("shoot", battle.units[id], each.odds))] for id, each in prospects.shots.items()}
     for id in dict.fromkeys(prospects.shooters + prospects.chargers) if threats else ():
         deeds = ["shoot"] * (id in prospects.shooters) + ["charge"] * (id in prospects.chargers)
-        pen.tag(f"May {' or '.join(deeds)} you", battle.units[id].bounds, "#8f2318", below=True)
+        tags.setdefault(id, []).append(Tag(f"May {' or '.join(deeds)} you", threat=True))
+    return tags
 
 
 def _extent(unit: Unit) -> float:

@@ -7,6 +7,7 @@ from shapely.geometry.base import BaseGeometry
 
 from game.geometry.reach import fans
 from game.rules.battle import Battle
+from game.rules.coherency import COHERENCY
 from game.rules.events import Gait
 from game.rules.movement import leave, marching
 from game.rules.movement.placing import Work
@@ -48,6 +49,8 @@ def model_reach(walker: Walker, model: Model) -> Work[BaseGeometry]:
         if near := [shape for shape in enemy.footprint if shape.gap_to(model.at) < around + ENGAGEMENT]:
             yield
             centres = centres.difference(area_of(near, radius + ENGAGEMENT))
+    if battle.early_leader == model.id and (goons := [each.base for each in walker.band.models if each != model]):
+        centres = centres.intersection(area_of(goons, radius + COHERENCY))
     yield
     return centres.simplify(0.02).buffer(radius, 6)
 

@@ -145,6 +145,12 @@ TIPS = (
         when=lambda screen: screen.tool and screen.battle.round > 1,
     ),
     Tip(
+        "Ask for help",
+        "H shows what the computer would do, and why. X shows where the enemy can reach, and T is a tape.\nF1 opens "
+        "the rulebook, and the Keys button lists the rest.",
+        when=lambda screen: screen.tool and screen.battle.round == screen.battle.scenario.rounds,
+    ),
+    Tip(
         "Charge",
         "An enemy is close enough to charge. Press C, or Charge, and click it.\nYour unit closes in and fights at "
         "once, with extra dice.",
@@ -156,12 +162,6 @@ TIPS = (
         "This unit is engaged, so it cannot shoot.\nClick the enemy to fight, or drag away to fall back.",
         when=lambda screen: (tool := _orders_for(screen)) and tool.engaged,
         done=_has_attacked("fight"),
-    ),
-    Tip(
-        "Ask for help",
-        "H shows what the computer would do, and why. X shows where the enemy can reach, and T is a tape.\nF1 opens "
-        "the rulebook, and the Keys button lists the rest.",
-        when=lambda screen: screen.tool and screen.battle.round == screen.battle.scenario.rounds,
     ),
 )
 YOUR_TURN = Tip(

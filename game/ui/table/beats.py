@@ -181,7 +181,9 @@ def _harm(studio: Studio, beat: Beat, unit: Unit) -> None:
         survivors = tuple(model for model in unit.models if model.id not in slain)
         leader = None if unit.leader in slain else unit.leader
         beat.battle = (
-            battle.with_unit(replace(unit, models=survivors, leader=leader)) if survivors else _without(battle, unit.id)
+            battle.with_unit(replace(unit, models=survivors, leader=leader, losses=unit.losses + len(slain)))
+            if survivors
+            else _without(battle, unit.id)
         )
         beat.sound = "fall"
         beat.effects.append(partial(effects.fall, studio, fallen))

@@ -48,8 +48,11 @@ def counters_of(battle: Battle, unit: Unit) -> Counters:
     marks = [*statuses(battle, unit), *([] if waiting else ["fumbled" if unit.id in battle.fumbled else "acted"])]
     index, table = survey(battle), battle.scenario.table
     for at, away in _perches(unit):
-        row = [shifted(shifted(at, away, 2 * _CLEARANCE), (step, 0)) for step in (-0.8, 0, 0.8)]
-        if all(table.holds(spot, 0.2) and index.is_clear(spot, _CLEARANCE, ALL_BASES, unit.id) for spot in row):
+        # A block's bar is long, and must not seem a neighbour's.
+        size = 2 if isinstance(unit, Block) else 1
+        middle = shifted(at, (away[0] * size, away[1]), 2 * _CLEARANCE * size)
+        row = [shifted(middle, (step * size, 0)) for step in (-0.8, 0, 0.8)]
+        if all(table.holds(spot, -1) and index.is_clear(spot, _CLEARANCE * size, ALL_BASES, unit.id) for spot in row):
             return Counters(marks, at, away)
     return Counters(marks, unit.centre if isinstance(unit, Block) else _perches(unit)[0][0], (0.0, 0.0))
 

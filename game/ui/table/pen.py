@@ -30,6 +30,11 @@ def region_of(area: BaseGeometry) -> Region:
     return tuple(ring_points(piece.exterior) for piece in pieces), tuple(holes)
 
 
+def covers(region: Region, point: Point) -> bool:
+    """Inside an odd number of its rings."""
+    return sum(bool(shapely.contains_xy(shapely.Polygon(ring), *point)) for rings in region for ring in rings) % 2 == 1
+
+
 def area_of(shapes: Iterable[Shape], margin: float = 0.0) -> BaseGeometry:
     """The ground under some bases, and within `margin` of them."""
     return shapely.union_all(
@@ -111,7 +116,9 @@ class Pen:
         else:
             self.line(shape.corners(-margin), colour, width, closed=True)
 
-    def area(self, region: Region, fill: str | None, edge: str | None = None, width: float = 1.5) -> None:
+    def area(
+        self, region: Region, fill: str | None, edge: str | None = None, width: float = 1.5, cased: bool = False
+    ) -> None:
         """`fill` should be translucent: #rrggbbaa."""
         outers, holes = region
         if fill and outers:
@@ -123,7 +130,7 @@ class Pen:
                 corner = place.move(-camera.origin[0], -camera.origin[1])
                 self.surface.blit(_wash(region, camera.ppi, corner.left, corner.top, *place.size, fill), place)
         for ring in outers + holes if edge else ():
-            self.line(ring, edge or CASING, width, closed=True, cased=False)
+            self.line(ring, edge or CASING, width, closed=True, cased=cased)
 
     def patch(self, polygon: Polygon, fill: str | None, edge: str | None = None, width: float = 1.5) -> None:
         self.area(((polygon,), ()), fill, edge, width)

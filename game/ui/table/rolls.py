@@ -13,6 +13,8 @@ from game.ui import words
 Mark = Literal["", "leader", "Wrath", "guard"]
 _ROLL_LOOKBACK = 40
 
+_INITIATIVE_KEY = "A coloured die a unit. White: goons, whose lowest counts."
+
 
 class Die(NamedTuple):
     face: int
@@ -31,6 +33,7 @@ class Roll(NamedTuple):
     result: str
     scores: bool = True
     awaits_harm: bool = False
+    key: str = ""
     damage: tuple[tuple[int, ...], ...] = ()
 
 
@@ -55,7 +58,9 @@ def roll_of(battle: Battle, scene: Sequence[ev.Event]) -> Roll | None:
             wrath = event.rule == Rule.MOB_RESOLVE
             dice = [Die(face, "Wrath", "red") if wrath and not n else Die(face) for n, face in enumerate(event.dice)]
             result = (passed if event.passed else failed).capitalize()
-            return Roll(f"{unit.name}: {name}", tuple(dice), counted(event.icons, "Icon"), f"v DN {event.dn}", result)
+            return Roll(
+                f"{unit.name}: {name}", tuple(dice), counted(event.icons, "Icon"), f"for {event.dn} needed", result
+            )
         case ev.Trampled() as event:
             title = f"{battle.roster[event.unit].name}: trampling"
             return Roll(title, (Die(event.die),), "d3", "half, rounded up", f"{event.troops} slain", scores=False)
@@ -68,7 +73,9 @@ def roll_of(battle: Battle, scene: Sequence[ev.Event]) -> Roll | None:
                 if isinstance(rolled, ev.InitiativeRolled)
                 for number, face in enumerate(rolled.dice)
             ]
-            return Roll("Initiative", tuple(dice), "Turn order", "is set, highest first", "", scores=False)
+            return Roll(
+                "Initiative", tuple(dice), "Turn order", "is set, highest first", "", scores=False, key=_INITIATIVE_KEY
+            )
     return None
 
 

@@ -20,7 +20,7 @@ def test_hovering_shows_the_tape_from_the_leader_and_the_exact_odds(sit_down):
 def test_the_details_list_every_die_and_point_of_defence_with_a_link(sit_down):
     player = sit_down(turn_of(lay_out(RIFLES, RIOTERS, terrain=[patch("wood", 14, 18, 30, 22)]), "rifles"))
     player.do(player.on("rioters"), button=3)
-    assert player.sees("3 goons, 2 each at short range") and player.sees("DN +1")
+    assert player.sees("3 goons, 2 each at short range") and player.sees("+1 Def.")
     before = player.battle
     player.click("table.cover")
     assert player.app.screen is not player.screen
@@ -141,3 +141,8 @@ def test_the_tape_measures_between_the_edges_of_bases(sit_down):
     player.hit("T")
     player.carry((20, 30), (20, 19))
     assert '10"' in player.texts and player.screen.tool.mover.ghost is None
+
+
+def test_dividing_is_greyed_with_one_target(sit_down):
+    player = sit_down(turn_of(lay_out(RIOTERS, lone("only", "blue", 16, 28)), "rioters"))
+    assert "two targets" in player.widget("Divide").disabled

@@ -150,3 +150,31 @@ def test_units_deploy_by_the_same_drag(sit_down):
     player.do("Deploy for me")
     player.until(lambda: player.battle.phase == "turn")
     assert player.battle.units["pikes"].at[1] >= 38
+
+
+def test_undo_takes_back_one_adjustment_and_redo_restores_it(sit_down):
+    player = sit_down(turn_of(lay_out(RIFLES), "rifles"))
+    player.carry((20, 30), (20, 27))
+    whole = player.screen.tool.mover.ghost
+    player.carry((24, 27), (28, 27))
+    adjusted = player.screen.tool.mover.ghost
+    player.hit("Ctrl+Z")
+    assert player.screen.tool.mover.ghost == whole and "squad.coherency" not in player.labels
+    player.hit("Ctrl+Y")
+    assert player.screen.tool.mover.ghost == adjusted
+
+
+def test_a_click_within_reach_lays_the_move_out(sit_down):
+    player = sit_down(turn_of(lay_out(RIFLES), "rifles"))
+    player.do(player.at(20, 15))
+    assert player.screen.tool.mover.ghost is None
+    player.do(player.at(20, 26))
+    assert player.screen.tool.mover.ghost.head.at == pytest.approx((20, 26), abs=0.1)
+
+
+def test_a_step_back_is_logged_with_what_it_cost(sit_down):
+    player = sit_down(turn_of(lay_out(regiment("pikes", "blue", [24, 30], 0)), "pikes"))
+    player.carry((24, 31), (24, 40))
+    assert player.sees("cost double")
+    player.hit("Enter")
+    assert player.sees('Pikes moved 2"') and player.sees('It cost 4"')

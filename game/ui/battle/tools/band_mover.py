@@ -15,6 +15,7 @@ from game.rules.movement.walking import Walker
 from game.rules.orders import Move
 from game.rules.rule import Refusal, inches
 from game.rules.units import Band, Model
+from game.ui.battle.tools.drafts import Draft
 from game.ui.battle.tools.tool import Desk
 from game.ui.kit import theme
 from game.ui.overlays.reach import model_reach
@@ -56,6 +57,33 @@ class BandMover:
             return "The wheel turns the formation." if len(self.movers) > 1 and not self._singly else ""
         return "Drag a ghost to adjust it." if len(self.movers) > 1 else ""
 
+    @property
+    def spent(self) -> bool:
+        """Whether the model in hand is asked for more than its move."""
+        way = self.walker.way(self._held, (self.ghost or self.band).model(self._held.id).at)
+        return (
+            self.at_limit and way is not None and way.path.length > self.walker.allowance(self._held, way.slowed) - 0.5
+        )
+
+    @property
+    def warning(self) -> str:
+        if not self.dragging or not self.at_limit or self.spent:
+            return ""
+        if len(self.movers) < len(self.band.models):
+            return 'It stops short: the squad must stay linked, each model within 2" of the next.'
+        return 'It stops short: there is no room or no way there, and only a charge may end within 1" of an enemy.'
+
+    def restore(self, draft: Draft) -> None:
+        self._wish, self._singly = None, False
+        if bool(draft and draft.run) != self.walker.doubled:
+            self._walk(not self.walker.doubled)
+        self._set(draft.to if isinstance(draft, Move) else None)
+
+    def send_to(self, at: Point) -> None:
+        """As if the whole band had been dragged there."""
+        self._wish, self._singly, self._shape = at, False, self._places(self.ghost or self.band)
+        self._lay_out()
+
     def show_reach(self) -> None:
         self.desk.jobs.start(
             "reach", model_reach(self.walker, self._held), lambda area: setattr(self, "reach", region_of(area))
@@ -63,8 +91,7 @@ class BandMover:
 
     def set_running(self, running: bool) -> None:
         if running != self.walker.doubled:
-            self.walker, self.reach = Walker(self.desk.battle, self.band, running), None
-            self.show_reach()
+            self._walk(running)
             if self.ghost:
                 self._singly = False
                 self._lay_out()
@@ -125,7 +152,7 @@ class BandMover:
 
     def draw_under(self, pen: Pen) -> None:
         if self.reach:
-            pen.area(self.reach, REACH + "2e", "#d6edff")
+            pen.area(self.reach, REACH + "2e", "#d6edff", cased=self.desk.battle.scenario.decor.ground != "grass")
         if not self.ghost:
             draw_chain(pen, self._chain)
 
@@ -150,6 +177,10 @@ class BandMover:
             pen.label(reading + ", slowed" * way.slowed, at, "#5c4410" if way.slowed else "#17324f", size=13)
         if self.dragging and self.at_limit and self._wish:
             pen.line([self.ghost.model(self._held.id).at, self._wish], theme.MUTED, 1, cased=False)
+
+    def _walk(self, running: bool) -> None:
+        self.walker, self.reach = Walker(self.desk.battle, self.band, running), None
+        self.show_reach()
 
     def _off_centre(self, model: Model) -> float:
         return math.dist(model.at, self.band.centre)

@@ -11,6 +11,7 @@ from game.rules.movement.marching import Manoeuvre
 from game.rules.orders import MAX_STEPS, March, Step
 from game.rules.rule import Refusal, Rule, inches
 from game.rules.units import Band, Block
+from game.ui.battle.tools.drafts import Draft
 from game.ui.battle.tools.tool import Desk
 from game.ui.kit import theme
 from game.ui.overlays.reach import block_reach
@@ -55,9 +56,35 @@ class BlockMover:
 
     @property
     def advice(self) -> str:
-        if self.dragging:
-            return self._obstacle.message if self._obstacle and self._obstacle.rule != Rule.MOVE_DISTANCE else ""
-        return "Drag the ghost for a further step." if self.ghost else ""
+        if any(step.sidestep or (step.advance or 0) < 0 for step in self._steps):
+            return "Steps back or sideways cost double."
+        return "Drag the ghost for a further step." if self.ghost and not self.dragging else ""
+
+    @property
+    def spent(self) -> bool:
+        """Whether it is asked for more than its move."""
+        return self.at_limit and (self._obstacle is None or self._obstacle.rule == Rule.MOVE_DISTANCE)
+
+    @property
+    def warning(self) -> str:
+        if self.dragging and self._obstacle and self._obstacle.rule != Rule.MOVE_DISTANCE:
+            return f"It stops short: {self._obstacle.message}"
+        return " ".join(
+            f"Passing through costs it {crossing.own_loss} Resolve, and "
+            f"{self.desk.battle.roster[crossing.through].name} {crossing.their_loss}."
+            for crossing in (self._manoeuvre.crossings if self._manoeuvre else ())
+            if crossing.own_loss
+        )
+
+    def restore(self, draft: Draft) -> None:
+        if bool(draft and draft.run) != self.running:
+            self.running, self.reach = not self.running, None
+            self.show_reach()
+        self._steer(draft.steps if isinstance(draft, March) else ())
+
+    def send_to(self, at: Point) -> None:
+        """As if the middle of its front had been dragged there."""
+        self._steer(steering.steps_to(self.block, at))
 
     def show_reach(self) -> None:
         work = block_reach(self.desk.battle, self.block, self._gait)
@@ -111,7 +138,7 @@ class BlockMover:
 
     def draw_under(self, pen: Pen) -> None:
         if self.reach:
-            pen.area(self.reach, REACH + "2e", "#d6edff")
+            pen.area(self.reach, REACH + "2e", "#d6edff", cased=self.desk.battle.scenario.decor.ground != "grass")
 
     def draw_over(self, pen: Pen) -> None:
         if self.dragging and self.at_limit:
@@ -124,7 +151,10 @@ class BlockMover:
             allowed = leave.allowance(self.desk.battle.profile(self.block), self.running, event.slowed)
             wheel = sum(step.wheel or 0 for step in self._steps)
             reading = f"{inches(event.distance, 1)} of {inches(allowed)}" + f", wheel {abs(wheel):.0f}°" * bool(wheel)
-            pen.label(reading + ", slowed" * event.slowed, self._manoeuvre.block.centre, size=13)
+            ghost = self._manoeuvre.block
+            pen.tag(
+                reading + ", slowed" * event.slowed, ghost.bounds.grown(0.8), "#17324f", below=ghost.box.ahead[1] > 0
+            )
         for way, at in self._handles().items():
             if not self.dragging or way == self._wheeling:
                 centre = pen.camera.to_screen(at)
@@ -189,5 +219,5 @@ def draw_manoeuvre(desk: Desk, pen: Pen, manoeuvre: Manoeuvre) -> None:
 
 
 def _draw_cost(pen: Pen, block: Block, loss: int) -> None:
-    cost = f"-{loss} Resolve" + (": scatters!" if loss >= block.resolve else "") if loss else "No cost"
-    pen.label(cost, block.centre, "#8f2318" if loss else "#2f5a2a", lift=26)
+    cost = f"-{loss} Resolve" + (": scatters!" if loss >= block.resolve else "") if loss else "no cost"
+    pen.label(f"{block.name}: {cost}", block.centre, "#8f2318" if loss else "#2f5a2a", size=13)

@@ -17,11 +17,13 @@ from game.rules.units import Band, Unit
 from game.ui.battle.tools import specials
 from game.ui.battle.tools.band_mover import BandMover
 from game.ui.battle.tools.block_mover import BlockMover
+from game.ui.battle.tools.drafts import Drafts
 from game.ui.battle.tools.targeting import Choice, Verb, consider, draw_card, draw_choice
 from game.ui.battle.tools.tool import Action, Desk, Tool, refusal_of
-from game.ui.kit import Ui, theme
-from game.ui.overlays.prospects import Prospects, draw_prospects, enemies_nearest_first, prospects_of
-from game.ui.table.pen import Pen
+from game.ui.kit import Ui
+from game.ui.overlays.prospects import Prospects, enemies_nearest_first, prospects_of, tags_of
+from game.ui.overlays.tags import Tag, Tags
+from game.ui.table.pen import Pen, covers
 from game.ui.words import expectation
 
 Mode = Literal["move", "run"] | Verb
@@ -58,6 +60,8 @@ class Commanding(Tool):
         self._choices: dict[tuple[Verb, str], Choice] = {}
         self._prospects: Prospects | None = None
         self._foreseen: Unit | None = None
+        self._tags, self._drafts = Tags(), Drafts()
+        self._why_not_divide: Refusal | None = None
         self.position = self.battle
         self._moved()
         if not self._why_not["move"]:
@@ -79,18 +83,17 @@ class Commanding(Tool):
     def prompt(self) -> str:
         mover = self.mover
         if mover.dragging:
-            limit = (
-                "That is as far as it goes: R runs. "
-                if mover.at_limit and self.mode == "move" and not self._why_not["run"]
-                else ""
+            may_run = mover.spent and self.mode == "move" and not self._why_not["run"]
+            return (
+                mover.warning
+                or f"{'That is its whole Move: R runs. ' * may_run}{self._summary()} {mover.advice}".strip()
             )
-            return f"{limit}{self._summary()} {mover.advice}".strip()
         if self.mode not in ("move", "run"):
             return _TIPS[self.mode]
         if mover.ghost:
             targets = self._prospects and self._prospects.shots
             shooting = "Click a target to move and shoot. " if targets else ""
-            return f"{shooting}Enter makes the move and ends the turn. {mover.advice}"
+            return f"{mover.warning} {shooting}Enter makes the move and ends the turn. {mover.advice}".strip()
         if self.mode == "run":
             return _TIPS["run"]
         attack = (
@@ -99,7 +102,7 @@ class Commanding(Tool):
             else "end its turn"
         )
         if self.battle.early_leader and not self.battle.has_moved:
-            return "The leader may act alone now, or stay with the squad (Enter)."
+            return "Its leader is quicker, and may move and attack alone now instead of with the squad. Enter declines."
         if self.engaged:
             return "Click an enemy to fight" + (", or drag away to fall back." if self._falling_back else ".")
         if why_not := self._why_not["move"]:
@@ -120,7 +123,10 @@ class Commanding(Tool):
             )
         staying = self.battle.early_leader and not self.battle.has_moved and not self.draft
         label = "Move and end turn" if self.draft else "Stay with squad" if staying else "End turn"
-        return [*actions, *self._specials, Action(label, "hourglass", "Enter", self._end_turn, primary=True)]
+        actions += self._specials
+        if isinstance(self.mover, BandMover) and self.unit.kind == "mob":
+            actions.append(specials.divide(self.desk, self.mover, self._why_not_divide))
+        return [*actions, Action(label, "hourglass", "Enter", self._end_turn, refusal=self.problem, primary=True)]
 
     def cancel(self) -> None:
         if self.pinned_card:
@@ -129,6 +135,14 @@ class Commanding(Tool):
             self.mover.clear()
         else:
             self.set_mode("move")
+
+    def can_step(self, by: int) -> bool:
+        return self._drafts.can_step(by) and not self.mover.dragging
+
+    def step(self, by: int) -> None:
+        draft = self._drafts.step(by)
+        self.mode = "run" if draft and draft.run else "move"
+        self.mover.restore(draft)
 
     def set_mode(self, mode: Mode) -> None:
         self.mode = mode
@@ -139,7 +153,7 @@ class Commanding(Tool):
 
     def press(self, at: Point) -> bool:
         self.pinned_card = None
-        if not self.mover.holds(at) or self._enemy_at(at):
+        if not self.mover.holds(at) or self._enemy_at(at, tagged=False):
             return False
         if self.mode not in ("move", "run"):
             self.set_mode("move")
@@ -157,6 +171,10 @@ class Commanding(Tool):
     def click(self, at: Point) -> None:
         if target := self._enemy_at(at):
             self._take(self._best(target))
+        elif (
+            self.mode in ("move", "run") and self.mover.reach and covers(self.mover.reach, at) and not self.unit_at(at)
+        ):
+            self.mover.send_to(at)
 
     def right_click(self, at: Point) -> None:
         if target := self._enemy_at(at):
@@ -180,13 +198,9 @@ class Commanding(Tool):
             self.mover.draw_over(pen)
         if target:
             draw_choice(self.desk, pen, self._best(target))
-        elif self.mode in ("move", "run", "shoot") and not self.engaged:
-            if self._prospects:
-                draw_prospects(pen, self.position, self._prospects, threats=bool(self.mover.ghost))
-            if not self.mover.ghost and self.mode == "move":
-                self._draw_targets(pen, "charge")
         else:
-            self._draw_targets(pen, self.mode if self.mode in self._verbs else self._verbs[1])
+            units = self.desk.view.in_view([*self.battle.units.values(), self.mover.ghost or self.unit])
+            self._tags.draw(pen, units, self._wanted_tags())
 
     def draw_cards(self, ui: Ui) -> None:
         if target := self._target:
@@ -204,8 +218,11 @@ class Commanding(Tool):
     def _draft_ends_turn(self) -> bool:
         return bool(self.mover.order and (self.mover.order.run or self._falling_back))
 
-    def _enemy_at(self, at: Point | None) -> Unit | None:
+    def _enemy_at(self, at: Point | None, tagged: bool = True) -> Unit | None:
+        """A unit's labels stand for it too."""
         unit = self.desk.view.unit_at([*self.battle.units.values(), self.mover.ghost or self.unit], at) if at else None
+        if at and tagged and not unit:
+            unit = self.battle.units.get(self._tags.at(self.desk.view.camera.to_screen(at)) or "")
         return unit if unit and unit.side != self.unit.side else None
 
     def _mode_action(self, mode: Mode) -> Action:
@@ -253,6 +270,7 @@ class Commanding(Tool):
         self._choices = {key: choice for key, choice in self._choices.items() if key[0] in ("charge", "aim")}
         self.position = replace(self.battle.with_unit(ghost), has_moved=True) if ghost else self.battle
         if not self.mover.dragging:
+            self._drafts.note(self.mover.order)
             self.desk.jobs.start("targets", self._weigh_targets())
         if "prospects" not in self.desk.jobs:
             self._foresee()
@@ -276,12 +294,19 @@ class Commanding(Tool):
                 yield
             refusals = [outlook for outlook in outlooks if isinstance(outlook, Refusal)]
             self._why_not[verb] = refusals[0] if refusals and len(refusals) == len(outlooks) else None
+            if verb == ("fight" if self.engaged else "shoot"):
+                one_only = Refusal(Rule.MOB_DIVIDE, f"Dividing needs two targets to {verb}, and there is only one.")
+                self._why_not_divide = self._why_not[verb] or (one_only if len(outlooks) - len(refusals) < 2 else None)
 
-    def _draw_targets(self, pen: Pen, verb: Mode) -> None:
-        for (considered, _), choice in self._choices.items():
-            if considered == verb and not isinstance(choice.outlook, Refusal):
-                text = expectation(verb, choice.target, choice.outlook.odds)
-                pen.tag(text, choice.target.bounds, theme.TAPE, theme.ON_GOLD, below=verb == "charge")
+    def _wanted_tags(self) -> dict[str, list[Tag]]:
+        free = self.mode in ("move", "run", "shoot") and not self.engaged
+        tags = tags_of(self.battle, self._prospects, bool(self.mover.ghost)) if free and self._prospects else {}
+        if not free or (self.mode == "move" and not self.mover.ghost):
+            verb = self.mode if self.mode in self._verbs else self._verbs[1]
+            for (considered, id), choice in self._choices.items():
+                if considered == verb and not isinstance(choice.outlook, Refusal):
+                    tags.setdefault(id, []).append(Tag(expectation(verb, choice.target, choice.outlook.odds)))
+        return tags
 
     def _summary(self) -> str:
         if not self._prospects or not self.mover.ghost:

@@ -13,6 +13,7 @@ from game.rules.rule import Refusal, Rule, counted
 from game.rules.tape import engaged_with
 from game.rules.units import Unit
 from game.ui.battle.tools.band_mover import BandMover
+from game.ui.battle.tools.targeting import draw_shot
 from game.ui.battle.tools.tool import Action, Desk, Errand
 from game.ui.kit import Ui, theme
 from game.ui.overlays.prospects import enemies_nearest_first, foresee
@@ -86,7 +87,7 @@ class Dividing(Errand):
         self.mover.draw_over(pen)
         for target in self.targets:
             if (forecast := self._forecast(target)) and forecast.attack:
-                pen.tape(*forecast.attack.tape, label=counted(self.troops[target.id], "Troop"))
+                draw_shot(pen, self.position, forecast.attack, counted(self.troops[target.id], "Troop"))
             for shape in target.footprint:
                 pen.outline(shape, theme.WHITE, 1.5)
 

@@ -46,6 +46,10 @@ class Hinting(Errand):
             self.desk.app.redraw()
 
     def draw_over(self, pen: Pen) -> None:
+        for ghost in self._ghosts.values():
+            self.desk.view.draw_units(pen, [ghost], ghost=True)
+            for shape in ghost.footprint:
+                pen.outline(shape, theme.WHITE, 1.2, 0.0)
         for event in self._events:
             match event:
                 case ev.Moved():
@@ -61,7 +65,3 @@ class Hinting(Errand):
                     part_of = {id: number for number, part in enumerate(event.parts.values(), 1) for id in part}
                     for model in mob.models:
                         pen.label(str(part_of[model.id]), model.at, theme.TAPE, theme.ON_GOLD, 10)
-        for ghost in self._ghosts.values():
-            self.desk.view.draw_units(pen, [ghost], ghost=True)
-            for shape in ghost.footprint:
-                pen.outline(shape, theme.WHITE, 1.2, 0.0)

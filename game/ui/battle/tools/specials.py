@@ -7,6 +7,7 @@ from game.rules import engine
 from game.rules.kinds import mobs
 from game.rules.movement import drill, leave
 from game.rules.orders import AboutFace, Conform, Order
+from game.rules.rule import Refusal
 from game.rules.units import Band, Block, Unit
 from game.ui.battle.tools.band_mover import BandMover
 from game.ui.battle.tools.block_mover import BlockMover
@@ -22,6 +23,11 @@ def of(desk: Desk, unit: Unit, mover: BandMover | BlockMover) -> list[Action]:
         return _of_a_block(desk, unit)
     assert isinstance(mover, BandMover)
     return _of_a_band(desk, unit, mover)
+
+
+def divide(desk: Desk, mover: BandMover, why_not: Refusal | None) -> Action:
+    take_up = partial(Dividing.take_up, desk, mover)
+    return Action("Divide", "divide", "V", take_up, "Shoot or fight several targets at once.", why_not)
 
 
 def _taking_up(desk: Desk, tool: Callable[[], Tool]) -> Callable[[], None]:
@@ -59,9 +65,6 @@ def _of_a_band(desk: Desk, band: Band, mover: BandMover) -> list[Action]:
         )
         actions.append(
             Action("Split", "split", "P", split, "Free. Break the mob into parts, each with its own turn.", why_not)
-        )
-        actions.append(
-            Action("Divide", "divide", "V", partial(Dividing.take_up, desk, mover), "Attack several targets at once.")
         )
     if battle.early_leader and not battle.has_moved:
 

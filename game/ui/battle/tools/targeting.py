@@ -11,10 +11,12 @@ from game.geometry.shapes import between, bounds_of, span
 from game.rules import engine, tape
 from game.rules.battle import Battle
 from game.rules.engine import Forecast
+from game.rules.events import Attack
 from game.rules.kinds.squads import measured_at
 from game.rules.movement.marching import Manoeuvre
 from game.rules.orders import Aim, Charge, Fight, Order, Shoot
-from game.rules.rule import Refusal
+from game.rules.rule import Refusal, inches
+from game.rules.survey import survey
 from game.rules.units import Band, Unit
 from game.ui.battle.tools.block_mover import draw_manoeuvre
 from game.ui.battle.tools.tool import Desk
@@ -23,6 +25,7 @@ from game.ui.kit import Run, Ui, theme
 from game.ui.overlays.prospects import foresee
 from game.ui.table.pen import DANGER, Pen
 from game.ui.table.view import TableView
+from game.ui.words import plainly
 
 Verb = Literal["shoot", "fight", "charge", "aim"]
 _PADDING = 12
@@ -68,22 +71,43 @@ def draw_choice(desk: Desk, pen: Pen, choice: Choice) -> None:
         pen.tape(*span(*tape.nearest_pair(*ends)), "#b9b2a4")
     elif isinstance(outlook.approach, Manoeuvre):
         draw_manoeuvre(desk, pen, outlook.approach)
+        pen.label(
+            inches(outlook.approach.events[0].distance, 1), between(unit.centre, outlook.approach.block.centre, 0.4)
+        )
     elif outlook.approach:
         band, moved = outlook.approach
         for points in moved.paths.values():
             pen.line(points, DANGER, 1.5, cased=False)
         desk.view.draw_ghosts(pen, band, [model for model in band.models if model.id in moved.paths])
+        pen.label(inches(moved.distance, 1), between(unit.centre, band.centre, 0.4))
     elif outlook.attack and choice.verb != "fight":
-        pen.tape(*outlook.attack.tape)
+        draw_shot(pen, choice.battle, outlook.attack)
         if isinstance(target, Band) and target.leader:
             pen.outline(target.head.base, theme.TAPE, 3)
+
+
+def draw_shot(pen: Pen, battle: Battle, attack: Attack, label: str | None = None) -> None:
+    """Range and sight are separate, so where the tape crosses something solid the line of sight is drawn too."""
+    index, unit, target = survey(battle), battle.units[attack.unit], battle.units[attack.target]
+    if attack.how == "shoot" and not tape.line_is_clear(index, *attack.tape):
+        lines = sorted(
+            ((eye.at, mark.at) for eye in unit.bases for mark in target.bases), key=lambda line: math.dist(*line)
+        )
+        if line := next((line for line in lines if tape.line_is_clear(index, *line)), None):
+            pen.dashes(line, theme.WHITE, 1.5)
+            pen.label("line of sight", between(*line, 0.3), size=11)
+    pen.tape(*attack.tape, label=label)
 
 
 def draw_card(desk: Desk, ui: Ui, choice: Choice, others: Sequence[Choice], pinned: bool) -> Choice | None:
     """A pinned card shows its workings and has buttons. Returns the choice whose button was pressed."""
     outlook, width = choice.outlook, _WIDE if pinned else card.WIDTH
     attack = outlook.attack if isinstance(outlook, Forecast) else None
-    message = outlook.message if isinstance(outlook, Refusal) else "The block would scatter on the way."
+    message = (
+        plainly(choice.battle, outlook.message)
+        if isinstance(outlook, Refusal)
+        else "The block would scatter on the way."
+    )
     rows = card.workings(choice.battle, attack) if attack and pinned else []
     top = (
         card.HEIGHT
@@ -132,12 +156,12 @@ def draw_card(desk: Desk, ui: Ui, choice: Choice, others: Sequence[Choice], pinn
 
 def _draw_foot(ui: Ui, foot: Rect, choice: Choice, others: Sequence[Choice]) -> None:
     foot.width -= ui.text([Run("D", theme.INK, theme.KEY), Run(" details")], foot, theme.SMALL, align="right").width
-    runs = [Run("Click", theme.INK, theme.KEY), Run(f" {choice.verb}    ")] * choice.is_legal
+    runs = [Run("Click", theme.INK, theme.KEY), Run(f" {choice.verb}   ")] * choice.is_legal
     for other in others:
         if other.verb != choice.verb and other.verb != "aim" and isinstance(other.outlook, Forecast):
             runs += [
                 Run(other.verb[0].upper(), theme.INK, theme.KEY),
-                Run(f" {other.verb}: {other.outlook.odds.expected:.1f}"),
+                Run(f" {other.verb}: {other.outlook.odds.expected:.1f}   "),
             ]
     ui.text(runs, foot, theme.SMALL)
 

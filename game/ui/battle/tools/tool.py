@@ -77,6 +77,13 @@ class Tool:
     def actions(self) -> list[Action]:
         return []
 
+    def can_step(self, by: int) -> bool:
+        """Whether it has a draft of its own to undo (-1) or to redo (1)."""
+        return by < 0 and self.has_draft
+
+    def step(self, by: int) -> None:
+        self.cancel()
+
     def update(self) -> None:
         """Once a frame."""
 

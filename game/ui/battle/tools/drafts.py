@@ -1,0 +1,23 @@
+"""The moves laid out so far in one turn, for stepping back and forth among."""
+
+from game.rules.orders import March, Move
+
+Draft = Move | March | None
+
+
+class Drafts:
+    def __init__(self) -> None:
+        self._drafts: list[Draft] = [None]
+        self._at = 0
+
+    def note(self, draft: Draft) -> None:
+        if draft != self._drafts[self._at]:
+            self._drafts[self._at + 1 :] = [draft]
+            self._at += 1
+
+    def can_step(self, by: int) -> bool:
+        return 0 <= self._at + by < len(self._drafts)
+
+    def step(self, by: int) -> Draft:
+        self._at += by
+        return self._drafts[self._at]
