@@ -21,7 +21,7 @@ from game.rules.tape import ENGAGEMENT
 from game.rules.units import Block, Model
 from game.ui.table.pen import area_of
 
-_WHEEL_STEP = 6
+_WHEEL_STEP = 4
 _BACK_OFF = 0.5
 
 
@@ -77,4 +77,4 @@ def block_reach(battle: Battle, block: Block, gait: Gait) -> Work[BaseGeometry]:
                 break
     yield
     # Closes the notches between one wheel and the next.
-    return area.buffer(0.6, 4).buffer(-0.6, 4)
+    return area.buffer(0.6, 4).buffer(-0.6, 4).simplify(0.2)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect
 
-from game.geometry.shapes import Point, Polygon, between, heading, shifted
+from game.geometry.shapes import Point, Polygon, between, clamp, heading, shifted
 from game.rules.battle import Battle
 from game.rules.coherency import Chain
 from game.rules.kinds.hordes import full_resolve
@@ -28,9 +28,10 @@ MARKS = {
     "acted": ("check", theme.MUTED, "#1a1613e8"),
 }
 # Below this many pixels to the inch, counters would hide the army.
-LEAST_PPI = 12
+LEAST_PPI = 8
 _MARK = 22
-_PLATE = 84
+_PLATE = 88
+_PLATE_INCHES = 3.4
 _CLEARANCE = 0.55
 
 
@@ -81,7 +82,8 @@ def draw_mark(painter: Painter, mark: str, centre: Point) -> None:
 
 def draw_markers(pen: Pen, battle: Battle, unit: Unit, counters: Counters) -> None:
     painter, (away_x, away_y) = pen.painter, counters.away
-    first = _PLATE if isinstance(unit, Block) else 26 if unit.kind == "mob" else 0
+    plate = clamp(round(_PLATE_INCHES * pen.camera.ppi / painter.scale / 8) * 8, 48, _PLATE)
+    first = plate if isinstance(unit, Block) else 26 if unit.kind == "mob" else 0
     row = Rect(0, 0, painter.px(first + (_MARK + 1) * len(counters.marks)), painter.px(_MARK))
     x, y = pen.camera.to_screen(counters.at)
     row.center = round(x + away_x * row.width * 0.55), round(y + away_y * row.height * 0.7)

@@ -13,7 +13,7 @@ from game.ui import words
 Mark = Literal["", "leader", "Wrath", "guard"]
 _ROLL_LOOKBACK = 40
 
-_INITIATIVE_KEY = "A coloured die a unit. White: goons, whose lowest counts."
+_INITIATIVE_KEY = "White dice are goons': a squad takes its lowest."
 
 
 class Die(NamedTuple):
@@ -73,9 +73,8 @@ def roll_of(battle: Battle, scene: Sequence[ev.Event]) -> Roll | None:
                 if isinstance(rolled, ev.InitiativeRolled)
                 for number, face in enumerate(rolled.dice)
             ]
-            return Roll(
-                "Initiative", tuple(dice), "Turn order", "is set, highest first", "", scores=False, key=_INITIATIVE_KEY
-            )
+            key = "One die for each unit." if all(die.side for die in dice) else _INITIATIVE_KEY
+            return Roll("Initiative", tuple(dice), "Turn order", "is set, highest first", "", scores=False, key=key)
     return None
 
 

@@ -31,6 +31,7 @@ Layer = Callable[[Pen], object]
 _ZOOM_STEP = 1.2
 _PAN_KEYS = {"Left": (1, 0), "Right": (-1, 0), "Up": (0, 1), "Down": (0, -1)}
 _GRAB_PIXELS = 6
+_SMOOTH_PPI = 12
 
 
 @dataclass(slots=True)
@@ -153,7 +154,7 @@ class TableView:
                 else self._dress(unit, facing)
             )
             if huddles:
-                draw_huddle(pen, unit.side, dressed.huddle, smooth=ppi == self._last_ppi and ppi >= LEAST_PPI)
+                draw_huddle(pen, unit.side, dressed.huddle, smooth=ppi == self._last_ppi and ppi >= _SMOOTH_PPI)
             if dressed.ppi != ppi:
                 dressed.sprites = [
                     _centred(self.studio.miniature(figure, ppi, ghost), at, ppi) for figure, at in dressed.figures
