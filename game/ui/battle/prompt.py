@@ -9,6 +9,7 @@ from game.rules.units import Unit
 from game.ui import words
 from game.ui.battle.match import Match
 from game.ui.battle.tools.tool import Tool
+from game.ui.cards.links import rule_link
 from game.ui.kit import Ui, theme
 
 _NEUTRAL = theme.Finish("#332c24", None, "#221e19")
@@ -32,12 +33,9 @@ def draw_prompt(
     if not refusal:
         _write(ui, rect, _advice(match, tool, measuring), theme.INK)
         return None
-    clicked = None
-    if refusal.rule != Rule.INPUT:
-        link = ui.cut_right(rect, ui.text_width(refusal.rule, theme.DETAIL) / ui.scale + 1, 10)
-        clicked = refusal.rule if ui.link(refusal.rule, link, theme.DETAIL, tip="Open this rule") else None
+    clicked = refusal.rule != Rule.INPUT and rule_link(ui, rect, refusal.rule)
     _write(ui, rect, words.plainly(match.battle, refusal.message), theme.WARNING)
-    return clicked
+    return refusal.rule if clicked else None
 
 
 def _draw_whose_turn(ui: Ui, strip: Rect, battle: Battle) -> None:

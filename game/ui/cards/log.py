@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pygame import Rect
 
 from game.rules.rule import Rule
+from game.ui.cards.links import rule_link
 from game.ui.kit import Run, Ui, theme
 from game.ui.words import Line
 
@@ -31,8 +32,7 @@ def draw_log(ui: Ui, rect: Rect, log: Sequence[Line], note: str = "") -> Rule | 
             continue
         colour = theme.SIDE_TEXT[line.side] if line.side else theme.GOLD
         ui.text([Run(line.subject, colour, theme.STRONG), Run(f" {line.deed}")], top)
-        link = ui.cut_right(bottom, ui.text_width(line.rule, theme.SMALL) / ui.scale + 1, 6)
-        ui.text(line.detail, bottom, theme.SMALL)
-        if ui.link(line.rule, link, tip="Open this rule"):
+        if rule_link(ui, bottom, line.rule):
             clicked = line.rule
+        ui.text(line.detail, bottom, theme.SMALL)
     return clicked

@@ -9,6 +9,7 @@ from game.rules.combat.odds import Odds, chance_to_break
 from game.rules.events import Attack
 from game.rules.rule import Rule, counted, total
 from game.rules.units import Band, Block
+from game.ui.cards.links import rule_link
 from game.ui.kit import Painter, Run, Ui, theme
 
 WIDTH = 310
@@ -109,7 +110,7 @@ def draw_workings(ui: Ui, rect: Rect, rows: Sequence[tuple[str, str, Rule]]) -> 
     for amount, reason, rule in rows:
         row = ui.cut_top(rect, ROW)
         ui.text(amount, ui.cut_left(row, 62), theme.Style(13, "bold"))
-        if ui.link(rule, ui.cut_right(row, ui.text_width(rule, theme.SMALL) / ui.scale + 1, 6)):
+        if rule_link(ui, row, rule):
             clicked = rule
         ui.text(reason, row, theme.SMALL)
     return clicked

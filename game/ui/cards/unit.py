@@ -13,11 +13,11 @@ from game.rules.survey import are_stragglers
 from game.rules.tape import statuses
 from game.rules.units import Band, Block, Unit
 from game.ui import words
+from game.ui.cards.portraits import TURF, draw_portrait
 from game.ui.kit import Run, Ui, theme
 from game.ui.table.figures import emblem_of, miniatures_of
 
 HEIGHT = 262
-_TURF = theme.Finish("#56663a", theme.LINE, "#3d4a2b", 3)
 _STATUS = {"aiming": "Aiming", "pinned": "Pinned: cannot move", "fleeing": "Fleeing", "engaged": "Engaged"}
 
 
@@ -37,9 +37,7 @@ def draw_roster_row(ui: Ui, row: Rect, studio: Studio, battle: Battle, unit: Uni
     """Whether it was clicked."""
     clicked = ui.card(row, unit.name, selected=selected)
     inner = ui.inset(row, 4)
-    frame = ui.cut_left(inner, inner.height / ui.scale, 8)
-    ui.box(frame, _TURF)
-    ui.stamp(studio.portrait(emblem_of(battle.scenario, unit), frame.height - 2), frame.center)
+    draw_portrait(ui, ui.cut_left(inner, inner.height / ui.scale, 8), studio, emblem_of(battle.scenario, unit))
     inner.width -= ui.px(4)
     ui.strength(ui.inset(ui.cut_bottom(inner, 7), 0, 1), *strength_of(battle, unit), theme.SIDE_FILL[unit.side])
     top, bottom = ui.rows(inner, (1.1, 1), 0)
@@ -71,7 +69,7 @@ def draw_unit_card(ui: Ui, rect: Rect, studio: Studio, battle: Battle, unit: Uni
 
 
 def _draw_parade(ui: Ui, rect: Rect, studio: Studio, battle: Battle, unit: Unit) -> None:
-    ui.box(rect, _TURF)
+    ui.box(rect, TURF)
     *figures, foremost = [figure._replace(facing=0.0) for figure, _ in miniatures_of(battle.scenario, unit)[-7:]]
     figures.insert(len(figures) // 2, foremost)
     size = min(rect.height - ui.px(4), rect.width // len(figures))

@@ -10,11 +10,11 @@ from game.content.factions import profile_name, title
 from game.content.units import LONGEST_NAME, free_id
 from game.rules.profiles import MAX_STAT, Melee, Profile, Role, Shooting, Trait
 from game.rules.rule import counted
+from game.ui.cards.portraits import draw_portrait, figure
 from game.ui.editor.bench import Bench
 from game.ui.editor.widgets import ROW, Numbers, captioned, row_card
 from game.ui.kit import Ui, theme
 from game.ui.screen import Screen
-from game.ui.skirmish.parts import draw_portrait, figure
 
 Arm = TypeVar("Arm", Melee, Shooting)
 _ROLES: dict[Role, str] = {role: role.title() for role in get_args(Role)}

@@ -14,6 +14,7 @@ from game.rules.record import HUMAN
 from game.rules.rule import counted
 from game.rules.table import Side
 from game.ui import doors
+from game.ui.cards.page import page
 from game.ui.cards.players import draw_player_choice
 from game.ui.kit import Ui, theme
 from game.ui.screen import Screen
@@ -53,12 +54,9 @@ class Picker(Screen):
         self._pick(next((number for number, entry in enumerate(self.entries) if entry.path == path), 0))
 
     def draw(self, ui: Ui) -> None:
-        page = ui.rect
-        head, foot = ui.panel(ui.cut_top(page, 56), theme.BAR, 0), ui.panel(ui.cut_bottom(page, 60), theme.BAR, 10)
-        ui.text("Choose a battle", head, theme.TITLE, align="centre")
-        page = ui.inset(page, 20, 14)
+        _, body, foot = page(ui, "Choose a battle")
         listed = list(enumerate(self.entries))
-        for (number, entry), row in ui.listing(ui.cut_left(page, 320, 20), "Scenarios", listed, 62, reveal=self.picked):
+        for (number, entry), row in ui.listing(ui.cut_left(body, 320, 20), "Scenarios", listed, 62, reveal=self.picked):
             if ui.card(row, entry.name, selected=number == self.picked):
                 self._pick(number)
             top, bottom = ui.rows(ui.inset(row, 14, 8), 2, 0)
@@ -67,10 +65,10 @@ class Picker(Screen):
         if step := ui.shortcut("Down") - ui.shortcut("Up"):
             self._pick((self.picked + step) % len(self.entries))
         if self._battle:
-            self._draw_briefing(ui, ui.cut_right(page, 400, 20), self._battle)
-            self._view.draw(ui, page, self._battle, markers=False)
+            self._draw_briefing(ui, ui.cut_right(body, 400, 20), self._battle)
+            self._view.draw(ui, body, self._battle, markers=False)
         else:
-            ui.paragraph(self._error, ui.panel(ui.centred(page, 640, 200), padding=20), theme.PROSE, theme.WARNING)
+            ui.paragraph(self._error, ui.panel(ui.centred(body, 640, 200), padding=20), theme.PROSE, theme.WARNING)
         if ui.button(ui.cut_left(foot, 150), "Back", icon="left", key="Esc"):
             self.app.pop()
         why_not = None if self._battle else self._error

@@ -15,9 +15,9 @@ from game.rules.profiles import Profile
 from game.rules.rule import counted
 from game.rules.table import Side
 from game.ui.app import App
+from game.ui.cards.portraits import draw_portrait, figure
 from game.ui.dialog import confirm
 from game.ui.kit import Ui, theme
-from game.ui.skirmish.parts import draw_portrait, figure
 from game.ui.skirmish.picker import Choice, Picker
 from game.ui.skirmish.plan import Plan
 

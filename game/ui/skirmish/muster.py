@@ -19,11 +19,13 @@ from game.rules.rule import counted, inches
 from game.rules.survey import MOST_STRAGGLERS
 from game.rules.table import Side
 from game.rules.units import Formation, Kind
+from game.ui.cards.page import page
+from game.ui.cards.portraits import TURF, draw_portrait, figure
 from game.ui.dialog import CANCEL, Answer, Dialog
 from game.ui.kit import Run, Ui, theme
 from game.ui.screen import Screen
 from game.ui.skirmish.choices import army_picker, portrait_of
-from game.ui.skirmish.parts import TURF, draw_portrait, draw_total, figure, page
+from game.ui.skirmish.parts import draw_total
 from game.ui.skirmish.picker import Choice, Picker, attempt
 from game.ui.skirmish.plan import Force, Plan
 from game.ui.words import weapon_harm

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from pygame import Rect
 
-from game.art.studio import Studio
 from game.art.subjects import Miniature
 from game.content.armies import size_of
 from game.content.factions import profile_name
@@ -12,35 +11,8 @@ from game.content.schema import ArmyUnit
 from game.rules.profiles import Profile
 from game.rules.scenario import Options
 from game.rules.table import Side
-from game.rules.units import COMPANY
+from game.ui.cards.portraits import figure
 from game.ui.kit import Run, Ui, theme
-from game.ui.table.figures import look_of
-
-TURF = theme.Finish("#4a5a2a", "#5c5138", "#334020", 4)
-
-
-def page(ui: Ui, title: str) -> tuple[Rect, Rect, Rect]:
-    """Draws the two bars. Returns the room left in the top bar, the body, and the room in the bottom bar."""
-    body = ui.rect
-    top, bottom = ui.cut_top(body, 52), ui.cut_bottom(body, 58)
-    for bar in (top, bottom):
-        ui.box(bar, theme.BAR)
-    ui.rule(top.bottomleft, top.bottomright, theme.BRASS)
-    ui.rule(bottom.topleft, bottom.topright, theme.BRASS)
-    top = ui.inset(top, 20, 8)
-    ui.text(title, ui.cut_left(top, ui.text_width(title, theme.TITLE) / ui.scale + 4, 24), theme.TITLE)
-    return top, ui.inset(body, 14), ui.inset(bottom, 14, 10)
-
-
-def figure(id: str, profile: Profile, side: Side, leader: bool = False, variant: int = 0) -> Miniature:
-    return Miniature(
-        look_of(id, profile), side, COMPANY if profile.role == "company" else profile.base, 0, leader, variant
-    )
-
-
-def draw_portrait(ui: Ui, rect: Rect, studio: Studio, miniature: Miniature) -> None:
-    ui.box(rect, TURF)
-    ui.stamp(studio.portrait(miniature, min(rect.size) - ui.px(4)), rect.center)
 
 
 def emblem(unit: ArmyUnit, profiles: Mapping[str, Profile], side: Side) -> Miniature:

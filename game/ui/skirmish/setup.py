@@ -19,12 +19,14 @@ from game.rules.table import Side
 from game.ui import doors
 from game.ui.app import App
 from game.ui.cards import players
+from game.ui.cards.page import page
+from game.ui.cards.portraits import draw_portrait, figure
 from game.ui.dialog import Dialog, confirm
 from game.ui.kit import Ui, theme
 from game.ui.screen import Screen
 from game.ui.skirmish import choices
 from game.ui.skirmish.muster import Muster
-from game.ui.skirmish.parts import draw_options, draw_portrait, draw_total, emblem, figure, makeup, page
+from game.ui.skirmish.parts import draw_options, draw_total, emblem, makeup
 from game.ui.skirmish.picker import Picker, attempt
 from game.ui.skirmish.plan import LAST_SEED, Plan
 from game.ui.table.pen import Pen

@@ -14,7 +14,7 @@ from game.rules.tape import engaged_with
 from game.rules.units import Unit
 from game.ui.battle.tools.band_mover import BandMover
 from game.ui.battle.tools.targeting import draw_shot
-from game.ui.battle.tools.tool import Action, Desk, Errand
+from game.ui.battle.tools.tool import Action, Desk, Detour
 from game.ui.kit import Ui, theme
 from game.ui.overlays.prospects import enemies_nearest_first, foresee
 from game.ui.table.pen import Pen
@@ -23,7 +23,7 @@ _ROW = 34
 _MOST_ROWS = 7
 
 
-class Dividing(Errand):
+class Dividing(Detour):
     """`position` is the battle after the move in `draft`."""
 
     def __init__(

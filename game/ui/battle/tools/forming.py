@@ -12,7 +12,7 @@ from game.rules.kinds import mobs
 from game.rules.orders import FormMob
 from game.rules.rule import Refusal, Rule
 from game.rules.units import Band, Unit
-from game.ui.battle.tools.tool import Action, Desk, Errand
+from game.ui.battle.tools.tool import Action, Desk, Detour
 from game.ui.kit import theme
 from game.ui.table.markers import draw_chain
 from game.ui.table.pen import Pen
@@ -36,7 +36,7 @@ def why_not_form(battle: Battle, band: Band) -> Refusal | None:
     return mobs.why_not_join(battle, band, band) or (None if within_call(battle, band) else nobody)
 
 
-class Forming(Errand):
+class Forming(Detour):
     def __init__(self, desk: Desk, band: Band) -> None:
         super().__init__(desk)
         self.band = band

@@ -7,14 +7,14 @@ from game.rules import engine
 from game.rules import events as ev
 from game.rules.units import Band, Unit
 from game.ui.battle.question import Question
-from game.ui.battle.tools.tool import Action, Desk, Errand
+from game.ui.battle.tools.tool import Action, Desk, Detour
 from game.ui.kit import theme
 from game.ui.table.pen import Pen
 
 ADVISER = "warlord"
 
 
-class Hinting(Errand):
+class Hinting(Detour):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.decision: Decision | None = None

@@ -8,14 +8,14 @@ from game.rules.movement.drill import reformed
 from game.rules.orders import Reform
 from game.rules.rule import Refusal
 from game.rules.units import Block, Formation
-from game.ui.battle.tools.tool import Action, Desk, Errand
+from game.ui.battle.tools.tool import Action, Desk, Detour
 from game.ui.kit import theme
 from game.ui.table.pen import DANGER, Pen
 
 _STEP = 5
 
 
-class Reforming(Errand):
+class Reforming(Detour):
     def __init__(self, desk: Desk, block: Block) -> None:
         super().__init__(desk)
         self.block, self.facing = block, block.facing

@@ -7,7 +7,7 @@ from game.rules.orders import SplitMob
 from game.rules.rule import Refusal, Rule
 from game.rules.survey import MOST_STRAGGLERS
 from game.rules.units import Band
-from game.ui.battle.tools.tool import Action, Desk, Errand
+from game.ui.battle.tools.tool import Action, Desk, Detour
 from game.ui.dialog import confirm
 from game.ui.kit import theme
 from game.ui.table.pen import Pen
@@ -16,7 +16,7 @@ from game.ui.table.view import model_at
 _COLOURS = (theme.GOLD, "#7fe0d0", "#e79bf0", theme.WHITE, "#a6e06a")
 
 
-class Splitting(Errand):
+class Splitting(Detour):
     """Starts with two halves. Clicking or dragging over Troops paints them into the part in hand."""
 
     def __init__(self, desk: Desk, mob: Band) -> None:

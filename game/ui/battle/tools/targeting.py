@@ -21,6 +21,7 @@ from game.rules.units import Band, Unit
 from game.ui.battle.tools.block_mover import draw_manoeuvre
 from game.ui.battle.tools.tool import Desk
 from game.ui.cards import odds as card
+from game.ui.cards.links import rule_link
 from game.ui.kit import Run, Ui, theme
 from game.ui.overlays.prospects import foresee
 from game.ui.table.pen import DANGER, Pen
@@ -140,11 +141,7 @@ def draw_card(desk: Desk, ui: Ui, choice: Choice, others: Sequence[Choice], pinn
             theme.WARNING,
         )
         ui.paragraph(message, head)
-        if (
-            pinned
-            and isinstance(outlook, Refusal)
-            and ui.link(outlook.rule, ui.cut_bottom(head, card.ROW), align="right")
-        ):
+        if pinned and isinstance(outlook, Refusal) and rule_link(ui, ui.cut_bottom(head, card.ROW), outlook.rule):
             desk.open_rule(outlook.rule)
     if rule := card.draw_workings(ui, body, rows):
         desk.open_rule(rule)

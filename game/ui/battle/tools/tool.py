@@ -126,7 +126,7 @@ class Tool:
         return self.desk.view.unit_at(self.battle.units.values(), at) if at else None
 
 
-class Errand(Tool):
+class Detour(Tool):
     """A tool taken up for one order, which Esc puts down."""
 
     @property

@@ -20,6 +20,7 @@ from game.rules.rule import Refusal, counted
 from game.rules.table import Side
 from game.rules.victory import OBJECTIVE_REACH
 from game.ui.app import App
+from game.ui.cards.portraits import draw_portrait, figure
 from game.ui.editor import troops
 from game.ui.editor.bench import Bench
 from game.ui.editor.pieces import MOST_OBJECTIVES, Piece
@@ -27,7 +28,6 @@ from game.ui.editor.tools.selecting import Selecting
 from game.ui.editor.widgets import ROW, note, row_card, side_choice
 from game.ui.kit import Ui, theme
 from game.ui.skirmish.choices import portrait_of
-from game.ui.skirmish.parts import draw_portrait, figure
 from game.ui.skirmish.picker import Choice, Picker
 from game.ui.table.figures import facing_the_enemy
 from game.ui.table.pen import DANGER, Pen

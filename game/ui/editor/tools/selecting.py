@@ -18,12 +18,12 @@ from game.geometry.shapes import Point, bearing, between, shifted, shortest_turn
 from game.rules.table import SIDES
 from game.rules.units import Block
 from game.ui import words
+from game.ui.cards.portraits import draw_portrait, figure
 from game.ui.editor import marks, pieces, troops
 from game.ui.editor.pieces import FEWEST_POINTS, Piece, points_of, swapped, with_points
 from game.ui.editor.tools.tool import Tool
 from game.ui.editor.widgets import draw_swatch, note, row_card
 from game.ui.kit import Ui, theme
-from game.ui.skirmish.parts import draw_portrait, figure
 from game.ui.table.pen import Pen
 
 _OBJECTIVE_RADIUS = 0.8
