@@ -1,5 +1,6 @@
 """The computer's levels: one commander, with more or less care."""
 
+import math
 import random
 from typing import NamedTuple
 
@@ -49,11 +50,7 @@ def _hasty(outlook: Outlook, haste: float) -> Plan:
 
 
 def _rehearsed(outlook: Outlook, regroupings: list[Plan], foresight: Foresight) -> Plan:
-    plans = varied_plans(turns.ideas(outlook), foresight.plans)
-    # In a rehearsal there is always time to set out later, so it is never left to choose idleness.
-    best = max(plan.value for plan in plans)
-    busy = [plan for plan in plans if plan.orders != (EndTurn(),) or outlook.me.claim or plan.value == best]
-    plans = plans if all(plan.confirm for plan in busy) else busy
+    plans = _worth_rehearsing(outlook, varied_plans(turns.ideas(outlook), foresight.plans))
     if len(plans) == 1 and not regroupings:
         return plans[0]
     # After a free action the turn is rehearsed by rule of thumb, so that is also what it is compared with.
@@ -67,6 +64,15 @@ def _rehearsed(outlook: Outlook, regroupings: list[Plan], foresight: Foresight) 
     instinct = foresight.instinct * (3 if isinstance(outlook.unit, Block) else 1)
     merits = [outcome + instinct * plan.value for plan, outcome in zip(plans, outcomes, strict=False)]
     return first_sound(plans[number] for number in sorted(range(len(plans)), key=lambda number: -merits[number]))
+
+
+def _worth_rehearsing(outlook: Outlook, plans: list[Plan]) -> list[Plan]:
+    """In a rehearsal there is always time to set out later, so it is not left to choose idleness or a dead end."""
+    best = max(plan.value for plan in plans)
+    least = best - abs(best) / 2 if isinstance(outlook.unit, Block) else -math.inf
+    idle = None if outlook.me.claim else (EndTurn(),)
+    kept = [plan for plan in plans if plan.value == best or (plan.orders != idle and plan.value >= least)]
+    return plans if all(plan.confirm for plan in kept) else kept
 
 
 PLAYERS: dict[str, Player] = {

@@ -103,7 +103,7 @@ def test_a_mob_stays_whole_with_nothing_to_gain(level):
 @competent
 def test_a_mob_divides_its_fire_rather_than_overkill(level):
     battle = position(
-        mob("archers", "blue", clump(28, 30, 8), "archer"),
+        mob("archers", "blue", clump(28, 30, 7), "archer"),
         lone("left", "red", 22, 12, "rifleman"),
         lone("right", "red", 38, 12, "rifleman"),
         objectives=[[30, 30]],

@@ -30,7 +30,7 @@ def ideas(outlook: Outlook, battle: Battle, unit: Unit) -> Iterator[Idea]:
     me = outlook.me
     for foe in outlook.foes:
         away = math.dist(me.at, foe.at) - me.radius - foe.radius
-        if away < outlook.stride + 2.5:
+        if away < outlook.stride + 2.0:
             at = towards(me.at, foe.at, max(away, 0.0))
             flank = isinstance(foe.unit, Block) and tape.arc_of(foe.unit, unit.footprint) != "front"
             hope = me.blow_at(foe, charging=True) * (1.7 if flank else 1.25) - outlook.reprisal([foe])
@@ -41,18 +41,15 @@ def ideas(outlook: Outlook, battle: Battle, unit: Unit) -> Iterator[Idea]:
 def _charge(outlook: Outlook, battle: Battle, unit: Unit, target: Unit) -> Plan | None:
     if isinstance(unit, Block):
         return _laid_out(outlook, battle, target) if _has_lane(battle, unit, target) else None
-    if not _has_way(battle, unit, target):
+    if not tape.sees(battle, unit.bases, target.bases):
         return None
-    if (
-        outlook.temper.thorough
-        and tape.sees(battle, unit.bases, target.bases)
-        and (places := places_against(battle, unit, target))
-    ):
+    lay_out, plain = partial(_laid_out, outlook, battle, target), _has_way(battle, unit, target)
+    if (outlook.temper.thorough or not plain) and (places := places_against(battle, unit, target)):
         arrived = unit.moved_to(places)
         with suppress(Refusal):
             sketch = _planned(outlook, battle, arrived, attacks.blow(battle, arrived, target, charging=True))
-            return sketch._replace(confirm=partial(_laid_out, outlook, battle, target))
-    return _laid_out(outlook, battle, target)
+            return sketch._replace(confirm=lay_out) if outlook.temper.thorough else lay_out()
+    return lay_out() if plain else None
 
 
 def _laid_out(outlook: Outlook, battle: Battle, target: Unit) -> Plan | None:

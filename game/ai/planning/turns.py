@@ -17,6 +17,7 @@ from game.rules.units import Band, Block
 
 # How many aimed shots an aim is good for, by the rounds left.
 _AIMED_SHOTS = (0.0, 0.7, 1.2, 1.5)
+_IDLENESS = 0.25
 
 
 def ideas(outlook: Outlook) -> Iterator[Idea]:
@@ -49,7 +50,9 @@ def standing_plans(outlook: Outlook) -> list[Plan]:
     holding = f"hold {objective_name(outlook.battle, me.claim[0])}" if me.claim else ""
     pinned = isinstance(unit, Band) and unit.pinned
     idle = holding or ("pinned, with nothing to shoot at" if pinned else "stand fast, with nothing in reach")
-    plans = [Plan(place, (EndTurn(),), idle, unit)]
+    # A move that gains nothing yet may still open a way, which standing idle never does.
+    wasted = 0.0 if holding or not outlook.rounds_left else _IDLENESS * abs(place)
+    plans = [Plan(place - wasted, (EndTurn(),), idle, unit)]
     for strike in strikes(outlook, battle, unit, 3 if outlook.temper.thorough else 1):
         words = f"{holding} and {strike.words}" if holding else strike.words
         plans.append(Plan(place + strike.value, (strike.order,), words, unit, strike))

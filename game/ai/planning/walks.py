@@ -19,6 +19,8 @@ from game.rules.units import Band
 
 # Spots nearer to each other than this are one idea.
 _SAME_SPOT = 1.2
+# From this far in front of an objective a band still holds it, and those who charge the band end outside it.
+_SCREEN = 1.9
 
 
 class Spot(NamedTuple):
@@ -100,19 +102,18 @@ def _shelters(outlook: Outlook) -> Iterator[Spot]:
 
 
 def _fringes(outlook: Outlook) -> Iterator[Spot]:
-    """Round the edge of an objective, for when its middle is taken."""
+    """Round the edge of an objective: to keep the enemy out of it, or for when its middle is taken."""
     me = outlook.me
     for goal in outlook.goals:
-        middle = goal.route.goal
-        if goal.margin and math.dist(middle, me.at) < outlook.stride + 2:
-            for turn in (70, -70):
+        middle, name = goal.route.goal, objective_name(outlook.battle, goal.number)
+        if math.dist(middle, me.at) < outlook.stride + 2:
+            foe = min(outlook.foes, key=lambda foe: math.dist(foe.at, middle))
+            places = [(towards(middle, foe.at, _SCREEN), f"screen {name}")] if goal.margin >= 0 else []
+            for turn in (70, -70) if goal.margin else ():
                 at = rotated(towards(middle, me.at, 2.5), middle, turn)
-                run = math.dist(at, me.at) > _reach(outlook, at, False)
-                yield Spot(
-                    at,
-                    run,
-                    f"{'contest' if goal.margin < 0 else 'back up'} {objective_name(outlook.battle, goal.number)}",
-                )
+                places.append((at, f"{'contest' if goal.margin < 0 else 'back up'} {name}"))
+            for at, why in places:
+                yield Spot(at, math.dist(at, me.at) > _reach(outlook, at, False), why)
 
 
 def _reach(outlook: Outlook, goal: Point, run: bool) -> float:
