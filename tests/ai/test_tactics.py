@@ -234,3 +234,13 @@ def test_nobody_dithers_behind_a_building(level, unit):
         assert battle.round <= (6 if unit["kind"] == "horde" else 4)
         battle = turn(level, turn_of(battle, "it"))[1]
     assert math.dist(battle.units["it"].centre, (30, 14)) < 8
+
+
+def test_a_move_that_falls_short_does_not_claim_to_take_the_objective():
+    knights = regiment("knights", "blue", (30, 30), 0, 2, "knight")
+    wall = regiment("wall", "red", (30, 18), 180, 4, "stone")
+    stone = profile("company", 0, move=0, defence=30)
+    battle = lay_out(knights, wall, profiles=PROFILES | {"stone": stone}, objectives=[[30, 13]], baggage=False)
+    decision, after, _ = turn("regular", turn_of(battle, "knights"))
+    assert victory.claim(after, after.units["knights"]) is None
+    assert "take" not in decision.reason

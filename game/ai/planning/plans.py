@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from game.ai.planning.outlook import PATIENCE, Outlook
+from game.ai.planning.outlook import PATIENCE, Outlook, objective_name
 from game.ai.planning.strikes import Strike, strikes
 from game.ai.players import Decision
 from game.rules import victory
@@ -15,6 +15,7 @@ from game.rules.units import Block, Unit
 # Nobody shoots into close combat.
 SAFER_IN_COMBAT = 0.3
 _SAMENESS = 8.0
+_ARRIVING, _PASSING = ("take ", "screen ", "contest ", "back up "), ("make for ", "run for ", "march on ")
 # How many more ideas are tried after those that are refused, or come to less than this share of their hope.
 _PATIENCE, _LET_DOWN = 10, 0.7
 
@@ -96,7 +97,7 @@ def worth_of_place(outlook: Outlook, unit: Unit, moved: bool = True, engaged: bo
 def after_moving(outlook: Outlook, after: Battle, unit: Unit, move: Order, why: str, may_act: bool) -> Plan:
     """The plan that begins with a checked move. `after` is the battle in which to look for an attack."""
     orders = (StopAiming(), move) if outlook.unit.aiming_at else (move,)
-    value = worth_of_place(outlook, unit)
+    value, why = worth_of_place(outlook, unit), _as_it_turned_out(outlook, unit, why)
     if not may_act:
         return Plan(value, orders, why, unit)
     plans = [
@@ -104,3 +105,15 @@ def after_moving(outlook: Outlook, after: Battle, unit: Unit, move: Order, why: 
         for strike in strikes(outlook, after, unit, 1 + outlook.temper.thorough)
     ]
     return plans[0]._replace(rivals=tuple(plans[1:])) if plans else Plan(value, (*orders, EndTurn()), why, unit)
+
+
+def _as_it_turned_out(outlook: Outlook, unit: Unit, why: str) -> str:
+    """A move may end short of what it was meant for, or on an objective that lay in its way."""
+    if why == "take cover":
+        return why if outlook.cover_of(unit) else "make for cover"
+    if not why.startswith(_ARRIVING + _PASSING):
+        return why
+    if claim := victory.claim(outlook.battle, unit):
+        name, held = objective_name(outlook.battle, claim[0]), outlook.me.claim and outlook.me.claim[0] == claim[0]
+        return why if why.startswith(_ARRIVING) and why.endswith(name) else f"{'hold' if held else 'take'} {name}"
+    return next((f"make for {why.removeprefix(verb)}" for verb in _ARRIVING if why.startswith(verb)), why)

@@ -123,6 +123,8 @@ def _divided(outlook: Outlook, battle: Battle, mob: Band, blows: list[Blow]) -> 
 
 def _hope(target: Unit, blow: Blow) -> str:
     odds = blow.odds
+    if odds.expected < 0.05:
+        return ", with little hope"
     if isinstance(target, Block):
         if (scatters := odds.at_least(target.resolve)) > 0.3:
             return f", {scatters:.0%} to scatter them"

@@ -1,6 +1,7 @@
 """A match of many games, shared out among processes. A game depends on its number alone, not on who plays it."""
 
 import multiprocessing
+import signal
 import time
 import traceback
 from collections import defaultdict
@@ -68,7 +69,12 @@ def play_match(match: Match, jobs: int) -> Generator[Game]:
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _take_seat, (match,))
     try:
         ahead = min(_GAMES_AHEAD * jobs, match.games)
-        waiting = {number: pool.submit(_play_seated, number) for number in range(ahead)}
+        # The workers start here, and inherit their deafness to Ctrl-C from their first moment.
+        on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            waiting = {number: pool.submit(_play_seated, number) for number in range(ahead)}
+        finally:
+            signal.signal(signal.SIGINT, on_interrupt)
         for number in range(match.games):
             if (later := number + ahead) < match.games:
                 waiting[later] = pool.submit(_play_seated, later)
