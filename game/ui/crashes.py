@@ -76,6 +76,6 @@ def _report(error: Exception, saves: list[Path]) -> str:
 def _tell(message: str) -> None:
     """Whoever started the game from an icon has no terminal to read."""
     if pygame.display.get_driver() not in ("dummy", "offscreen"):
-        app = App()
+        app = App(workers=False)
         app.push(Dialog("Something went wrong", message, Answer("Close", key="Enter", primary=True)))
         app.run()

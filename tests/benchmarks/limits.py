@@ -63,8 +63,8 @@ def cases(folder):
     yield "a key of 100,000 parts", "check", b"a." * 100_000 + b"a = 1"
     yield "a save of 200 MB", "verify", MARK + b" " * 200_000_000
     yield "149 MB of orders", "verify", long_save(folder, 49_000_000, "{}")
-    yield "900,000 orders", "verify", long_save(folder, 900_000)
-    yield "49 MB of moves, leading nowhere", "verify", long_save(folder, 42_000, move)
+    yield "450,000 orders", "verify", long_save(folder, 450_000)
+    yield "24 MB of moves, leading nowhere", "verify", long_save(folder, 21_000, move)
     yield "a save 1,000,000 deep", "verify", MARK + b'"orders":' + b"[" * 1_000_000
     yield "a referee's line of 200 MB", "referee", b" " * 200_000_000
     yield "a line 500,000 deep", "referee", b'{"do":' + b"[" * 500_000

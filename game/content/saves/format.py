@@ -27,7 +27,7 @@ FORMAT = "rank-and-rabble save"
 VERSION = 1
 PLAYERS = ("human", "recruit", "regular", "veteran", "warlord", "random")
 MAX_SAVE_BYTES = 150_000_000
-MAX_ORDERS_BYTES = 50_000_000
+MAX_ORDERS_BYTES = 25_000_000
 MAX_PART_BYTES = 10_000_000
 MAX_ORDERS = 100_000
 # Every state is kept in memory, with a list of its units.
