@@ -35,7 +35,9 @@ class Index:
 
     def __init__(self) -> None:
         self._space = pymunk.Space()
-        self._probe = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
+        # A body keeps every shape ever made on it, so there is one probe, reshaped for each question.
+        self._hand = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
+        self._probe = pymunk.Poly.create_box(self._hand)
         self._filed: dict[str, list[pymunk.Circle | pymunk.Poly]] = {}
         self._entries: dict[pymunk.Shape, Entry] = {}
         self._groups: dict[str, int] = {"": 0}
@@ -84,7 +86,9 @@ class Index:
         return self._sorted(hit.shape for hit in self._space.segment_query(start, end, _HAIR, _sieve(layers, 0)))
 
     def under(self, convex: Polygon, layers: int, skip: str = "", margin: float = 0.0) -> list[Entry]:
-        probe = pymunk.Poly(self._probe, convex, radius=margin)
+        probe = self._probe
+        probe.unsafe_set_vertices(convex)
+        probe.unsafe_set_radius(margin)
         probe.filter = _sieve(layers, self._groups.get(skip, 0))
         return self._sorted(hit.shape for hit in self._space.shape_query(probe))
 

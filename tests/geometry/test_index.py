@@ -1,5 +1,7 @@
+import gc
 import random
 
+import pymunk
 import pytest
 import shapely
 
@@ -101,3 +103,15 @@ def test_a_concave_outline_is_cut_into_convex_pieces_with_nothing_added():
 )
 def test_a_bad_polygon_says_what_is_wrong(polygon, cause):
     assert flaw(polygon) == cause
+
+
+def test_asking_what_lies_under_a_polygon_leaves_no_shape_behind():
+    def polygons():
+        gc.collect()
+        return sum(isinstance(each, pymunk.Poly) for each in gc.get_objects())
+
+    index = Index()
+    before = polygons()
+    for step in range(20):
+        index.under(((0, 0), (1, 0), (1, 1 + step)), 1)
+    assert polygons() <= before
