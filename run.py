@@ -44,7 +44,7 @@ def main() -> int:
     arguments = ["-m", "pytest", "-n", "auto", *sys.argv[2:]] if testing else ["-P", "-m", "game", *sys.argv[1:]]
     if os.name == "nt":
         return subprocess.call([PYTHON, *arguments])
-    os.execv(PYTHON, [str(PYTHON), *arguments])
+    return os.execv(PYTHON, [str(PYTHON), *arguments])
 
 
 if __name__ == "__main__":
