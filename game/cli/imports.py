@@ -26,7 +26,7 @@ def import_(
     force: Force = False,
 ) -> None:
     """Make a table of a battlemap or a picture, or a faction of a CSV stat sheet."""
-    from game.content.importing import import_file, kind_of
+    from game.content.imports.importing import import_file, kind_of
 
     for option, value, suits in (("--inches-per-cell", inches_per_cell, "battlemap"), ("--width", width, "picture")):
         if value is not None and kind_of(file) != suits:
@@ -46,7 +46,7 @@ def export(
 ) -> None:
     """Write a faction as a CSV stat sheet, to edit or to use as a template."""
     from game.content.factions import find_faction, read_faction
-    from game.content.sheets import write_sheet
+    from game.content.imports.sheets import write_sheet
     from game.rules.rule import counted
 
     _check_out(out, ".csv", force)
@@ -60,7 +60,7 @@ def export(
 def check(file: Annotated[str, typer.Argument(metavar="FILE")]) -> None:
     """Say what is wrong with a scenario, a table, a faction or an army."""
     from game.content.factions import bundled_factions
-    from game.content.importing import check_file
+    from game.content.imports.importing import check_file
     from game.content.scenarios import find_scenario
 
     verdict = check_file(bundled_factions().get(file) or find_scenario(file))

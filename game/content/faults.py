@@ -8,8 +8,8 @@ import shapely
 
 from game.content import schema
 from game.content.schema import ScenarioFile, UnitEntry
+from game.content.skirmish.zones import open_ground, why_no_room
 from game.content.units import is_placed, make_unit
-from game.content.zones import open_ground, why_no_room
 from game.geometry.polygons import flaw
 from game.geometry.shapes import Polygon
 from game.rules.battle import Battle, begin

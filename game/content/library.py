@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, Literal, TypeVar
 
-from game.content.armies import Army, read_army
 from game.content.factions import bundled_factions, name_from, read_faction
 from game.content.files import BadFile
 from game.content.scenarios import build_scenario, bundled_scenarios, read_scenario_file
 from game.content.schema import FactionFile, ScenarioFile
+from game.content.skirmish.armies import Army, read_army
 from game.content.writing import file_name
 from game.folders import user_folder
 

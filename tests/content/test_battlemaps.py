@@ -8,9 +8,9 @@ import shapely
 from PIL import Image
 
 from game.content import pictures
-from game.content.battlemaps import import_battlemap, import_picture
 from game.content.drafts import review
-from game.content.zones import walkable
+from game.content.imports.battlemaps import import_battlemap, import_picture
+from game.content.skirmish.zones import walkable
 from tests.content.samples import battlemap, complaint, picture, png_claiming, put
 
 ROOM = [(2, 2), (8, 2), (8, 8), (2, 8), (2, 2)]

@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from game.content.factions import bundled_factions, profile_name, read_faction
+from game.content.imports.sheets import COLUMNS, read_sheet, write_sheet
 from game.content.schema import FactionFile
-from game.content.sheets import COLUMNS, read_sheet, write_sheet
 from game.rules.profiles import Melee, Profile, Shooting
 from tests.content.samples import SHEET, complaint, put
 

@@ -4,15 +4,15 @@ from msgspec.structs import replace
 from shapely import affinity
 
 from game.ai.duel import play_battle
-from game.content.armies import Army, new_army
-from game.content.battlemaps import import_battlemap
 from game.content.drafts import Draft, open_draft, review
-from game.content.landscapes import generate_table, table_size_for
-from game.content.mustering import recruit
+from game.content.imports.battlemaps import import_battlemap
 from game.content.scenarios import bundled_scenarios
 from game.content.schema import ScenarioFile
-from game.content.skirmishes import Battlefield
-from game.content.zones import walkable
+from game.content.skirmish.armies import Army, new_army
+from game.content.skirmish.landscapes import generate_table, table_size_for
+from game.content.skirmish.mustering import recruit
+from game.content.skirmish.skirmishes import Battlefield
+from game.content.skirmish.zones import walkable
 from game.rules.scenario import Options
 from game.rules.table import SIDES
 from tests.content.samples import battlemap, put

@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from game.content.zones import open_ground
+from game.content.skirmish.zones import open_ground
 from game.geometry.polygons import parts
 from game.geometry.shapes import Point, rounded
 from game.rules import engine

@@ -8,10 +8,10 @@ from pathlib import Path
 from pygame import Rect
 
 from game.content.drafts import Draft
-from game.content.landscapes import generate_table
 from game.content.library import all_tables
 from game.content.scenarios import bundled_scenarios
 from game.content.schema import ScenarioFile
+from game.content.skirmish.landscapes import generate_table
 from game.rules.rule import counted
 from game.ui.editor.bench import Bench
 from game.ui.editor.bringing import Take, bring

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from game.content.armies import entry_for
 from game.content.factions import profile_name, title
-from game.content.mustering import recruit
 from game.content.schema import ScenarioFile, UnitEntry
+from game.content.skirmish.armies import entry_for
+from game.content.skirmish.mustering import recruit
+from game.content.skirmish.zones import default_zones
 from game.content.units import free_id, make_unit
 from game.content.writing import slug
-from game.content.zones import default_zones
 from game.geometry.shapes import Point, heading, rounded, shifted
 from game.rules.movement.formations import Preset, drawn_up
 from game.rules.profiles import Profile

@@ -8,8 +8,8 @@ from pygame import Rect
 
 from game.content.factions import profile_name, title
 from game.content.library import all_factions
-from game.content.mustering import SIZES, kinds_for
 from game.content.schema import ScenarioFile, UnitEntry
+from game.content.skirmish.mustering import SIZES, kinds_for
 from game.content.units import LEADER_ROLES, LONGEST_NAME, is_placed
 from game.geometry.shapes import centroid
 from game.rules.movement.formations import Preset

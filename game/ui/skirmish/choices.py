@@ -7,10 +7,10 @@ from pathlib import Path
 import pygame
 from pygame import Rect
 
-from game.content.armies import Army
 from game.content.factions import bundled_factions
 from game.content.library import Listed, all_factions, all_tables, own_armies
 from game.content.schema import ScenarioFile
+from game.content.skirmish.armies import Army
 from game.rules.profiles import Profile
 from game.rules.rule import counted
 from game.rules.table import Side

@@ -8,11 +8,11 @@ from pathlib import Path
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.content.armies import Army, points_of, save_army, size_of, unit_name
 from game.content.factions import profile_name
 from game.content.library import own_path
-from game.content.mustering import SIZES, kinds_for, leaders_for, recruit, resized
 from game.content.schema import MAX_UNITS_IN_ARMY, ArmyUnit
+from game.content.skirmish.armies import Army, points_of, save_army, size_of, unit_name
+from game.content.skirmish.mustering import SIZES, kinds_for, leaders_for, recruit, resized
 from game.content.writing import free_path
 from game.rules.profiles import Profile
 from game.rules.rule import counted, inches

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from pygame import Rect
 
 from game.art.subjects import Miniature
-from game.content.armies import size_of
 from game.content.factions import profile_name
 from game.content.schema import ArmyUnit
+from game.content.skirmish.armies import size_of
 from game.rules.profiles import Profile
 from game.rules.scenario import Options
 from game.rules.table import Side

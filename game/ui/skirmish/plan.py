@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from game.content.armies import Army, new_army
 from game.content.drafts import Draft, open_draft
 from game.content.factions import bundled_factions, faction_title
-from game.content.landscapes import generate_table, table_size_for
-from game.content.skirmishes import Battlefield
+from game.content.skirmish.armies import Army, new_army
+from game.content.skirmish.landscapes import generate_table, table_size_for
+from game.content.skirmish.skirmishes import Battlefield
 from game.rules.record import HUMAN
 from game.rules.scenario import Options, Scenario
 from game.rules.table import SIDES, Side

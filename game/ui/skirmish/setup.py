@@ -9,9 +9,9 @@ from random import Random
 import pygame
 from pygame import Event, Rect
 
-from game.content.armies import points_of, read_army, unit_name
-from game.content.importing import import_file, kind_of
+from game.content.imports.importing import import_file, kind_of
 from game.content.library import last_saved
+from game.content.skirmish.armies import points_of, read_army, unit_name
 from game.geometry.shapes import centroid
 from game.rules.battle import begin
 from game.rules.rule import counted

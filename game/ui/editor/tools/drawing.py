@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from game.content.schema import TerrainEntry
-from game.content.zones import default_zones
+from game.content.skirmish.zones import default_zones
 from game.geometry.polygons import flaw
 from game.geometry.shapes import Point, Polygon, between
 from game.rules.rule import inches

@@ -9,10 +9,10 @@ from pygame import Rect
 
 from game.content.factions import bundled_factions, profile_name
 from game.content.library import all_factions
-from game.content.mustering import kinds_for
 from game.content.schema import ScenarioFile
+from game.content.skirmish.mustering import kinds_for
+from game.content.skirmish.zones import default_objectives, default_zones
 from game.content.units import make_unit
-from game.content.zones import default_objectives, default_zones
 from game.geometry.shapes import Point
 from game.rules.deployment import check_room
 from game.rules.profiles import Profile

@@ -8,7 +8,7 @@ import shapely
 from shapely import affinity
 
 from game.content.schema import ScenarioFile, TerrainEntry
-from game.content.zones import default_zones
+from game.content.skirmish.zones import default_zones
 from game.geometry.polygons import ring_points
 from game.geometry.shapes import Point, Polygon
 from game.rules.scenario import Ground

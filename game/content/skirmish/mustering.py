@@ -8,8 +8,8 @@ from random import Random
 
 from msgspec.structs import replace
 
-from game.content.armies import MAX_BASES_IN_ARMY, Army, points_of, size_of
 from game.content.schema import MAX_MODELS_IN_UNIT, ArmyUnit
+from game.content.skirmish.armies import MAX_BASES_IN_ARMY, Army, points_of, size_of
 from game.content.units import LEADER_ROLES, ROLES
 from game.rules.kinds.hordes import HORDE_SIZES, LARGEST_REGIMENT
 from game.rules.profiles import Profile

@@ -3,16 +3,16 @@
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from game.content.armies import read_army, save_army
-from game.content.battlemaps import MAP_SUFFIXES, PICTURE_SUFFIXES, Imported, import_battlemap, import_picture
 from game.content.drafts import open_draft, review, save_draft
 from game.content.factions import read_faction
 from game.content.faults import why_not_playable
 from game.content.files import BadFile, our_key, read_toml
+from game.content.imports.battlemaps import MAP_SUFFIXES, PICTURE_SUFFIXES, Imported, import_battlemap, import_picture
+from game.content.imports.sheets import SHEET_SUFFIXES, read_sheet
 from game.content.library import Shelf, own_path
 from game.content.pictures import table_ready
 from game.content.schema import ArmyFile, ScenarioFile
-from game.content.sheets import SHEET_SUFFIXES, read_sheet
+from game.content.skirmish.armies import read_army, save_army
 from game.content.writing import free_path, write_toml
 from game.rules.rule import counted
 from game.rules.table import SIDES

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import shapely
 from shapely import LineString
 
-from game.content.zones import BASE_RADIUS
+from game.content.skirmish.zones import BASE_RADIUS
 from game.geometry.polygons import flaw, parts, ring_points
 from game.geometry.shapes import Point, Polygon
 

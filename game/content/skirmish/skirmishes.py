@@ -4,15 +4,15 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from game.content.armies import MAX_BASES_IN_ARMY, Army, entry_for, on_parade, unit_name
 from game.content.drafts import Draft, review
 from game.content.factions import profile_name
 from game.content.files import BadFile
-from game.content.mustering import area_taken, muster
 from game.content.schema import MAX_UNITS_IN_ARMY, ArmyUnit, Edges, UnitEntry
+from game.content.skirmish.armies import MAX_BASES_IN_ARMY, Army, entry_for, on_parade, unit_name
+from game.content.skirmish.mustering import area_taken, muster
+from game.content.skirmish.zones import default_objectives, default_zones, has_room, open_ground
 from game.content.units import free_id
 from game.content.writing import slug
-from game.content.zones import default_objectives, default_zones, has_room, open_ground
 from game.rules.profiles import Profile
 from game.rules.scenario import Options, Scenario
 from game.rules.table import OUTWARDS, SIDES, Side

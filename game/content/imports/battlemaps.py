@@ -11,14 +11,15 @@ import msgspec
 import shapely
 from msgspec import Meta, Raw, Struct
 
-from game.content import schema, walls
+from game.content import schema
 from game.content.drafts import Draft
 from game.content.factions import name_from
 from game.content.faults import too_intricate
 from game.content.files import BadFile, read_bytes
+from game.content.imports import walls
 from game.content.pictures import read_picture, table_ready
 from game.content.schema import Edges, ScenarioFile, TerrainEntry
-from game.content.zones import BASE_RADIUS
+from game.content.skirmish.zones import BASE_RADIUS
 from game.geometry.shapes import SLACK, Point
 from game.rules.rule import counted, inches
 

@@ -1,0 +1,1 @@
+"""What players already own, brought in: battlemaps and stat sheets."""

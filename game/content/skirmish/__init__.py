@@ -1,0 +1,1 @@
+"""Battles made to order: armies, generated tables and deployment zones."""
