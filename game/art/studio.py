@@ -33,6 +33,8 @@ class Studio:
         self._ground = GroundView(self._workshop, self._allowances[0])
         self._figures = FigureView(self._workshop, self._allowances[1])
         self._odds_and_ends: Shelf[Surface] = Shelf(megabytes=6)
+        # For portraits, swatches and objectives: a cached panel is drawn again only while this goes up.
+        self.stand_ins_served = 0
 
     def draw_ground(self, target: Surface, scenery: Scenery, origin: tuple[float, float], ppi: float) -> None:
         """Draw as much of the table as falls in the target's clip, with its top left corner at `origin`."""
@@ -50,6 +52,7 @@ class Studio:
         for level in (wanted.ppi, *reversed(LEVELS)):
             if picture := self._workshop.find(Marker(owner, level)):
                 return self._kept((owner, level, ppi), partial(scaled, picture, ppi / level))
+        self.stand_ins_served += 1
         return self._kept((owner, ppi), lambda: standins.objective(owner, ppi))
 
     def portrait(self, miniature: Miniature, size_px: int) -> Surface:
@@ -81,7 +84,10 @@ class Studio:
         self._workshop.close()
 
     def _card(self, commission: Commission, stand_in: Callable[[], Surface]) -> Surface:
-        return self._workshop.fetch(commission, Urgency.CARD) or self._kept(commission, stand_in)
+        if picture := self._workshop.fetch(commission, Urgency.CARD):
+            return picture
+        self.stand_ins_served += 1
+        return self._kept(commission, stand_in)
 
     def _kept(self, key: Hashable, make: Callable[[], Surface]) -> Surface:
         if not (picture := self._odds_and_ends.get(key)):

@@ -52,7 +52,7 @@ class App:
         self.mods = 0  # The pygame.KMOD_ bits that are held.
         self.pollers: list[Callable[[], bool]] = []  # Each is called every frame, and returns True for a redraw.
         self.studio = Studio(painted=workers)
-        self.art_version = 0  # Goes up as better art arrives, for the keys of cached panels.
+        self.art_version = 0  # Changes while portraits are being painted, for the keys of cached panels.
         self.pollers.append(self._poll_art)
         self._art_due: float | None = None
         self.workers = workers
@@ -155,7 +155,7 @@ class App:
         if (fresh := self.studio.poll()) and self._art_due is None:
             self._art_due = self.time + _ART_DELAY
         if self._art_due is not None and self._art_due <= self.time:
-            self.art_version, self._art_due, fresh = self.art_version + 1, None, True
+            self.art_version, self._art_due, fresh = self.studio.stand_ins_served, None, True
         return fresh
 
     def sweep(self) -> None:

@@ -39,6 +39,14 @@ def test_stand_ins_come_first_and_then_the_finished_art(studio):
     assert not studio.poll()
 
 
+def test_stand_ins_are_counted_only_until_the_art_is_painted(studio):
+    before = studio.stand_ins_served
+    settle(studio, lambda: studio.portrait(model("fogwalker"), 36))
+    painted = studio.stand_ins_served
+    studio.portrait(model("fogwalker"), 36)
+    assert before < painted == studio.stand_ins_served
+
+
 def test_a_new_zoom_borrows_from_the_old_one(studio):
     settle(studio, lambda: screen(studio))
     finished = screen(Studio(background=False), 40)
