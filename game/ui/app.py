@@ -16,7 +16,7 @@ from game.ui.kit.keys import is_key
 from game.ui.kit.layout import scale_for
 from game.ui.kit.notices import Toast, draw_toasts, draw_tooltip
 from game.ui.screen import Screen
-from game.ui.settings import load_settings, save_settings
+from game.ui.settings import load_settings, save_settings, settings_warning
 from game.ui.window import open_window
 
 if TYPE_CHECKING:
@@ -74,6 +74,8 @@ class App:
         self._quit_question: Screen | None = None
         if self.settings.full_screen and size is None:
             self.window.set_fullscreen(desktop=True)
+        if warning := settings_warning():
+            self.toast(warning, warning=True)
 
     @property
     def screens(self) -> list[Screen]:

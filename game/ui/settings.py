@@ -12,6 +12,7 @@ from game.folders import user_folder
 FORMAT_VERSION = 1
 Speed = Literal["slow", "normal", "fast", "instant"]
 _Pixels = Annotated[int, msgspec.Meta(ge=1, le=16384)]
+_UNREADABLE = (OSError, ValueError, RecursionError, msgspec.DecodeError)
 _DURATIONS = {"slow": 1.7, "normal": 1.0, "fast": 0.45, "instant": 0.0}
 
 
@@ -47,6 +48,22 @@ def load_settings() -> Settings:
     return _salvage(_stored() or {})
 
 
+def settings_warning() -> str | None:
+    """What `load_settings` could not read, for the player."""
+    try:
+        stored = _read()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except _UNREADABLE as error:
+        return f"{settings_file()} cannot be read, so the usual settings are used: {error}"
+    for name in Settings.__struct_fields__:
+        try:
+            _setting(stored, name)
+        except msgspec.ValidationError as error:
+            return f"{settings_file()}: {name} keeps its usual value: {error}"
+    return None
+
+
 def save_settings(settings: Settings) -> None:
     """Write atomically, keeping all that this release does not understand. Raises OSError."""
     path, stored = settings_file(), _stored()
@@ -67,16 +84,26 @@ def save_settings(settings: Settings) -> None:
         draft.unlink(missing_ok=True)
 
 
+def _read() -> dict[str, object]:
+    return msgspec.json.decode(settings_file().read_text("utf-8-sig"), type=dict[str, object])
+
+
 def _stored() -> dict[str, object] | None:
     try:
-        return msgspec.json.decode(settings_file().read_text("utf-8-sig"), type=dict[str, object])
-    except (OSError, ValueError, RecursionError, msgspec.DecodeError):
+        return _read()
+    except _UNREADABLE:
         return None
+
+
+def _setting(stored: dict[str, object], name: str) -> object:
+    value = stored.get(name)
+    typed = {name: value.strip().lower() if isinstance(value, str) else value} if name in stored else {}
+    return getattr(msgspec.convert(typed, Settings, strict=False), name)
 
 
 def _salvage(stored: dict[str, object]) -> Settings:
     settings = Settings()
-    for name in stored.keys() & set(Settings.__struct_fields__):
+    for name in Settings.__struct_fields__:
         with suppress(msgspec.ValidationError):
-            setattr(settings, name, getattr(msgspec.convert({name: stored[name]}, Settings), name))
+            setattr(settings, name, _setting(stored, name))
     return settings

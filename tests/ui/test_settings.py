@@ -39,6 +39,20 @@ def test_a_newer_file_is_read_where_it_can_be_and_loses_nothing():
     assert newer.items() <= json.loads(settings_file().read_text()).items()
 
 
+def test_values_typed_by_hand_are_understood(drive):
+    store(b'{"animation_speed": " Fast", "ui_scale": "1.25", "window_size": [1400.0, 900]}')
+    assert load_settings() == Settings(ui_scale=1.25, animation_speed="fast", window_size=(1400, 900))
+    assert not drive(Screen()).sees("settings.json")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"), [(b'{"muted": true,}', "trailing comma"), (b'{"ui_scale": 9}', "ui_scale keeps its usual")]
+)
+def test_the_player_is_told_what_could_not_be_read(drive, content, cause):
+    store(content)
+    assert drive(Screen()).sees(cause)
+
+
 def test_options_are_saved_as_they_change(drive):
     player = drive(Screen(), (1920, 1080))
     player.app.push(Options())
