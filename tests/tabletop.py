@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from game.content.files import convert
+from game.content.converting import convert
 from game.content.scenarios import build_scenario
 from game.content.schema import ScenarioFile
 from game.rules import engine

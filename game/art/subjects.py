@@ -9,7 +9,6 @@ Point = tuple[float, float]
 Outline = tuple[Point, ...]
 
 KINDS = ("rough", "wood", "wall", "ruin", "building", "rock", "water")
-GROUNDS = ("grass", "snow", "desert")
 COMPANY_SIDE = 2.0
 ROAD_WIDTH = 2.4
 

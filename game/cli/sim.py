@@ -30,6 +30,7 @@ def sim(
     as_json: AsJson = False,
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a row for each game.")] = None,
     save_dir: Annotated[Path | None, typer.Option(metavar="DIR", help="Keep each game as a save.")] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace the --csv file if there is one.")] = False,
 ) -> None:
     """Play the computer against itself, with no window. Ctrl-C stops, and prints the games so far."""
     import msgspec
@@ -46,7 +47,7 @@ def sim(
     for name in (red, blue):
         find_player(name)
     if csv:
-        _check_writable(csv)
+        _check_writable(csv, force)
     played: list[Game] = []
     console = Console(stderr=True)
     with suppress(KeyboardInterrupt), closing(play_match(match, min(jobs or _cores(), MOST_JOBS))) as results:
@@ -71,8 +72,10 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _check_writable(path: Path) -> None:
+def _check_writable(path: Path, force: bool) -> None:
     """Before the games rather than after, and without emptying the file."""
+    if os.path.isfile(path) and os.path.getsize(path) and not force:
+        raise BadFile(path, "", "already exists; give --force to replace it")
     try:
         path.open("a").close()
     except OSError as error:

@@ -10,9 +10,10 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.content.converting import convert
 from game.content.factions import check_profiles, faction_references, gather_profiles
 from game.content.faults import Fault, assemble
-from game.content.files import BadFile, convert, read_bytes
+from game.content.files import BadFile, read_bytes
 from game.content.pictures import picture_suffix
 from game.content.scenarios import picture_of, read_scenario_file
 from game.content.schema import ScenarioFile

@@ -4,7 +4,8 @@ import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from game.content.files import BadFile, convert, named_file, printable, read_toml, suggestion
+from game.content.converting import convert
+from game.content.files import BadFile, named_file, printable, read_toml, suggestion
 from game.content.schema import FactionFile
 from game.folders import ASSETS
 from game.rules.profiles import Profile

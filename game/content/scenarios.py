@@ -3,9 +3,10 @@
 import os
 from pathlib import Path
 
+from game.content.converting import convert
 from game.content.factions import check_profiles, gather_profiles
 from game.content.faults import assemble, why_not_playable
-from game.content.files import BadFile, convert, named_file, read_toml, suggestion
+from game.content.files import BadFile, named_file, read_toml, suggestion
 from game.content.pictures import read_picture
 from game.content.schema import ScenarioFile
 from game.folders import MAPS

@@ -1,7 +1,11 @@
 import csv
 import json
+import os
+import signal
 import subprocess
 import sys
+import time
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -97,9 +101,75 @@ class Bot:
     assert (result.exit_code, tally["games"], tally["interrupted"]) == (130, 2, True)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
+def test_ctrl_c_ends_workers_whose_games_would_never_end(table, tmp_path):
+    began = tmp_path / "began"
+    body = f"import time\nclass Bot:\n def decide(self, battle): open({str(began)!r}, 'w').close(); time.sleep(999)"
+    command = [sys.executable, "-m", "game", "sim", table, "--red", bot(tmp_path, body), "--jobs", "2", "--json"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    hear = partial(signal.signal, signal.SIGINT, signal.default_int_handler)
+    with subprocess.Popen(command, start_new_session=True, preexec_fn=hear, **pipes) as match:
+        try:
+            while not began.exists() and match.poll() is None:
+                time.sleep(0.05)
+            os.killpg(match.pid, signal.SIGINT)
+            said, errors = match.communicate(timeout=60)
+        finally:
+            match.kill()
+    assert (match.returncode, json.loads(said)["games"], errors) == (130, 0, b"")
+
+
+def test_nothing_is_overwritten_unasked(table, tmp_path):
+    before, out = table.read_text(), tmp_path / "games.csv"
+    assert "--force" in str(run(table, "--games", 1, "--csv", table).exception)
+    assert table.read_text() == before
+    for _ in range(2):
+        sim(table, "--games", 1, "--csv", out, "--force", "--save-dir", tmp_path / "saves")
+    assert {path.name for path in (tmp_path / "saves").iterdir()} == {"game-0001.json", "game-0001-2.json"}
+
+
+def test_no_separator_makes_a_formula_of_an_id(table, tmp_path):
+    table.write_text(table.read_text().replace("=band", "a;=1+1;b"))
+    sim(table, "--games", 1, "--csv", tmp_path / "games.csv")
+    assert "dealt by a;'=1+1;b" in (tmp_path / "games.csv").read_text()
+
+
+def test_a_bot_may_use_lists_its_neighbours_and_no_reason(table, tmp_path):
+    (tmp_path / "bots_neighbour.py").write_text("STEP = 0.5")
+    body = """
+from bots_neighbour import STEP
+class Bot:
+    def decide(self, battle):
+        if battle.round > 1 or battle.played:
+            return decide("regular", battle)
+        if battle.early_leader:
+            return Decision([EndTurn()], None)
+        places = {model.id: [model.at[0], model.at[1] - STEP] for model in battle.active.models}
+        return Decision([Move(places), EndTurn()], None)
+"""
+    sim(
+        table,
+        "--red",
+        bot(tmp_path, body),
+        "--blue",
+        bot(tmp_path, body),
+        "--games",
+        1,
+        "--seed",
+        1,
+        "--save-dir",
+        tmp_path,
+    )
+    entries = read_save(tmp_path / "game-0001.json").entries
+    move = next(entry.order for entry in entries if hasattr(entry.order, "to"))
+    assert next(iter(move.to.values())) in ((20, 13.5), (20, 29.5))
+
+
 @pytest.mark.parametrize(
     ("body", "cause"),
     [
+        ("class Bot:\n def decide(self, battle): return EndTurn()", "should be Decision("),
+        ("class Bot:\n def decide(self, battle): return decide('nobody', battle)", "(bot.py, line 4)"),
         ("class Bot(", "cannot be run: SyntaxError"),
         ("Bot = 3", "is not a class with a method"),
         ("class Bot:\n def decide(self, battle): return 1 / 0", "ZeroDivisionError: division by zero (bot.py, line 4)"),

@@ -1,4 +1,5 @@
 import io
+from typing import get_args
 
 import numpy as np
 import pygame
@@ -10,7 +11,8 @@ from game.art.painting.diorama import Diorama
 from game.art.painting.footprints import Footprint
 from game.art.painting.raster import Window
 from game.art.studio import Studio
-from game.art.subjects import GROUNDS, KINDS, Scenery
+from game.art.subjects import KINDS, Scenery
+from game.rules.scenario import Ground
 from tests.art.samples import VILLAGE, box, difference, ell, pixels
 
 
@@ -28,7 +30,7 @@ def test_insets_agree_with_shapely():
     assert Footprint.of(area).inset(window, 0.9) == pytest.approx(expected, abs=1e-4)
 
 
-@pytest.mark.parametrize("ground", GROUNDS)
+@pytest.mark.parametrize("ground", get_args(Ground))
 def test_tiles_meet_without_seams(ground):
     diorama = Diorama(VILLAGE._replace(ground=ground))
     whole = diorama.paint(Window(0, 0, 384, 288, 8))

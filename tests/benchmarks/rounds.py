@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 from game.ai.duel import play_battle
-from game.content.files import convert
+from game.content.converting import convert
 from game.content.scenarios import build_scenario
 from game.content.schema import ScenarioFile
 from game.rules.events import TurnBegan

@@ -6,7 +6,8 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
-from game.content.files import BadFile, convert
+from game.content.converting import convert
+from game.content.files import BadFile
 from game.content.scenarios import build_scenario
 from game.content.schema import ScenarioFile
 

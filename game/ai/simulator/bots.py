@@ -1,11 +1,16 @@
 """Finds a player by name: a level, or a bot of the user's own."""
 
 import runpy
+import sys
 from functools import cache
 from pathlib import Path
 
-from game.ai.players import LEVELS, Player
+import msgspec
+
+from game.ai.players import LEVELS, Decision, Player
 from game.content.files import BadFile, suggestion
+from game.rules.orders import Order
+from game.rules.rule import Refusal, Rule
 
 
 def find_player(name: str) -> str | Player:
@@ -26,10 +31,21 @@ def find_player(name: str) -> str | Player:
     return bot
 
 
+def well_formed(decision: Decision) -> Decision:
+    """A bot's decision with lists as tuples and numpy's numbers as Python's. Raises `Refusal` for any other slip."""
+    try:
+        orders, reason = decision
+        plain = msgspec.to_builtins(orders, enc_hook=lambda value: value.tolist())
+        return Decision(msgspec.convert(plain, tuple[Order, ...]), str(reason or ""))
+    except (TypeError, ValueError, AttributeError, msgspec.ValidationError) as error:
+        raise Refusal(Rule.INPUT, f"The answer should be Decision((order, ...), reason): {error}.") from None
+
+
 @cache
 def _names_in(file: str) -> dict[str, object]:
     if not Path(file).is_file():
         raise BadFile(file, "", "there is no such file")
+    sys.path.append(str(Path(file).absolute().parent))
     try:
         return runpy.run_path(file)
     except Exception as error:

@@ -12,11 +12,12 @@ from typing import NamedTuple
 
 from game.ai.duel import play_battle
 from game.ai.players import Decision, Player, decide
-from game.ai.simulator.bots import find_player
+from game.ai.simulator.bots import find_player, well_formed
 from game.ai.thinker import follow_parent
 from game.content.files import BadFile
 from game.content.saves.format import write_save
 from game.content.story import Deeds, story_of
+from game.content.writing import free_path
 from game.rules import victory
 from game.rules.battle import Battle
 from game.rules.events import Winner
@@ -66,6 +67,7 @@ def play_match(match: Match, jobs: int) -> Generator[Game]:
     if jobs == 1:
         yield from (play_game(match, number) for number in range(match.games))
         return
+    bystanders = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _take_seat, (match,))
     try:
         ahead = min(_GAMES_AHEAD * jobs, match.games)
@@ -80,7 +82,10 @@ def play_match(match: Match, jobs: int) -> Generator[Game]:
                 waiting[later] = pool.submit(_play_seated, later)
             yield waiting.pop(number).result()
     finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+        # Left alone, they would first play every game that they have been handed.
+        for worker in set(multiprocessing.active_children()) - bystanders:
+            worker.terminate()
+        pool.shutdown()
 
 
 def play_game(match: Match, number: int) -> Game:
@@ -96,14 +101,10 @@ def play_game(match: Match, number: int) -> Game:
         culprit = names[stopwatch.last_asked]
         if isinstance(red if stopwatch.last_asked == "red" else blue, str) and not isinstance(error, Refusal):
             raise
-        raise BadFile(culprit, f"game {number + 1} (seed {seed})", _fault(error)) from None
+        raise BadFile(culprit, f"game {number + 1} (seed {seed})", _fault(error, culprit.rpartition(":")[0])) from None
     cpu_seconds, end = time.process_time() - started, record.battle
     if match.save_folder:
-        path = match.save_folder / f"game-{number + 1:04}.json"
-        try:
-            write_save(record, path)
-        except OSError as error:
-            raise BadFile(path, "", f"cannot be written ({error.strerror})") from None
+        write_save(record, free_path(match.save_folder / f"game-{number + 1:04}.json"))
     assert end.winner
     return Game(
         number=number + 1,
@@ -130,6 +131,8 @@ class _Stopwatch:
         self.last_asked = battle.side_to_act or self.last_asked
         wall, cpu = time.perf_counter(), time.process_time()
         decision = decide(player, battle)
+        if not isinstance(player, str):
+            decision = well_formed(decision)
         if battle.phase == "turn":
             turns, turn = self._turns[self.last_asked], (battle.round, len(battle.played))
             before = turns.get(turn, Thought(0.0, 0.0))
@@ -145,10 +148,11 @@ def _wrapped(seed: int) -> int:
     return (seed + 2**63) % 2**64 - 2**63
 
 
-def _fault(error: Exception) -> str:
+def _fault(error: Exception, bot_file: str) -> str:
     if isinstance(error, Refusal):
         return f"an order was refused: {error}"
-    frame = traceback.extract_tb(error.__traceback__)[-1]
+    frames = traceback.extract_tb(error.__traceback__)
+    frame = next((frame for frame in reversed(frames) if frame.filename == bot_file), frames[-1])
     return f"{type(error).__name__}: {error} ({Path(frame.filename).name}, line {frame.lineno})"
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import math
+import re
 from collections.abc import Sequence
 from typing import TextIO
 
@@ -109,7 +110,7 @@ def tally(match: Match, games: Sequence[Game]) -> Tally:
 
 
 def write_csv(games: Sequence[Game], file: TextIO) -> None:
-    """A row a game. A unit's columns begin with words of ours, so that no id can pass for a formula."""
+    """A row a game."""
     rows = [
         {"game": game.number, "seed": game.seed, "swapped": int(game.swapped), "winner": game.winner}
         | {"rounds": game.rounds}
@@ -120,7 +121,12 @@ def write_csv(games: Sequence[Game], file: TextIO) -> None:
         for game in games
     ]
     if rows:
-        csv.writer(file).writerows([rows[0].keys(), *(row.values() for row in rows)])
+        csv.writer(file).writerows([map(_heading, rows[0]), *(row.values() for row in rows)])
+
+
+def _heading(text: str) -> str:
+    """It begins with words of ours, but a spreadsheet may cut the unit's id in it at a separator."""
+    return re.sub(r"(?<=[,;|])(?=[\s\"]*[-=+@])", "'", text)
 
 
 def _timing(seconds: Sequence[float]) -> Timing:

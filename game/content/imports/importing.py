@@ -3,10 +3,11 @@
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from game.content.converting import our_key
 from game.content.drafts import open_draft, review, save_draft
 from game.content.factions import read_faction
 from game.content.faults import why_not_playable
-from game.content.files import BadFile, our_key, read_toml
+from game.content.files import BadFile, read_toml
 from game.content.imports.battlemaps import MAP_SUFFIXES, PICTURE_SUFFIXES, Imported, import_battlemap, import_picture
 from game.content.imports.sheets import SHEET_SUFFIXES, read_sheet
 from game.content.library import Shelf, own_path

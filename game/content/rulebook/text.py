@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from game.content.files import convert, read_toml
+from game.content.converting import convert
+from game.content.files import read_toml
 from game.folders import ASSETS
 from game.rules.rule import Rule
 

@@ -36,7 +36,7 @@ _MAX_FIRST_LINE = 10_000
 _MAX_REASON = 2_000
 # A multiple of 3, so that the pieces of base64 join up; small, so that a frame never waits long for one.
 _PICTURE_PIECE = 3 << 16
-# A bot's orders may hold numpy's numbers.
+# Orders worked out with numpy may hold its numbers.
 _encode = msgspec.json.Encoder(enc_hook=lambda number: number.item()).encode
 
 
@@ -147,7 +147,8 @@ def write_save(record: Record, path: Path, name: str = "") -> None:
 def read_save(path: Path) -> Record:
     """The whole battle, with every state checked for sense and no rule run. Raises `BadFile`."""
     parts = _parts(path)
-    players = _decoded(parts.summary, Summary, path, "summary").players
+    summary = _decoded(parts.summary, Summary, path, "summary")
+    players = summary.players
     scenario = _decoded(parts.scenario, Scenario, path, "scenario")
     picture = _decoded(parts.picture, bytes, path, "picture", MAX_SAVE_BYTES) if len(parts.picture) > 4 else None
     if picture is not None:
@@ -174,6 +175,8 @@ def read_save(path: Path) -> Record:
             entries.append(Entry(step.order, step.events, battle, step.reason))
         place = "state"
         sense.insist(changes.applied(blank, last) == battle, "the orders do not lead to this state")
+        place, claimed = "summary", (summary.round, summary.score, summary.winner)
+        sense.insist(claimed == (battle.round, battle.score, battle.winner), "its round or result is not the battle's")
     except sense.Nonsense as nonsense:
         raise BadFile(path, place, f"the save is damaged: {nonsense}") from None
     return Record(start, players, tuple(entries))

@@ -1,0 +1,120 @@
+"""Makes a typed value of what a file holds, or says which key is wrong."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+from msgspec import inspect
+
+from game.content.files import BadFile, shown, suggestion
+
+T = TypeVar("T")
+# Other spellings of our keys.
+_SPELLINGS = {"defense": "defence"}
+_type_info: Callable[[type], inspect.Type] = cache(inspect.type_info)
+
+
+def our_key(written: str) -> str:
+    """One of our keys, from the way that someone wrote it: "Max Shock", "Defense"."""
+    key = re.sub(r"[\s_-]+", "_", written.strip().lower())
+    return _SPELLINGS.get(key, key)
+
+
+def convert(data: object, kind: type[T], file: Path | str, place: str = "") -> T:
+    """Typed data. Our own keys and words may be in any letter case; the user's ids and names stay as they are."""
+    return msgspec.convert(_tidied(data, _type_info(kind), file, place), kind)
+
+
+def _tidied(data: object, kind: inspect.Type, file: Path | str, place: str) -> object:
+    """Walks data and type together, since msgspec's own messages name neither a table's key nor the choices."""
+    match kind, data:
+        case inspect.UnionType(), _:
+            (real,) = (each for each in kind.types if not isinstance(each, inspect.NoneType))
+            return None if data is None else _tidied(data, real, file, place)
+        case inspect.StructType(), dict():
+            return _tidied_table(data, kind, file, place)
+        case inspect.DictType(), dict():
+            _check_count(len(data), kind.min_length, kind.max_length, file, place)
+            table = {
+                _tidied(key, kind.key_type, file, place): _tidied(value, kind.value_type, file, _inside(place, key))
+                for key, value in data.items()
+            }
+            if len(table) < len(data):
+                raise BadFile(file, place, "a key is given twice")
+            return table
+        case inspect.VarTupleType(), list() | tuple():
+            _check_count(len(data), kind.min_length, kind.max_length, file, place)
+            return [_tidied(item, kind.item_type, file, _item(place, n, item)) for n, item in enumerate(data, 1)]
+        case inspect.TupleType(), list() | tuple() if len(data) == len(kind.item_types):
+            return [_tidied(item, each, file, place) for item, each in zip(data, kind.item_types, strict=True)]
+        case inspect.LiteralType(), str() if data.strip().lower() in kind.values:
+            return data.strip().lower()
+        case inspect.BoolType(), bool():
+            return data
+        case inspect.StrType(), str():
+            _check_count(len(data), kind.min_length, kind.max_length, file, place, "characters")
+            return data
+        case inspect.IntType() | inspect.FloatType(), int() | float() if not isinstance(data, bool):
+            if _in_range(data, kind) and (isinstance(kind, inspect.FloatType) or data == int(data)):
+                return float(data) if isinstance(kind, inspect.FloatType) else int(data)
+        case inspect.IntType() | inspect.FloatType(), str() if data.isdigit():
+            raise BadFile(file, place, f"should be a number without quotes, not {shown(data)}")
+    raise BadFile(file, place, f"should be {_wanted(kind)}, not {shown(data)}")
+
+
+def _tidied_table(data: dict[str, object], kind: inspect.StructType, file: Path | str, place: str) -> object:
+    fields = {field.encode_name: field for field in kind.fields}
+    table = {}
+    for written, value in data.items():
+        key = our_key(written)
+        if key not in fields:
+            raise BadFile(file, place, f"unknown key {shown(written)}; {suggestion(key, list(fields), 'keys')}")
+        if key in table:
+            raise BadFile(file, place, f"the key {key!r} is given twice")
+        table[key] = _tidied(value, fields[key].type, file, _inside(place, key))
+    if missing := [key for key, field in fields.items() if field.required and key not in table]:
+        raise BadFile(file, place, f"the key {missing[0]!r} is missing")
+    return table
+
+
+def _inside(place: str, key: str) -> str:
+    return f"{place}.{key}" if place else key
+
+
+def _item(place: str, number: int, item: object) -> str:
+    name = item.get("id") if isinstance(item, dict) else None
+    return f"{place}[{number}]" + (f" ({name[:40]})" if isinstance(name, str) else "")
+
+
+def _check_count(
+    count: int, least: int | None, most: int | None, file: Path | str, place: str, of: str = "entries"
+) -> None:
+    if most is not None and count > most:
+        raise BadFile(file, place, f"has {count:,} {of}; the limit is {most:,}")
+    if least is not None and count < least:
+        raise BadFile(file, place, f"has {count} {of}, and needs at least {least}")
+
+
+def _in_range(number: float, kind: inspect.IntType | inspect.FloatType) -> bool:
+    """Never true of nan or inf."""
+    high_enough = number > kind.gt if kind.gt is not None else number >= (-1e18 if kind.ge is None else kind.ge)
+    return high_enough and number <= (1e18 if kind.le is None else kind.le)
+
+
+def _wanted(kind: inspect.Type) -> str:
+    match kind:
+        case inspect.LiteralType():
+            return "one of " + ", ".join(map(str, kind.values))
+        case inspect.IntType() | inspect.FloatType():
+            number = "a whole number" if isinstance(kind, inspect.IntType) else "a number"
+            low = f"above {kind.gt:g}, up" if kind.gt is not None else f"from {kind.ge or 0:g}"
+            return number if kind.le is None else f"{number} {low} to {kind.le:g}"
+        case inspect.TupleType():
+            return "a pair of numbers, such as [12, 30]"
+        case inspect.VarTupleType(item_type=inspect.StructType()):
+            return "a list of tables, each headed in [[double brackets]]"
+    words = {inspect.BoolType: "true or false", inspect.StrType: "text in quotes", inspect.VarTupleType: "a [list]"}
+    return next((word for each, word in words.items() if isinstance(kind, each)), "a table of keys")
