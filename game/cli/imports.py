@@ -26,7 +26,8 @@ def import_(
     force: Force = False,
 ) -> None:
     """Make a table of a battlemap or a picture, or a faction of a CSV stat sheet."""
-    from game.content.imports.importing import import_file, kind_of
+    from game.content.imports.importing import import_file
+    from game.content.kinds import kind_of
 
     for option, value, suits in (("--inches-per-cell", inches_per_cell, "battlemap"), ("--width", width, "picture")):
         if value is not None and kind_of(file) != suits:
@@ -40,7 +41,7 @@ def import_(
 
 @commands.command()
 def export(
-    faction: Annotated[str, typer.Argument(metavar="FACTION", help="A bundled faction's id, or a file.")],
+    faction: Annotated[str, typer.Argument(metavar="FACTION", help="A faction's id, bundled or your own, or a file.")],
     out: Annotated[Path, typer.Option(metavar="PATH", help="The CSV file to write.")],
     force: Force = False,
 ) -> None:
@@ -60,7 +61,7 @@ def export(
 def check(file: Annotated[str, typer.Argument(metavar="FILE")]) -> None:
     """Say what is wrong with a scenario, a table, a faction or an army."""
     from game.content.factions import bundled_factions
-    from game.content.imports.importing import check_file
+    from game.content.imports.checking import check_file
     from game.content.scenarios import find_scenario
 
     verdict = check_file(bundled_factions().get(file) or find_scenario(file))
@@ -69,6 +70,8 @@ def check(file: Annotated[str, typer.Argument(metavar="FILE")]) -> None:
     if verdict.faults:
         raise verdict.faults[-1]
     typer.echo(printable(f"{file} is good: {verdict.summary}."))
+    for warning in verdict.warnings:
+        typer.echo(printable(f"Warning: {warning}"))
 
 
 def _check_out(out: Path | None, suffix: str, force: bool) -> None:

@@ -14,6 +14,8 @@ from game.content.files import BadFile, shown, suggestion
 T = TypeVar("T")
 # Other spellings of our keys.
 _SPELLINGS = {"defense": "defence"}
+# Added at the foot of a file, these land in its last table.
+_TOP_KEYS = ("rounds", "objectives", "objective_names", "edges", "options", "ground", "roads", "picture", "factions")
 _type_info: Callable[[type], inspect.Type] = cache(inspect.type_info)
 
 
@@ -70,6 +72,8 @@ def _tidied_table(data: dict[str, object], kind: inspect.StructType, file: Path 
     table = {}
     for written, value in data.items():
         key = our_key(written)
+        if key not in fields and place and key in _TOP_KEYS:
+            raise BadFile(file, place, f"unknown key {shown(written)}; it belongs above the file's first [heading]")
         if key not in fields:
             raise BadFile(file, place, f"unknown key {shown(written)}; {suggestion(key, list(fields), 'keys')}")
         if key in table:

@@ -7,7 +7,8 @@ from pathlib import Path
 from game.content.converting import convert
 from game.content.files import BadFile, named_file, printable, read_toml, suggestion
 from game.content.schema import FactionFile
-from game.folders import ASSETS
+from game.content.writing import file_name
+from game.folders import ASSETS, user_folder
 from game.rules.profiles import Profile
 
 
@@ -22,11 +23,13 @@ def read_faction(path: Path) -> FactionFile:
 
 
 def find_faction(name: str, named_in: Path) -> Path:
-    """A bundled faction's id, or a path from the folder of the file that names it."""
+    """A bundled faction's id, the name of one in the user folder, or a path from the file that names it."""
     bundled = bundled_factions()
     if name.lower() in bundled:
         return bundled[name.lower()]
     if not name.lower().endswith(".toml"):
+        if os.path.isfile(own := user_folder() / "factions" / file_name(name)):
+            return own
         raise BadFile(named_in, "factions", f"unknown faction {name!r}; {suggestion(name, list(bundled), 'factions')}")
     return named_file(name, named_in, "factions")
 

@@ -50,7 +50,10 @@ def table_ready(picture: bytes, file: Path | str, place: str = "") -> tuple[byte
     try:
         turned = image.getexif().get(ExifTags.Base.Orientation, 1) != 1
         share = math.sqrt(_KEPT_PIXELS / (image.width * image.height))
-        if share >= 1 and not turned and len(picture) <= _KEPT_BYTES:
+        if image.mode.startswith("I"):
+            # Pillow and SDL would both cut 16-bit greys off at 255.
+            image = image.point(lambda grey: grey / 256).convert("L")
+        elif share >= 1 and not turned and len(picture) <= _KEPT_BYTES:
             image.load()
             return picture, image.height / image.width
         image.thumbnail((image.width * share, image.height * share), Image.Resampling.BOX, reducing_gap=1)

@@ -2,14 +2,19 @@
 
 import os
 from pathlib import Path
+from typing import cast
 
-from game.content.converting import convert
+from msgspec.structs import replace
+
+from game.content.converting import convert, our_key
 from game.content.factions import check_profiles, gather_profiles
 from game.content.faults import assemble, why_not_playable
 from game.content.files import BadFile, named_file, read_toml, suggestion
+from game.content.kinds import kind_by_ending, kind_by_keys
 from game.content.pictures import read_picture
-from game.content.schema import ScenarioFile
-from game.folders import MAPS
+from game.content.schema import Edges, ScenarioFile
+from game.content.writing import file_name
+from game.folders import MAPS, user_folder
 from game.rules.profiles import Profile
 from game.rules.scenario import Scenario
 
@@ -19,11 +24,13 @@ def bundled_scenarios() -> dict[str, Path]:
 
 
 def find_scenario(name: str) -> Path:
-    """A bundled id, or a path."""
+    """A bundled id, a path, or the name of a file in the user folder."""
     bundled, path = bundled_scenarios(), Path(name)
     if name.lower() in bundled:
         return bundled[name.lower()]
     if not path.suffix and len(path.parts) <= 1 and not os.path.isfile(path):
+        if os.path.isfile(own := user_folder() / "scenarios" / file_name(name)):
+            return own
         hint = suggestion(name, list(bundled), "bundled scenarios")
         raise BadFile(name, "", f"is neither a file nor a bundled scenario; {hint}")
     return path
@@ -39,7 +46,21 @@ def load_scenario(name: str | Path) -> Scenario:
 
 
 def read_scenario_file(path: Path) -> ScenarioFile:
-    return convert(read_toml(path), ScenarioFile, path)
+    try:
+        data = read_toml(path)
+    except BadFile:
+        if os.path.isfile(path) and path.suffix.lower() != ".txt" and (kind := kind_by_ending(path)):
+            raise BadFile(path, "", f"is a {kind}, not a scenario; `rabble import` reads it") from None
+        raise
+    if (kind := kind_by_keys(data)) != "scenario":
+        other = "an army" if kind == "army" else "a faction"
+        raise BadFile(path, "", f"the key 'size' is missing; this looks like {other}, not a scenario")
+    file = convert(data, ScenarioFile, path)
+    given = [side for key, edges in data.items() if our_key(key) == "edges" for side in cast("list[str]", edges)]
+    if len(given) == 1 and file.edges.red == file.edges.blue:
+        # One side has taken the other's usual edge, so they change places.
+        return replace(file, edges=Edges(red="south", blue="north"))
+    return file
 
 
 def build_scenario(file: ScenarioFile, path: Path) -> Scenario:

@@ -72,7 +72,7 @@ class UnitEntry(_Table, frozen=True, kw_only=True):
     broken_chain: bool = False
 
 
-class Edges(_Table, frozen=True, kw_only=True):
+class Edges(_Table, frozen=True, kw_only=True, omit_defaults=False):
     red: Edge = "north"
     blue: Edge = "south"
 

@@ -95,7 +95,7 @@ def _profile(profiles: Mapping[str, Profile], id: str) -> Profile:
 
 def _block_shape(entry: UnitEntry, profile: Profile) -> tuple[int, int]:
     if entry.companies is None or entry.models or entry.count:
-        raise Refusal(Rule.INPUT, f"A {entry.kind} has companies, at and facing, and no models or count.")
+        raise Refusal(Rule.INPUT, f"A {entry.kind} has companies, and no models or count.")
     if entry.at is not None and entry.facing is None:
         raise Refusal(Rule.INPUT, "The key 'facing' is missing.")
     if entry.kind == "horde":

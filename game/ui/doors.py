@@ -121,7 +121,7 @@ def open_help(app: App) -> None:
 def open_dropped(app: App, path: Path) -> None:
     """Tables and maps go to the editor, which also says what is wrong with a file; the rest are for mustering."""
     from game.content.files import BadFile
-    from game.content.imports.importing import kind_of
+    from game.content.kinds import kind_of
     from game.ui import skirmish
 
     with suppress(BadFile):

@@ -1,12 +1,14 @@
 import sys
 
 import pytest
+import tomli_w
+from PIL import Image
 
 from game.cli.main import main
 from game.content.factions import read_faction
-from game.content.library import own_factions, own_scenarios
+from game.content.library import own_armies, own_factions, own_scenarios
 from tests.content.samples import SHEET, battlemap, picture, put
-from tests.tabletop import PROFILES, horde, lone, scenario_data
+from tests.tabletop import PROFILES, horde, lone, patch, scenario_data
 
 
 @pytest.fixture
@@ -91,8 +93,67 @@ def test_check_lists_every_fault(rabble, tmp_path):
     assert second.startswith("rabble: mine.toml: units[2] (off): ")
 
 
-@pytest.mark.parametrize(("name", "words"), [("gone.csv", "cannot be read"), ("units.xlsx", "save the sheet as CSV")])
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [("gone.csv", "cannot be read"), ("gone.jpg", "cannot be read"), ("units.xlsx", "save the sheet as CSV")],
+)
 def test_a_file_that_cannot_be_imported_says_why(rabble, name, words):
     status, _, errors = rabble("import", name)
     assert status == 2
     assert words in errors
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ({"rounds": 1, "objectives": [[9, 9]]}, "The objectives never score"),
+        ({"objectives": [[9, 9], [9, 9]]}, "objectives[2] is in the same place"),
+        ({"objectives": [[24, 18]], "terrain": [patch("rock", 20, 14, 28, 22)]}, "objectives[1] lies too deep"),
+        ({"terrain": [patch("wood", 100, 14, 128, 22)]}, "terrain[1] is wholly off the table"),
+        ({"profiles": PROFILES | {"x": PROFILES["captain"] | {"figure": "turncot"}}}, "did you mean 'turncoat'"),
+    ],
+)
+def test_check_warns_of_slips_that_break_no_rule(rabble, tmp_path, keys, words):
+    put(tmp_path / "mine.toml", scenario_data() | keys)
+    status, said, _ = rabble("check", "mine.toml")
+    assert (status, said.count("Warning: ")) == (0, 1)
+    assert words in said
+
+
+def test_what_is_imported_outlives_the_folder_that_it_came_in(rabble, tmp_path):
+    factions = {"factions": ["sedge", "mine.toml"]}
+    faction = put(tmp_path / "download" / "mine.toml", {"profiles": PROFILES})
+    put(faction.with_name("band.toml"), factions | {"units": [{"kind": "lone", "profile": "captain"}]})
+    put(faction.with_name("ford.toml"), scenario_data() | factions | {"profiles": {}})
+    assert rabble("import", "download/band.toml")[0] == rabble("import", "download/ford.toml")[0] == 0
+    faction.unlink()
+    assert [listed.error for listed in own_scenarios() + own_armies()] == ["", ""]
+
+
+def test_your_own_files_are_found_by_name(rabble, tmp_path):
+    put(tmp_path / "Orc Horde.csv", SHEET)
+    put(tmp_path / "ford.toml", scenario_data() | {"factions": ["orc horde"]})
+    assert rabble("import", "Orc Horde.csv")[0] == rabble("import", "ford.toml")[0] == 0
+    assert rabble("export", "orc-horde", "--out", "again.csv")[0] == rabble("check", "ford")[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("command", "name", "content", "words"),
+    [
+        ("check", "game.json", '{"format":"rank-and-rabble save"}', "is a saved battle"),
+        ("sim", "game.json", '{"format":"rank-and-rabble save"}', "is a saved battle"),
+        ("sim", "mill.dd2vtt", battlemap(), "is a battlemap, not a scenario"),
+        ("sim", "orcs.toml", {"profiles": PROFILES}, "a faction, not a scenario"),
+        ("check", "late.toml", tomli_w.dumps(scenario_data()) + "[options]\nrounds = 4", "above the file's first"),
+    ],
+    ids=range(5),
+)
+def test_a_file_of_the_wrong_kind_or_order_is_called_what_it_is(rabble, tmp_path, command, name, content, words):
+    put(tmp_path / name, content)
+    assert words in rabble(command, name)[2]
+
+
+def test_sixteen_bit_greys_keep_their_shades(rabble, tmp_path):
+    Image.new("I;16", (40, 30), 32768).save(tmp_path / "grey.png")
+    assert rabble("import", "grey.png", "--width", "48", "--out", "t/grey.toml")[0] == 0
+    assert Image.open(tmp_path / "t/grey.jpg").getpixel((5, 5)) == pytest.approx((128, 128, 128), abs=2)

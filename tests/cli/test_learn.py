@@ -23,6 +23,8 @@ def test_the_list_covers_every_rule():
 def test_an_unknown_rule_suggests_the_nearest():
     with pytest.raises(BadFile, match=r"is not a rule; did you mean mob\.hits, "):
         learn("mob.hitz")
+    with pytest.raises(BadFile, match=r"did you mean mob\.\w+, mob\."):
+        learn("mobs")
 
 
 @pytest.mark.parametrize("words", [("--json",), ("--export", "a.gif"), ("mob.hits", "--list")])

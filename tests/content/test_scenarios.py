@@ -185,3 +185,9 @@ def test_a_named_pipe_is_not_waited_for(tmp_path):
 @pytest.mark.parametrize("id", bundled_scenarios())
 def test_every_bundled_scenario_loads(id):
     assert load_scenario(id.upper()).name
+
+
+@pytest.mark.parametrize("edges", [{"red": "south"}, {"Blue": "north"}])
+def test_a_side_that_takes_the_others_edge_changes_places_with_it(tmp_path, edges):
+    scenario = load_scenario(put(tmp_path / "mine.toml", scenario_data() | {"edges": edges}))
+    assert scenario.edges == {"red": "south", "blue": "north"}

@@ -134,3 +134,20 @@ def test_no_exported_cell_is_a_formula_and_the_name_comes_back(tmp_path, read, n
         assert not [cell for row in csv.reader(file) for cell in row if cell.strip().startswith(tuple("=+-@"))]
     ((id, back),) = read_sheet(tmp_path / "out.csv").faction.profiles.items()
     assert (id, profile_name(id, back)[1:], back.figure) == (name, name[1:], name)
+
+
+def test_an_unclosed_quote_never_drops_the_rows_below(read):
+    text = "\n".join([f"{HEADER},notes", f'{ROWS[0]},"big and green', *ROWS[1:]])
+    assert "row 2: a cell begins with" in complaint(read, text)
+    assert len(read(text.replace("big and green", 'big,\nand green"')).faction.profiles) == 3
+
+
+@pytest.mark.parametrize("unit", ["cm", "in mm", "Metres"])
+def test_other_units_are_not_taken_for_inches(read, unit):
+    assert "column move: is in " in complaint(read, SHEET.replace("move", f"Move ({unit})"))
+
+
+def test_longer_headings_and_a_figure_by_its_name(read):
+    text = f"{HEADER.replace('short', 'Short Range Dice')},figure\n{ROWS[0]},Milestone Ranger"
+    (profile,) = read(text).faction.profiles.values()
+    assert (profile.shooting.short, profile.figure) == (2, "milestone_ranger")

@@ -24,8 +24,6 @@ from game.geometry.shapes import SLACK, Point
 from game.rules.rule import counted, inches
 
 T = TypeVar("T")
-MAP_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 MAX_MAP_BYTES = 90_000_000
 MAX_LIST_BYTES = 8_000_000
 MAX_WALL_POINTS = 50_000

@@ -19,7 +19,6 @@ from game.content.units import LONGEST_NAME, free_id
 from game.content.writing import slug, write_file
 from game.rules.profiles import Profile
 
-SHEET_SUFFIXES = (".csv", ".tsv", ".txt")
 MAX_SHEET_BYTES = 1_000_000
 MAX_COLUMNS = 200
 # The header is looked for in so many rows.
@@ -50,10 +49,12 @@ _BY_LETTERS = {column.replace("_", ""): column for column in COLUMNS} | {
     "maximumshock": "max_shock",
     "pts": "points",
     "shootingdamage": "shot_damage",
+    **{f"{range}{words}": range for range in ("short", "long") for words in ("dice", "rangedice")},
 }
 _PLURALS = {"heroes": "hero", "goons": "goon", "troops": "troop", "companies": "company"}
 _NOTHING = ("", "-", "\u2013", "\u2014", "n/a", "none")
 _INCHES = re.compile("(?:[\"\u201c\u201d\u2033]|''|in\\.?|inch|inches)$")
+_OTHER_UNITS = re.compile(r"\([^)]*\b(cm|mm|m|ft|feet|(?:centi|milli)?met(?:re|er)s?)\b")
 # What a spreadsheet would run. An apostrophe before it makes it text.
 _FORMULA = re.compile("['\\s]*[-=+@\uff1d\uff0b\uff0d\uff20]|'*[\t\r\n]")
 
@@ -71,6 +72,8 @@ def read_sheet(path: Path) -> Sheet:
     profiles: dict[str, Profile] = {}
     names, headings = set(), []
     for number, row in _rows(text, separator, path):
+        if any(cell.partition("\n")[2].count(separator) >= len(_REQUIRED) - 1 for cell in row):
+            raise BadFile(path, f"row {number}", 'a cell begins with " and swallows the rows below; close the quote')
         if number <= header_row or not any(row) or row == header:
             continue
         cells = {
@@ -134,6 +137,8 @@ def _columns(header: list[str], path: Path, row: int) -> tuple[dict[int, str], l
         if column := _column(heading):
             if column in columns.values():
                 raise BadFile(path, _place(row, column), "is given twice")
+            if column in _LENGTHS and (unit := _OTHER_UNITS.search(heading[:80].lower())):
+                raise BadFile(path, _place(row, column), f"is in {unit[1]}, but the game measures in inches")
             columns[index] = column
     absent = [column for column in COLUMNS if column not in columns.values()]
     strangers = [heading for index, heading in enumerate(header) if heading and index not in columns]
@@ -193,6 +198,8 @@ def _checked(values: dict[str, object], path: Path, row: int) -> Profile:
 
 def _value(column: str, cell: str, path: Path, row: int) -> object:
     """Text that is no number is passed on as it is, for the profile's own check to refuse."""
+    if column == "figure" and re.fullmatch(r"[A-Za-z][A-Za-z _]*", cell):
+        return slug(cell)
     if column in _TEXT:
         return cell[1:] if cell.startswith("'") and _FORMULA.match(cell[1:]) else cell
     word = cell.lower()

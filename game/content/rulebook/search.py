@@ -42,6 +42,7 @@ def nearest(name: str) -> list[Rule]:
 def _score(text: RuleText, word: str) -> int:
     """More for a word in the name than among the keywords, and more for that than in the text."""
     body = " ".join(f"{part.text} {part.unclear} {part.why}" for part in text.parts)
-    start = re.compile(rf"\b{re.escape(word)}", re.IGNORECASE)
+    singular = word.removesuffix("s") if len(word) > 3 else word
+    start = re.compile(rf"\b{re.escape(singular)}", re.IGNORECASE)
     places = ((f"{text.id} {text.title}", 5), (text.keywords, 3), (body, 1))
     return next((score for place, score in places if start.search(place)), 0)

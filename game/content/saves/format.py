@@ -10,6 +10,7 @@ from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
 from game.content.files import BadFile, read_bytes
+from game.content.kinds import SAVE_MARK
 from game.content.pictures import picture_header
 from game.content.saves import changes, sense
 from game.content.saves.changes import Change
@@ -23,7 +24,7 @@ from game.rules.scenario import Scenario
 from game.rules.table import SIDES, Side
 
 T = TypeVar("T")
-FORMAT = "rank-and-rabble save"
+FORMAT = SAVE_MARK
 VERSION = 1
 PLAYERS = ("human", "recruit", "regular", "veteran", "warlord", "random")
 MAX_SAVE_BYTES = 150_000_000

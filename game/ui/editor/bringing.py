@@ -7,7 +7,8 @@ from pathlib import Path
 from game.content.drafts import open_draft, review
 from game.content.files import BadFile
 from game.content.imports.battlemaps import Imported, import_battlemap, import_picture
-from game.content.imports.importing import import_file, kind_of
+from game.content.imports.importing import import_file
+from game.content.kinds import kind_of
 from game.content.library import own_folder
 from game.content.schema import MAX_TABLE, MIN_TABLE
 from game.rules.rule import inches

@@ -9,8 +9,7 @@ import platformdirs
 import pygame
 from pygame import Event, Rect
 
-from game.content.imports.battlemaps import MAP_SUFFIXES, PICTURE_SUFFIXES
-from game.content.imports.sheets import SHEET_SUFFIXES
+from game.content.kinds import MAP_SUFFIXES, PICTURE_SUFFIXES, SHEET_SUFFIXES
 from game.ui.editor.widgets import ROW
 from game.ui.kit import Ui, theme
 from game.ui.screen import Screen

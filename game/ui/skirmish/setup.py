@@ -9,7 +9,8 @@ from random import Random
 import pygame
 from pygame import Event, Rect
 
-from game.content.imports.importing import import_file, kind_of
+from game.content.imports.importing import import_file
+from game.content.kinds import kind_of
 from game.content.library import last_saved
 from game.content.skirmish.armies import points_of, read_army, unit_name
 from game.geometry.shapes import centroid

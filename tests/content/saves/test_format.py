@@ -111,6 +111,7 @@ def test_a_save_that_went_through_an_editor_is_the_same(resave, allocating, path
         (lambda save: save.update(format="chess"), "is not a Rank & Rabble save"),
         (lambda save: save.pop("orders"), "the save is damaged: Object missing required field `orders`"),
         (lambda save: save["summary"]["players"].update(red="oracle"), "summary: the save is damaged: a side has no"),
+        (lambda save: save["summary"].update(winner="blue"), "summary: the save is damaged: its round or result"),
         (lambda save: save["scenario"]["profiles"].pop("captain"), "scenario: the save is damaged: a model of Rifles"),
         (lambda save: save["start"]["units"].pop("marksman"), "start: the save is damaged: a unit that is not on"),
         (lambda save: save["orders"][0]["events"][0]["dice"].append(7), "order 1: the save is damaged: its event"),
