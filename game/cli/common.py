@@ -5,9 +5,7 @@ from typing import Annotated
 
 import typer
 
-ScenarioName = Annotated[
-    str, typer.Argument(metavar="SCENARIO", help="A scenario's id or name, or a file.")
-]
+ScenarioName = Annotated[str, typer.Argument(metavar="SCENARIO", help="A scenario's id or name, or a file.")]
 Seed = Annotated[
     int | None,
     typer.Option(min=-(2**63), max=2**63 - 1, metavar="N", help="The same seed and orders give the same battle."),

@@ -185,8 +185,9 @@ def initiative_detail(event: ev.InitiativeRolled) -> str:
         return "Its leader rolled a 1, so it misses this round."
     if event.leader_score is None:
         return f"Rolled {event.dice[0]}, with Initiative {event.score - event.dice[0]}: {event.score}."
-    leader = f"Leader's die {event.dice[0]}: {event.leader_score}."
-    return f"{leader} Lowest die {min(event.dice)}: the squad acts at {event.score}."
+    leader = f"The leader rolled {event.dice[0]}, with Initiative {event.leader_score - event.dice[0]}"
+    squad = f"The squad adds its lowest die, {min(event.dice)}, to its own Initiative, but is never before its leader"
+    return f"{leader}: {event.leader_score}.\n{squad}: {event.score}."
 
 
 def _about(battle: Battle, unit: str, deed: str, detail: str, rule: Rule) -> Line:
@@ -245,9 +246,12 @@ def _deed(battle: Battle, event: ev.Event) -> tuple[str, str] | None:
             travelled = _travelled(event)
             distance = f" {inches(travelled, 1)}" if event.distance else ""
             paid = f"It cost {inches(event.distance, 1)}." if event.distance > travelled + 0.05 else ""
-            return _MOVES[event.how] + distance, (
-                paid + " Slowed." if paid else 'Slowed by terrain: 2" less.'
-            ) if event.slowed else paid
+            # The distance is the longest of any model's, and that one may have kept to good going.
+            some = isinstance(event, ev.Moved) and len(event.paths) > 1
+            slowed = (
+                f"{paid} Slowed." if paid else 'Any in terrain had 2" less.' if some else 'Slowed: 2" less to move.'
+            )
+            return _MOVES[event.how] + distance, slowed if event.slowed else paid
         case ev.Crossed():
             cost = f"Resolve lost: {event.own_loss} and {event.their_loss}." if event.own_loss else "At no cost."
             return f"passed through {battle.roster[event.through].name}", cost

@@ -68,14 +68,16 @@ def test_awkward_outlines_are_painted(kind):
 
 
 @pytest.mark.parametrize("form", ["PNG", "JPEG", "WEBP"])
-def test_a_picture_is_stretched_over_the_table_and_terrain_only_outlined(form):
+def test_a_picture_is_stretched_over_the_table_and_shows_through_the_terrain(form):
     image, file = Image.new("RGB", (100, 30), (200, 0, 0)), io.BytesIO()
     image.paste((0, 0, 200), (50, 0, 100, 30))
     image.save(file, form)
     table = pixels(drawn(Scenery((20, 20), (("wood", box(2, 2, 8, 8)),), picture=file.getvalue()), 11))
     assert table[20, 200] == pytest.approx((200, 0, 0), abs=8)
     assert table[200, 20] == pytest.approx((0, 0, 200), abs=8)
-    assert table[55, 55] == pytest.approx((200, 0, 0), abs=20)
+    inside = table[35:75, 35:75].reshape(-1, 3)
+    assert np.median(inside, axis=0) == pytest.approx((190, 45, 25), abs=25)
+    assert inside[:, 1].max() > 120
     assert table[22, 55][1] > 100
 
 

@@ -22,7 +22,7 @@ _BACK_OFF = 1.0
 # Wheels smaller than this are not worth their sweep.
 _LEAST_WHEEL = 4.0
 # Moves that are tried with no goal in mind.
-_PRESS_ON, _EDGE, _SIDESTEP, _GIVE_GROUND = _SHUFFLES = "press on", "edge forward", "sidestep", "give ground"
+_PRESS_ON, _EDGE, _SIDESTEP, _GIVE_GROUND = _SHUFFLES = "press on", "step aside and on", "sidestep", "give ground"
 
 
 def ideas(outlook: Outlook, battle: Battle, block: Block, held: bool) -> Iterator[Idea]:

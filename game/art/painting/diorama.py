@@ -138,7 +138,7 @@ class Diorama:
 
 
 class Battlemap:
-    """A table whose ground is the player's own picture, with the terrain outlined on it."""
+    """A table whose ground is the player's own picture, with the terrain outlined and hatched on it."""
 
     def __init__(self, scenery: Scenery, picture: bytes) -> None:
         self._size = scenery.size
@@ -159,9 +159,30 @@ class Battlemap:
         for kind, footprint in self._footprints.items():
             inset = footprint.inset(window, 0.3 + 3 * line)
             mix(picture, SOOT, ramp(np.abs(inset), 2.6 * line, 1.4 * line) * 0.7)
-            mix(picture, MARKINGS[kind], ramp(inset, 0, line) * (0.06 + 0.4 * ramp(inset, 0.3, 0)))
+            inside = ramp(inset, 0, line)
+            mix(picture, MARKINGS[kind], inside * (0.2 + 0.3 * ramp(inset, 0.3, 0)))
+            from_mark = _hatching(kind, window)
+            mix(picture, SOOT, inside * ramp(from_mark, 1.6 * line, 0.6 * line) * 0.35)
+            mix(picture, MARKINGS[kind], inside * ramp(from_mark, 0.8 * line, 0.1 * line) * 0.8)
             mix(picture, MARKINGS[kind], ramp(np.abs(inset), 1.2 * line, 0.3 * line) * 0.95)
         return to_surface(picture)
+
+
+def _hatching(kind: str, window: Window) -> Field:
+    """The inches to the nearest mark of the kind's pattern, after those of a survey map."""
+
+    def from_rule(along: Field, pitch: float) -> Field:
+        return np.abs(along % pitch - pitch / 2)
+
+    x, y = window.xs, window.ys
+    if kind in ("wood", "rough"):
+        pitch, radius = (1.3, 0.3) if kind == "wood" else (0.7, 0.0)
+        rings: Field = np.abs(np.hypot(from_rule(x + y // pitch * pitch / 2, pitch), from_rule(y, pitch)) - radius)
+        return rings
+    if kind == "water":
+        return from_rule(y + 0.12 * np.sin(5 * x), 0.8)
+    slants = from_rule((x + y) * 0.7, 0.7)
+    return np.minimum(slants, from_rule((x - y) * 0.7, 0.7)) if kind in ("building", "rock") else slants
 
 
 def lay_out(scenery: Scenery) -> Diorama | Battlemap:

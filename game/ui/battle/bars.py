@@ -30,7 +30,7 @@ def draw_aids(ui: Ui, rect: Rect, actions: Sequence[Action], refuse: Callable[[R
     """Two to a row."""
 
     def draw(grid: Rect) -> None:
-        places = [place for row in ui.rows(grid, len(actions) // 2, 5) for place in ui.columns(row, 2, 5)]
+        places = [place for row in ui.rows(grid, len(actions) // 2, 5) for place in ui.columns(row, (1, 1.05), 3)]
         for action, place in zip(actions, places, strict=True):
             draw_action(ui, place, action, refuse)
 

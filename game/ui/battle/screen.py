@@ -33,10 +33,12 @@ from game.ui.battle.tools.tool import Action, Tool
 from game.ui.jobs import Jobs
 from game.ui.kit import Ui, theme
 from game.ui.screen import Screen
+from game.ui.settings import Speed
 from game.ui.table.pen import Pen
 from game.ui.table.view import TableView
 
 _SLICE = 0.004
+_NEXT_SPEED: dict[Speed, Speed] = {"normal": "fast", "fast": "slow"}
 _NOTHING_TO_UNDO = Refusal(Rule.INPUT, "Nothing to undo: only what came after the last roll of the dice can be.")
 _NOTHING_TO_REDO = Refusal(Rule.INPUT, "Nothing has been undone.")
 _NOT_YOUR_TURN = Refusal(Rule.INPUT, "A hint is for when it is your turn.")
@@ -214,10 +216,18 @@ class BattleScreen(Screen):
         if self.tool:
             return self.tool.actions()
         skip = Action("Skip", "step-forward", "Space", match.show.skip, "Or click the table.")
+        speed = Action(f"Speed: {self.app.settings.animation_speed}", "run", "O", self._change_speed)
         if HUMAN in self.record.players.values():
-            return [skip]
+            return [skip, speed]
         pause = partial(setattr, match, "paused", not match.paused)
-        return [skip, Action("Play" if match.paused else "Pause", "play" if match.paused else "pause", "P", pause)]
+        label = "Play" if match.paused else "Pause"
+        return [skip, speed, Action(label, label.lower(), "P", pause)]
+
+    def _change_speed(self) -> None:
+        """Instant is left to Options, since a watched battle would be over before it could be changed back."""
+        settings = self.app.settings
+        settings.animation_speed = _NEXT_SPEED.get(settings.animation_speed, "normal")
+        self.app.save_settings()
 
     def _history_actions(self) -> list[Action]:
         can_undo = self.record.undo_point is not None or (self.tool and self.tool.can_step(-1))

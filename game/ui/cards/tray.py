@@ -40,6 +40,8 @@ def draw_tray(painter: Painter, rect: Rect, roll: Roll | None, share: float = 1.
         painter.text(_LEGEND if roll is None or roll.scores else roll.key, foot, theme.SMALL, align="centre")
     if roll:
         with painter.clipped(rect):
+            marked = any(die.mark for die in roll.dice)
+            painter.cut_top(felt, 6 * marked)
             _draw_dice(painter, painter.inset(felt, 6, 4), roll, share)
         if share >= SORTED:
             reading.width -= painter.text(roll.result, reading, theme.LABEL, theme.WARNING, "right").width
@@ -78,7 +80,9 @@ def _draw_dice(painter: Painter, felt: Rect, roll: Roll, share: float) -> None:
             at = between(landing, home, clamp((share - _TUMBLE) / (SORTED - _TUMBLE), 0, 1))
             painter.die(die.face, at, _look(die, roll.scores), size, tilt)
             if share >= SORTED:
-                _draw_score(painter, die, (at[0], at[1] + painter.px(size * 0.76)), size, roll.scores)
+                # Side by side, two captions would run together.
+                shown = die._replace(mark="") if column and dice[number - 1].mark == die.mark else die
+                _draw_score(painter, shown, (at[0], at[1] + painter.px(size * 0.76)), size, roll.scores)
     if len(roll.dice) > len(dice):
         painter.pill(f"and {len(roll.dice) - len(dice)} more", felt.midbottom)
 

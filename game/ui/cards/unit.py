@@ -35,7 +35,7 @@ def strength_of(battle: Battle, unit: Unit) -> tuple[int, int]:
 
 def draw_roster_row(ui: Ui, row: Rect, studio: Studio, battle: Battle, unit: Unit, state: Run, selected: bool) -> bool:
     """Whether it was clicked."""
-    clicked = ui.card(row, unit.name, selected=selected)
+    clicked = ui.card(row, unit.name, selected=selected, tip="Click to find it on the table.")
     inner = ui.inset(row, 4)
     draw_portrait(ui, ui.cut_left(inner, inner.height / ui.scale, 8), studio, emblem_of(battle.scenario, unit))
     inner.width -= ui.px(4)
@@ -82,9 +82,10 @@ def _draw_stats(ui: Ui, rect: Rect, battle: Battle, unit: Unit) -> None:
     strength = (
         "Resolve" if isinstance(unit, Block) else "Wounds" if unit.kind == "lone" and profile.wounds > 1 else "Models"
     )
+    squad = " A squad takes its lowest die, and waits for a slower leader." * (unit.kind == "squad")
     stats = [
         (inches(profile.move), "Move", "Inches in a move. A run or a charge is twice that."),
-        (f"{profile.initiative:+}", "Initiative", "Added to a die each round, for the order of turns."),
+        (f"{profile.initiative:+}", "Initiative", "Added to a die each round, for the order of turns." + squad),
         (str(profile.defence), "Defence", "The Icons that an attack needs to hit it."),
         (str(profile.resilience), "Resilience", "Damage must be more than this to wound."),
         (f"{left}/{full}", strength, "What it has left."),

@@ -127,7 +127,7 @@ class Balance(Screen):
 
     def _draw_units(self, ui: Ui, body: Rect) -> None:
         shares = (3, 1.3, 1.2, 1)
-        ui.heading("In an average game", ui.cut_top(body, 24, 2))
+        ui.heading("In an average game", ui.cut_top(body, 24, 2), "Losses include those who fled or were trampled")
         titles = ui.columns(ui.inset(ui.cut_top(body, 22), 14, 0), shares)
         for title, cell in zip(("Points destroyed", "Points lost", "Survives"), titles[1:], strict=True):
             ui.text(title, cell, theme.DETAIL, align="right")

@@ -1,6 +1,7 @@
 """Opens whatever file the player brings, and asks for the scale of a map."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -55,8 +56,13 @@ class Scaling(Screen):
     def __init__(self, path: Path, is_picture: bool, take: Take) -> None:
         self.path, self.is_picture, self.take = path, is_picture, take
         self._import: Callable[[float], Imported] = partial(import_picture if is_picture else import_battlemap, path)
-        self._numbers = Numbers()
+        self._numbers = Numbers(live=True)
         self._tried, self._first = self._first_try()
+        if not is_picture and self._tried == 1 and self._first.warnings:
+            # Most doors are a cell wide, which a base barely passes.
+            with suppress(BadFile):
+                if len((roomier := self._import(2.0)).warnings) < len(self._first.warnings):
+                    self._tried, self._first = 2.0, roomier
         self.scale = self._tried
 
     def _first_try(self) -> tuple[float, Imported]:

@@ -52,6 +52,7 @@ class Browser(Screen):
 
     def __init__(self, choose: Callable[[Path], object]) -> None:
         self.choose, self.places = choose, _places()
+        self._typing = False
 
     def opened(self) -> None:
         last = Browser._last
@@ -60,6 +61,11 @@ class Browser(Screen):
     def handle(self, event: Event) -> None:
         if event.type == pygame.DROPFILE:
             self._go(Path(event.file))
+        elif (
+            event.type == pygame.KEYDOWN and (letter := getattr(event, "unicode", "")).strip() and letter.isprintable()
+        ):
+            self._typed, self._typing = letter, True
+            self.app.ui.offer_focus_again()
 
     def _go(self, path: Path) -> None:
         if os.path.isdir(path):
@@ -91,7 +97,9 @@ class Browser(Screen):
         if ui.button(ui.cut_left(top, 190, 12), "Up", icon="up", key="Backspace", disabled=at_root):
             wanted = self.folder.parent
         go = ui.cut_right(top, 100, 6)
-        self._typed = ui.field(top, "Folder or file", self._typed, limit=_LONGEST_PATH, icon="folder")
+        self._typed = ui.field(
+            top, "Folder or file", self._typed, limit=_LONGEST_PATH, focus=self._typing, icon="folder"
+        )
         if ui.button(go, "Go", key="Enter"):
             wanted = self.folder / os.path.expanduser(self._typed.strip().strip('"'))
         side = ui.cut_left(body, 190, 12)

@@ -15,9 +15,10 @@ NEUTRAL = theme.Finish("#4a3f2e", None, "#2c251b")
 
 
 class Numbers:
-    """Numbers that are stepped or typed. What is typed counts once the player leaves the field."""
+    """Numbers that are stepped or typed. Typing counts once the player leaves the field, or if `live` at once."""
 
-    def __init__(self) -> None:
+    def __init__(self, live: bool = False) -> None:
+        self._live = live
         self._typed: dict[str, str] = {}
 
     def forget(self) -> None:
@@ -30,10 +31,9 @@ class Numbers:
         if (focused := ui.router.focused()) and focused.label == label:
             if text != self._typed.get(label, f"{value:g}"):
                 self._typed[label] = text
+                value = _understood(text, value, low, high) if self._live else value
         elif label in self._typed:
-            with suppress(ValueError):
-                typed = float(self._typed.pop(label).replace(",", ".").rstrip('" '))
-                value = value if math.isnan(typed) else min(high, max(low, typed))
+            value = _understood(self._typed.pop(label), value, low, high)
         if ui.button(less, f"Less {label}", icon="minus", disabled=f"{low:g} is the least." if value <= low else None):
             value = max(low, (math.ceil(value / step) - 1) * step)
         if ui.button(more, f"More {label}", icon="plus", disabled=f"{high:g} is the most." if value >= high else None):
@@ -42,6 +42,13 @@ class Numbers:
 
     def whole(self, ui: Ui, rect: Rect, label: str, value: int, low: int, high: int) -> int:
         return round(self.edit(ui, rect, label, value, low, high))
+
+
+def _understood(text: str, otherwise: float, low: float, high: float) -> float:
+    with suppress(ValueError):
+        if not math.isnan(typed := float(text.replace(",", ".").rstrip('" '))):
+            return min(high, max(low, typed))
+    return otherwise
 
 
 def labelled(ui: Ui, body: Rect, label: str, width: float = 84) -> Rect:

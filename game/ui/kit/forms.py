@@ -22,6 +22,7 @@ class Forms(Buttons):
         self._caret = Caret()
         self._caret_owner: Hashable = None
         self._offered_focus: set[Hashable] = set()
+        self._typing_on = False
 
     def toggle(
         self, rect: Rect, label: str, value: bool, *, key: str = "", tip: str = "", disabled: str | None = None
@@ -101,7 +102,8 @@ class Forms(Buttons):
             self.icon(icon, self.cut_left(line, 18, 8).center, theme.MUTED, 18)
         if focused:
             if self._caret_owner != spot.id:
-                self._caret, self._caret_owner = Caret(len(value)), spot.id
+                self._caret, self._caret_owner = Caret(len(value), len(value) * self._typing_on), spot.id
+                self._typing_on = False
             value = self._edit(value, self._event(spot), line, limit)
             self._draw_editing(value, line)
         elif value:
@@ -109,6 +111,11 @@ class Forms(Buttons):
         if not value:
             self.text(label, line.move(self.px(3), 0), theme.ASIDE, theme.FAINT)
         return value
+
+    def offer_focus_again(self) -> None:
+        """A field drawn with `focus` takes the keys once more, to go on from the end of its text."""
+        self._offered_focus.clear()
+        self._caret_owner, self._typing_on = None, True
 
     def _edit(self, value: str, event: pygame.Event | None, line: Rect, limit: int) -> str:
         caret = self._caret

@@ -90,7 +90,7 @@ def fitting(text: str, face: Face, size: float, width: int) -> int:
     return bisect_right(lengths, width, key=lambda length: measure(text[:length], face, size))
 
 
-def _shorten(text: str, face: Face, size: float, width: int) -> str:
+def shorten(text: str, face: Face, size: float, width: int) -> str:
     """The text, cut short with an ellipsis if it is too wide."""
     if measure(text, face, size) <= width:
         return text
@@ -107,7 +107,7 @@ def set_line(words: str | tuple[Run, ...], style: Style, colour: str | None, sca
     for run in runs:
         setting = run.style or style
         size = setting.size * scale
-        shown = _shorten(run.text, setting.face, size, room - width)
+        shown = shorten(run.text, setting.face, size, room - width)
         parts.append((width, Lettering(shown, setting.face, size, run.colour or colour or setting.colour)))
         width += measure(shown, setting.face, size)
         if shown != run.text:

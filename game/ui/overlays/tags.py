@@ -14,6 +14,9 @@ from game.ui.table.pen import CASING, Pen
 _STYLE = theme.Style(12.5, "bold")
 _ROW = 20
 _THREAT = "#8f2318"
+# Which point of a label lies on which of its unit's box.
+_ACROSS = [("midbottom", "midtop"), ("midleft", "midright"), ("bottomright", "topleft"), ("bottomleft", "topright")]
+_BESIDE = [pair for one, other in _ACROSS for pair in ((one, other), (other, one))]
 
 
 class Tag(NamedTuple):
@@ -29,7 +32,9 @@ class Tags:
         """The unit whose labels were last drawn there."""
         return next((id for id, place in self._places.items() if place.collidepoint(pixel)), None)
 
-    def draw(self, pen: Pen, units: Iterable[Unit], tags: Mapping[str, Sequence[Tag]]) -> None:
+    def draw(
+        self, pen: Pen, units: Iterable[Unit], tags: Mapping[str, Sequence[Tag]], counters: Sequence[Rect]
+    ) -> None:
         """`units` are all those in view."""
         painter, camera = pen.painter, pen.camera
         seen = {unit.id: unit for unit in units}
@@ -40,7 +45,7 @@ class Tags:
                 continue
             width = max(painter.text_width(tag.text, _STYLE) for tag in own) + painter.px(14)
             place = self._place(
-                Rect(0, 0, width, painter.px(_ROW) * len(own)), camera.rect_of(seen[id].bounds), crowd, pen
+                Rect(0, 0, width, painter.px(_ROW) * len(own)), camera.rect_of(seen[id].bounds), crowd, counters, pen
             )
             self._places[id] = place.copy()
             spot = camera.to_table(place.center)
@@ -51,17 +56,16 @@ class Tags:
                 painter.box(row, theme.Finish(_THREAT if tag.threat else theme.TAPE, CASING, radius=5))
                 painter.text(tag.text, row.center, _STYLE, theme.WHITE if tag.threat else theme.ON_GOLD, "centre")
 
-    def _place(self, size: Rect, unit: Rect, crowd: list[Rect], pen: Pen) -> Rect:
-        """Beside the unit if there is room, or else on it."""
-        around = unit.inflate(pen.painter.px(16), pen.painter.px(16))
-        beside = [
-            size.move_to(midbottom=around.midtop),
-            size.move_to(midtop=around.midbottom),
-            size.move_to(midleft=around.midright),
-            size.move_to(midright=around.midleft),
-        ]
+    def _place(self, size: Rect, unit: Rect, crowd: list[Rect], counters: Sequence[Rect], pen: Pen) -> Rect:
+        """Near the unit, where it hides least: above all no other label, and then no counter."""
+        table, places = pen.camera.table_rect.clip(pen.camera.rect), []
+        for gap in (16, 64):
+            around = unit.inflate(pen.painter.px(gap), pen.painter.px(gap))
+            places += [size.move_to(**{own: getattr(around, theirs)}) for own, theirs in _BESIDE]
         taken = list(self._places.values())
-        free = [place for place in beside if pen.camera.rect.contains(place) and place.collidelist(taken) < 0]
-        on_it = size.move_to(center=unit.center).clamp(pen.camera.rect)
-        clear = [place for place in free if place.collidelist(crowd) < 0]
-        return (clear or [on_it] * (on_it.collidelist(taken) < 0) or free or [on_it])[0]
+
+        def cost(place: Rect) -> tuple[bool, bool, int]:
+            hidden = sum((under := place.clip(crowd[n])).width * under.height for n in place.collidelistall(crowd))
+            return place.collidelist(taken) >= 0, place.collidelist(counters) >= 0, hidden
+
+        return min((place.clamp(table) for place in [*places, size.move_to(center=unit.center)]), key=cost)

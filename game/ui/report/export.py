@@ -62,10 +62,14 @@ class _Writing(Screen):
         self.seconds += dt
         news = self.errand.take_news()
         if news == [""]:
-            show = Answer("Open it", partial(webbrowser.open, self.path.as_uri()), "Enter", primary=True)
+            show = Answer("Open it", self._open, "Enter", primary=True)
             self.app.replace(Dialog("The report is ready", str(self.path), Answer("Close", key="Esc"), show))
         elif news or not self.errand.running:
             self.app.replace(Dialog("No report was written", news[0] if news else "The painter stopped unexpectedly."))
+
+    def _open(self) -> None:
+        if not webbrowser.open(self.path.as_uri()):
+            self.app.toast(f"No browser could be started. The report is {self.path}", warning=True)
 
     def draw(self, ui: Ui) -> None:
         body = ui.dialog("Battle report", 520, 190)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.geometry.shapes import Point
 from game.rules import engine
-from game.rules.events import Attacked, Event
+from game.rules.events import Attacked, DamageRolled, Event
 from game.rules.orders import Allocate, Charge
 from game.rules.table import Side, opponent
 from game.ui.battle.screen import BattleScreen
@@ -64,7 +64,7 @@ def _has_attacked(how: str) -> Cue:
 
 def _can_charge(screen: BattleScreen) -> bool:
     tool, battle = _orders_for(screen), screen.battle
-    if tool is None or tool.unit.kind == "squad" or battle.round == 1:
+    if tool is None or tool.unit.id != "pikes" or battle.round == 1:
         return False
     return any(engine.check(battle, Charge(enemy.id)) is None for enemy in battle.army(opponent(PUPIL)))
 
@@ -107,6 +107,12 @@ TIPS = (
         "In the tray on the right, a 4 or 5 is one Icon and a 6 is two. Icons that reach the target's Defence hit.\n"
         "The log says what happened. Click any underlined rule to watch it.",
         when=lambda screen: any(isinstance(event, Attacked) for event in _events(screen)),
+    ),
+    Tip(
+        "Damage",
+        "A hit then rolls for damage. On the card, 4+2d means 4, plus the Icons on two dice.\nMore than the target's "
+        "Resilience kills, or costs a block 1 Resolve.",
+        when=lambda screen: any(isinstance(event, DamageRolled) for event in _events(screen)),
     ),
     Tip(
         "March a block",
@@ -152,8 +158,8 @@ TIPS = (
     ),
     Tip(
         "Charge",
-        "An enemy is close enough to charge. Press C, or Charge, and click it.\nYour unit closes in and fights at "
-        "once, with extra dice.",
+        "Pikes have no guns, but an enemy is close enough to charge. Click it.\nThey close in and fight at "
+        "once, with extra dice. It may fight back, or fall back.",
         when=_can_charge,
         done=_has_attacked("charge"),
     ),

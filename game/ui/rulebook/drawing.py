@@ -125,4 +125,4 @@ class Tally:
                 pen.label(str(count), block.bases[number].at, colour, theme.ON_GOLD, size=17, lift=14 * half)
             if counted:
                 cost = f"loses {len(counted)} Resolve" if self.crossing.own_loss else "loses nothing"
-                pen.label(cost, (other.centre[0], other.bounds.top), colour, theme.ON_GOLD, lift=20)
+                pen.label(cost, (other.centre[0], other.bounds.top), colour, theme.ON_GOLD, lift=46)

@@ -67,6 +67,10 @@ class Title(Screen):
         for number, (door, place) in enumerate(zip(first + rest, places, strict=True)):
             if ui.button(place, door.label, icon=door.icon, key=door.key, tip=door.tip, primary=number == 0):
                 door.go()
+            if door.label == "Continue":
+                room = ui.inset(place, 48, 0)
+                ui.cut_left(room, 120)
+                ui.text(door.tip.removesuffix("."), room, theme.DETAIL, theme.ON_GOLD, "right")
         if ui.shortcut("Enter"):
             first[0].go()
 

@@ -261,12 +261,13 @@ def _stats(profile: Profile) -> list[tuple[str, str]]:
 
 def _weapons(profile: Profile) -> list[Run]:
     runs = [
-        Run("Melee ", colour=theme.INK),
+        Run("Fights ", colour=theme.INK),
         Run(f"{counted(profile.melee.dice, 'die', 'dice')}, {weapon_harm(profile.melee)}"),
     ]
     if gun := profile.shooting:
+        far = f" ({gun.long} far)" if gun.long != gun.short else ""
         runs += [
             Run("   Shoots ", colour=theme.INK),
-            Run(f"{inches(gun.range)}, {gun.short}/{gun.long} dice, {weapon_harm(gun)}"),
+            Run(f"{inches(gun.range)}, {counted(gun.short, 'die', 'dice')}{far}, {weapon_harm(gun)}"),
         ]
     return runs

@@ -53,6 +53,12 @@ class Plan:
         """Whether an army that the game mustered falls well short of the points."""
         return any(not force.by_hand and force.army.points < 0.9 * self.points for force in self.forces.values())
 
+    @property
+    def mismatch(self) -> str | None:
+        """A word of warning, if one army is much the weaker."""
+        (few, weaker), (many, _) = sorted((force.army.points, side) for side, force in self.forces.items())
+        return f"{weaker.title()} is outmatched, with {few} points against {many}." if few < 0.85 * many else None
+
     def why_not(self) -> str | None:
         """What stands in the way of battle."""
         reasons = (self.why_not_army(side) for side in reversed(SIDES))

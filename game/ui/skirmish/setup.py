@@ -33,7 +33,7 @@ from game.ui.skirmish.plan import LAST_SEED, Plan
 from game.ui.table.pen import Pen
 from game.ui.table.view import TableView
 
-_UNSAVED = "An army that was mustered by hand has not been saved."
+_UNSAVED = "An army that was mustered by hand has not been saved. Save is under Muster your own."
 
 
 def open_skirmish(app: App, table: Path | None = None) -> None:
@@ -106,7 +106,8 @@ class Skirmish(Screen):
         next_step = "Next, the players take turns to deploy a unit in their zones, Red first."
         if self.plan.is_cramped:
             next_step = "The zones on this table have room only for smaller armies than the points allow."
-        ui.text(why_not or next_step, bottom, theme.BODY, theme.WARNING if why_not else theme.MUTED, "right")
+        warning = why_not or self.plan.mismatch
+        ui.text(warning or next_step, bottom, theme.BODY, theme.WARNING if warning else theme.MUTED, "right")
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.DROPFILE:

@@ -1,6 +1,8 @@
 """The counters that lie by the units: strength, harm and status."""
 
+import math
 from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 
 import pygame
@@ -33,6 +35,8 @@ _MARK = 22
 _PLATE = 88
 _PLATE_INCHES = 3.4
 _CLEARANCE = 0.55
+# In heights of a row of counters, the least first.
+_NUDGES = sorted(product((0, -1, 1, -2, 2), (0, -0.6, 0.6, -1.2, 1.2)), key=lambda nudge: math.hypot(*nudge))
 
 
 class Counters(NamedTuple):
@@ -80,13 +84,16 @@ def draw_mark(painter: Painter, mark: str, centre: Point) -> None:
     painter.icon(icon, rect.center, ink, _MARK * 0.7)
 
 
-def draw_markers(pen: Pen, battle: Battle, unit: Unit, counters: Counters) -> None:
+def draw_markers(pen: Pen, battle: Battle, unit: Unit, counters: Counters, taken: Sequence[Rect] = ()) -> Rect:
+    """Clear of what is `taken`, if a nudge will do it. Returns the room that they took."""
     painter, (away_x, away_y) = pen.painter, counters.away
     plate = clamp(round(_PLATE_INCHES * pen.camera.ppi / painter.scale / 8) * 8, 48, _PLATE)
     first = plate if isinstance(unit, Block) else 26 if unit.kind == "mob" else 0
     row = Rect(0, 0, painter.px(first + (_MARK + 1) * len(counters.marks)), painter.px(_MARK))
     x, y = pen.camera.to_screen(counters.at)
     row.center = round(x + away_x * row.width * 0.55), round(y + away_y * row.height * 0.7)
+    whole = _nudged(row, taken, pen.camera.table_rect)
+    row = whole.copy()
     place = painter.cut_left(row, first)
     if isinstance(unit, Block):
         _draw_block_counters(pen, battle, unit, painter.inset(place, 1, 2))
@@ -96,6 +103,16 @@ def draw_markers(pen: Pen, battle: Battle, unit: Unit, counters: Counters) -> No
             painter.badge(unit.side, place.center, len(unit.models), 26)
     for mark in counters.marks:
         draw_mark(painter, mark, painter.cut_left(row, _MARK + 1).center)
+    return whole
+
+
+def _nudged(row: Rect, taken: Sequence[Rect], table: Rect) -> Rect:
+    gap = row.height // 4
+    for across, down in _NUDGES:
+        place = row.move(across * row.height, down * row.height).clamp(table)
+        if place.inflate(2 * gap, gap).collidelist(taken) < 0:
+            return place
+    return row.clamp(table)
 
 
 def _draw_block_counters(pen: Pen, battle: Battle, block: Block, plate: Rect) -> None:

@@ -13,7 +13,7 @@ from game.ui import words
 Mark = Literal["", "leader", "Wrath", "guard"]
 _ROLL_LOOKBACK = 40
 
-_INITIATIVE_KEY = "White dice are goons': a squad takes its lowest."
+_INITIATIVE_KEY = "All of a squad roll. Point at the top bar for the sums."
 
 
 class Die(NamedTuple):

@@ -12,7 +12,7 @@ from pygame import Event, Rect, Surface
 
 from game.art.studio import Studio
 from game.art.subjects import Miniature
-from game.geometry.shapes import Point, Polygon
+from game.geometry.shapes import Bounds, Point, Polygon
 from game.rules import victory
 from game.rules.battle import Battle
 from game.rules.scenario import Scenario
@@ -55,6 +55,8 @@ class TableView:
         self.scenery = scenery_of(scenario)
         # Which way each band looks, once it has moved or attacked.
         self.facings: dict[str, float] = {}
+        # Where counters and objectives were last drawn, for labels to keep clear of.
+        self.counters: list[Rect] = []
         self._dressed: dict[str, _Dressed] = {}
         self._counters: dict[str, Counters] = {}
         self._marked: Battle | None = None
@@ -115,11 +117,16 @@ class TableView:
         )
         self.draw_units(pen, units, huddles=markers)
         self._draw_objectives(pen, battle, covered=True)
+        if pen.surface.get_clip():
+            self.counters = [self.camera.rect_of(Bounds(*at, *at).grown(0.6)) for at in battle.scenario.objectives]
         for unit in units if markers and self.camera.ppi >= LEAST_PPI else ():
             if unit.id not in self._counters:
                 self._counters[unit.id] = counters_of(battle, battle.units[unit.id])
             still = unit.id not in moving or unit.centre == battle.units[unit.id].centre
-            draw_markers(pen, battle, unit, self._counters[unit.id] if still else in_motion(unit))
+            if still:
+                self.counters.append(draw_markers(pen, battle, unit, self._counters[unit.id], self.counters))
+            else:
+                draw_markers(pen, battle, unit, in_motion(unit))
 
     @contextmanager
     def drawing(self, painter: Painter, rect: Rect, framed: bool = True) -> Iterator[Pen]:

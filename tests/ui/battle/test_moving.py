@@ -4,6 +4,7 @@ import pytest
 import shapely
 
 from game.rules.coherency import chain_of
+from game.ui.table.pen import reading
 from tests.tabletop import horde, lay_out, lone, mob, patch, regiment, row, squad, turn_of
 
 RIFLES = squad("rifles", "blue", [[20, 30], [18, 30], [22, 30], [24, 30]])
@@ -112,6 +113,32 @@ def test_both_costs_show_before_a_column_passes_through_a_horde(sit_down):
     assert player.sees("-2 Resolve") and player.sees("-4 Resolve")
     player.hit("Enter")
     assert (player.battle.units["column"].resolve, player.battle.units["levy"].resolve) == (14, 20)
+
+
+def test_it_asks_before_a_crossing_scatters_a_friend(sit_down):
+    column = regiment("column", "red", [21, 15], 180, 4, "rider", "column")
+    player = sit_down(turn_of(lay_out(horde("levy", "red", [24, 20], 180) | {"resolve": 4}, column), "column"))
+    player.carry((21, 14), (21, 27.8))
+    player.key("Enter")
+    assert player.sees("the last Resolve of Levy") and "levy" in player.battle.units
+    player.do("Move anyway")
+    assert "levy" not in player.battle.units
+
+
+def test_labels_stay_on_the_table_and_hide_no_counter(sit_down):
+    mobs = [mob(f"mob {n}", "red", row(17, 0.6 + 1.1 * n, 6, 1.1)) for n in range(3)]
+    player = sit_down(turn_of(lay_out(squad("rifles", "blue", row(18, 12, 4)), *mobs), "rifles"))
+    player.frames(3)
+    view = player.screen.view
+    labels = list(player.screen.tool._tags._places.values())
+    everything = labels + [each for each in view.counters if each]
+    assert len(labels) == 3 and all(view.camera.table_rect.contains(each) for each in everything)
+    assert all(len(each.collidelistall(everything)) == 1 for each in everything)
+
+
+@pytest.mark.parametrize(("length", "text"), [(9.0005, '9"'), (9.03, '9.03"'), (9.26, '9.3"'), (8.97, '9"')])
+def test_the_tape_never_rounds_a_length_down_to_a_limit(length, text):
+    assert reading(length) == text
 
 
 def test_a_regiment_reforms_and_a_horde_is_told_why_not(sit_down):

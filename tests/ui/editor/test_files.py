@@ -95,6 +95,17 @@ def test_unsaved_work_asks_first(maker, way):
     assert not own_scenarios()
 
 
+def test_a_path_and_a_scale_can_simply_be_typed(edit, tmp_path):
+    maker = edit()
+    maker.click("A battlemap or a picture")
+    maker.type(str(put(tmp_path / "crypt2.dd2vtt", ROOM)))
+    maker.key("Enter")
+    maker.click("Inches per cell")
+    maker.key("Ctrl+A")
+    maker.type("3")
+    assert maker.sees('60" x 45"')
+
+
 def test_from_a_battlemap_to_a_skirmish_with_the_mouse_alone(edit, tmp_path, monkeypatch):
     put(tmp_path / "maps" / "crypt.dd2vtt", ROOM)
     put(tmp_path / "maps" / "letter.docx", "")
@@ -104,9 +115,10 @@ def test_from_a_battlemap_to_a_skirmish_with_the_mouse_alone(edit, tmp_path, mon
         maker.click(label)
     assert "letter.docx" not in maker.labels
     maker.click("crypt.dd2vtt")
-    assert maker.sees("narrower than")
-    for _ in range(4):
-        maker.click("More Inches per cell")
+    assert maker.sees('40" x 30"') and not maker.sees("narrower than")
+    maker.click("More Inches per cell")
+    assert maker.sees('45" x 33.8"')
+    maker.click("Less Inches per cell")
     maker.click("Import")
     assert maker.sees("Skipped 1 wall outside the picture.")
     maker.click("OK")

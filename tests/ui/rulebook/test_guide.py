@@ -25,6 +25,8 @@ def test_doing_as_the_coach_says_teaches_the_controls_in_order_and_ends_the_batt
     told("Read the dice")
     assert len(guide.battle.units["scythes"].models) < 14
     player.click("Got it")
+    told("Damage")
+    player.click("Got it")
     told("March a block")
     player.drag(guide.view.camera.to_screen(guide.battle.active.at), guide.view.camera.to_screen(guide.tip.drag_to))
     player.key("Enter")

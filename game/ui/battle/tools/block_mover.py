@@ -55,6 +55,14 @@ class BlockMover:
         return bool(self._manoeuvre and self._manoeuvre.resolve_cost >= self.block.resolve)
 
     @property
+    def doomed(self) -> list[str]:
+        """The names of the blocks that this move would scatter."""
+        crossings = self._manoeuvre.crossings if self._manoeuvre else ()
+        crossed = [(self.desk.battle.units[each.through], each.their_loss) for each in crossings]
+        friends = [unit.name for unit, loss in crossed if isinstance(unit, Block) and loss >= unit.resolve]
+        return [self.block.name] * self.scatters + friends
+
+    @property
     def advice(self) -> str:
         if any(step.sidestep or (step.advance or 0) < 0 for step in self._steps):
             return "Steps back or sideways cost double."

@@ -20,6 +20,7 @@ from game.ui.battle.tools.block_mover import BlockMover
 from game.ui.battle.tools.drafts import Drafts
 from game.ui.battle.tools.targeting import Choice, Verb, consider, draw_card, draw_choice
 from game.ui.battle.tools.tool import Action, Desk, Tool, refusal_of
+from game.ui.dialog import confirm
 from game.ui.kit import Ui
 from game.ui.overlays.prospects import Prospects, enemies_nearest_first, prospects_of, tags_of
 from game.ui.overlays.tags import Tag, Tags
@@ -200,7 +201,7 @@ class Commanding(Tool):
             draw_choice(self.desk, pen, self._best(target))
         else:
             units = self.desk.view.in_view([*self.battle.units.values(), self.mover.ghost or self.unit])
-            self._tags.draw(pen, units, self._wanted_tags())
+            self._tags.draw(pen, units, self._wanted_tags(), self.desk.view.counters)
 
     def draw_cards(self, ui: Ui) -> None:
         if target := self._target:
@@ -257,13 +258,22 @@ class Commanding(Tool):
         if isinstance(choice.outlook, Refusal):
             self.desk.refuse(choice.outlook)
         else:
-            self.desk.give(*(self.draft if choice.verb in ("shoot", "fight") else ()), choice.order)
+            self._give(*(self.draft if choice.verb in ("shoot", "fight") else ()), choice.order)
 
     def _end_turn(self) -> None:
         self.release()
         # A run ends the turn by itself, and so does a block's scattering.
         ends_anyway = self._draft_ends_turn or (isinstance(self.mover, BlockMover) and self.mover.scatters)
-        self.desk.give(*self.draft, *([] if ends_anyway else [EndTurn()]))
+        self._give(*self.draft, *([] if ends_anyway else [EndTurn()]))
+
+    def _give(self, *orders: Order) -> None:
+        """Asks first, if the move among them would scatter a unit of the player's own."""
+        give = partial(self.desk.give, *orders)
+        if isinstance(self.mover, BlockMover) and self.mover.order in orders and (doomed := self.mover.doomed):
+            warning = f"Passing through takes the last Resolve of {' and '.join(doomed)}, which will be lost."
+            self.desk.app.push(confirm("This scatters your own troops", warning, "Move anyway", give))
+        else:
+            give()
 
     def _moved(self) -> None:
         ghost = self.mover.ghost
