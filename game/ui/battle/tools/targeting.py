@@ -25,7 +25,6 @@ from game.ui.cards.links import rule_link
 from game.ui.kit import Run, Ui, theme
 from game.ui.overlays.prospects import foresee
 from game.ui.table.pen import DANGER, Pen
-from game.ui.table.view import TableView
 from game.ui.words import plainly
 
 Verb = Literal["shoot", "fight", "charge", "aim"]
@@ -116,7 +115,7 @@ def draw_card(desk: Desk, ui: Ui, choice: Choice, others: Sequence[Choice], pinn
         else 26 + ui.paragraph_height(message, ui.px(width - 2 * _PADDING)) / ui.scale + card.ROW * pinned
     )
     height = top + card.ROW * len(rows) + 6 * bool(rows) + (42 if pinned else _FOOT) + 2 * _PADDING
-    rect = _clear_spot(desk.view, choice, ui.px(width), ui.px(height), ui.px(30))
+    rect = _clear_spot(desk, choice, ui.px(width), ui.px(height), ui.px(30))
     ui.glow(rect, reach=12)
     if pinned:
         ui.panel(rect, theme.POPUP)
@@ -174,11 +173,13 @@ def _draw_buttons(ui: Ui, foot: Rect, choice: Choice, others: Sequence[Choice]) 
     return chosen
 
 
-def _clear_spot(view: TableView, choice: Choice, width: int, height: int, gap: int) -> Rect:
+def _clear_spot(desk: Desk, choice: Choice, width: int, height: int, gap: int) -> Rect:
     """Beside the tape, hiding as little of the armies as it can and none of the two units concerned."""
-    camera, unit, target = view.camera, choice.battle.active, choice.target
+    view, unit, target = desk.view, choice.battle.active, choice.target
     assert unit
-    ends = [camera.rect_of(each.bounds.grown(0.6)) for each in (unit, target)]
+    # With a move laid out, `unit` is the ghost.
+    camera, standing = view.camera, desk.battle.units[unit.id]
+    ends = [camera.rect_of(each.bounds.grown(0.6)) for each in (unit, target, standing)]
     line = camera.to_screen(unit.centre), camera.to_screen(target.centre)
     others = [camera.rect_of(each.bounds) for each in view.in_view(choice.battle.units.values())]
     middle = camera.to_screen(between(unit.centre, target.centre, 0.6))
