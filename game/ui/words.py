@@ -175,6 +175,8 @@ def harm_done(scene: Sequence[ev.Event]) -> HarmDone:
 
 def expectation(verb: str, target: Unit, odds: Odds) -> str:
     """An attack's worth in a few words, to lie on its target."""
+    if not odds.hit:
+        return f"{verb.title()}: cannot hit"
     if isinstance(target, Band) and odds.flesh_wounds > odds.expected:
         return f"{verb.title()}: {odds.hit:.0%} to hit"
     return f"{verb.title()}: {odds.expected:.1f} {'slain' if isinstance(target, Band) else 'Resolve'}"

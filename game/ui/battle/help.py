@@ -42,7 +42,7 @@ _COLUMNS = (
             ("Esc", "cancel what is laid out; then the menu"),
             ("Ctrl+Z", "undo, back to the last roll of the dice"),
             ("Ctrl+Y", "redo"),
-            ("Space", "skip an animation (or click the table)"),
+            ("Space  O", "skip an animation; change its speed"),
             ("Y", "never ask this again"),
             ("F11", "full screen"),
             ("?", "this page"),

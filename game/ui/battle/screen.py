@@ -275,6 +275,8 @@ class BattleScreen(Screen):
         if wanted and not self.tool:
             self.tool = self._usual_tool = self.tool_for(self.battle)
             self.inspected = None
+            if self.refusal is _NOT_YOUR_TURN:
+                self.refusal = None
             if unit := deciding_for(self.battle):
                 self.view.camera.reveal(unit.bounds.grown(4))
             self.app.redraw()

@@ -179,6 +179,24 @@ def test_units_deploy_by_the_same_drag(sit_down):
     assert player.battle.units["pikes"].at[1] >= 38
 
 
+def test_in_a_narrow_zone_a_unit_is_offered_in_a_shape_that_fits(sit_down):
+    waiting = {"id": "rifles", "side": "red", "kind": "squad", "profile": "rifleman", "count": 5}
+    player = sit_down(lay_out(waiting, zones={"red": patch("", 10, 10, 30, 11.5)["polygon"]}))
+    player.do("Deploy")
+    assert "rifles" in player.battle.units
+
+
+def test_a_complaint_that_it_is_not_your_turn_goes_when_it_is(sit_down):
+    player = sit_down(turn_of(lay_out(RIFLES, FOE), "rifles"), speed="normal")
+    player.drag(player.at(20, 30), player.at(20, 27))
+    player.until(lambda: not player.screen.jobs)
+    player.key("Enter")
+    player.key("H")
+    assert player.sees("A hint is for")
+    player.settle()
+    assert not player.sees("A hint is for")
+
+
 def test_undo_takes_back_one_adjustment_and_redo_restores_it(sit_down):
     player = sit_down(turn_of(lay_out(RIFLES), "rifles"))
     player.carry((20, 30), (20, 27))

@@ -72,6 +72,8 @@ class Deploying(Tool):
     def choose(self, unit: Unit) -> None:
         if unit in self.battle.reserves and unit.side == self.side:
             self.unit, self._preset = unit, "clump" if unit.kind == "mob" else "two ranks"
+            others = [preset for preset in get_args(formations.Preset) if preset != self._preset]
+            self._untried = others if isinstance(unit, Band) else []
             self._reshape()
 
     def press(self, at: Point) -> bool:
@@ -131,6 +133,12 @@ class Deploying(Tool):
     def _found(self, centre: Point) -> None:
         self.desk.jobs.drop("place")
         self._put(centre)
+        if self._problem and self._untried:
+            # In a cramped zone, another shape may fit.
+            self._preset = self._untried.pop()
+            self._reshape()
+            return
+        self._untried = []
         if self._stale:
             self._look_for_room()
 
