@@ -82,7 +82,8 @@ PLAYERS: dict[str, Player] = {
         Temper(wariness=0.15, thorough=True), foresight=Foresight(plans=5, futures=6, rounds=1, instinct=0.6)
     ),
     "warlord": Commander(
-        Temper(wariness=0.15, thorough=True), foresight=Foresight(plans=18, futures=36, rounds=1, instinct=0.25)
+        Temper(eagerness=0.8, prudence=0.35, wariness=0.15, thorough=True),
+        foresight=Foresight(plans=18, futures=48, rounds=2, instinct=0.65),
     ),
     "random": Chancer(),
 }

@@ -35,16 +35,16 @@ def row(*cells):
     print("|", " | ".join(cells), "|", flush=True)
 
 
-def pairings(pairs):
+def pairings(pairs, games=GAMES):
     row("pairing", "crossroads", "unseen", "p99 ms a turn on crossroads")
     for red, blue in pairs:
-        matches = [sim(table, red, blue, "--swap") for table in TABLES]
+        matches = [sim(table, red, blue, "--swap", games=games) for table in TABLES]
         scores = [share(match["score"]["red"]) for match in matches]
         row(f"`{red}` v `{blue}`", *scores, f"{matches[0]['think_ms']['red']['p99']:.0f}")
 
 
 def levels():
-    pairings(LEVELS)
+    pairings(LEVELS, 2 * GAMES)
 
 
 def bots():

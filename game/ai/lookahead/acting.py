@@ -15,9 +15,10 @@ from game.rules.combat.attacks import AIM_ICONS, FLANK_DICE
 # These were fitted, so that rehearsals foretell real battles between `regular` players as nearly as they can.
 _IMPATIENCE = -0.6
 _AHEAD, _IN_FRONT = 0.55, 0.3
-_BLUNTNESS = 0.9
 _UNEVEN_GOING = 0.3
 _INERTIA = 2.0
+# Chosen by match results: at full weight, losses in a rough future outshout the exact odds of this turn.
+_BLUNTNESS = 0.5
 _NEVER = np.float32(-1e6)
 
 

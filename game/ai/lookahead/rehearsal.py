@@ -161,7 +161,7 @@ class Rehearsal:
     def _end_round(self, round: int) -> Reals:
         """What the objectives score."""
         self.stage.test_nerve(self._rolls())
-        held = self._held(self.stage.present, doubt=1.5 if round > self.battle.round else 0.7)
+        held = self._held(self.stage.present, doubt=1.2 if round > self.battle.round else 0.5)
         return held * (round >= victory.FIRST_SCORING_ROUND)
 
     def _held(self, presence: Reals, doubt: float) -> Reals:
