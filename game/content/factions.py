@@ -7,8 +7,8 @@ from pathlib import Path
 from game.content.converting import convert
 from game.content.files import BadFile, named_file, printable, read_toml, suggestion
 from game.content.schema import FactionFile
-from game.content.writing import file_name
-from game.folders import ASSETS, user_folder
+from game.content.shelves import own_path
+from game.folders import ASSETS
 from game.rules.profiles import Profile
 
 
@@ -28,7 +28,7 @@ def find_faction(name: str, named_in: Path) -> Path:
     if name.lower() in bundled:
         return bundled[name.lower()]
     if not name.lower().endswith(".toml"):
-        if os.path.isfile(own := user_folder() / "factions" / file_name(name)):
+        if os.path.isfile(own := own_path("factions", name)):
             return own
         raise BadFile(named_in, "factions", f"unknown faction {name!r}; {suggestion(name, list(bundled), 'factions')}")
     return named_file(name, named_in, "factions")

@@ -4,18 +4,15 @@ import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Generic, Literal, TypeVar
+from typing import Generic, TypeVar
 
 from game.content.factions import bundled_factions, name_from, read_faction
 from game.content.files import BadFile
 from game.content.scenarios import build_scenario, bundled_scenarios, read_scenario_file
 from game.content.schema import FactionFile, ScenarioFile
+from game.content.shelves import Shelf, own_folder
 from game.content.skirmish.armies import Army, read_army
-from game.content.writing import file_name
-from game.folders import user_folder
 
-# A table is a scenario without units, and is kept with them.
-Shelf = Literal["scenarios", "factions", "armies"]
 Content = TypeVar("Content", ScenarioFile, FactionFile, Army)
 
 
@@ -27,15 +24,6 @@ class Listed(Generic[Content]):
     name: str
     content: Content | None
     error: str = ""
-
-
-def own_folder(shelf: Shelf) -> Path:
-    return user_folder() / shelf
-
-
-def own_path(shelf: Shelf, name: str) -> Path:
-    """Where a file of that name belongs. It may be taken: see `free_path`."""
-    return own_folder(shelf) / file_name(name)
 
 
 def own_scenarios() -> list[Listed[ScenarioFile]]:

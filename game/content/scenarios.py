@@ -13,8 +13,8 @@ from game.content.files import BadFile, named_file, read_toml, suggestion
 from game.content.kinds import kind_by_ending, kind_by_keys
 from game.content.pictures import read_picture
 from game.content.schema import Edges, ScenarioFile
-from game.content.writing import file_name
-from game.folders import MAPS, user_folder
+from game.content.shelves import own_path
+from game.folders import MAPS
 from game.rules.profiles import Profile
 from game.rules.scenario import Scenario
 
@@ -29,7 +29,7 @@ def find_scenario(name: str) -> Path:
     if name.lower() in bundled:
         return bundled[name.lower()]
     if not path.suffix and len(path.parts) <= 1 and not os.path.isfile(path):
-        if os.path.isfile(own := user_folder() / "scenarios" / file_name(name)):
+        if os.path.isfile(own := own_path("scenarios", name)):
             return own
         hint = suggestion(name, list(bundled), "bundled scenarios")
         raise BadFile(name, "", f"is neither a file nor a bundled scenario; {hint}")

@@ -16,7 +16,7 @@ from game.ui.kit.keys import is_key
 from game.ui.kit.layout import scale_for
 from game.ui.kit.notices import Toast, draw_toasts, draw_tooltip
 from game.ui.screen import Screen
-from game.ui.settings import load_settings, save_settings, settings_warning
+from game.ui.settings import load_settings, save_settings
 from game.ui.window import open_window
 
 if TYPE_CHECKING:
@@ -44,7 +44,8 @@ class App:
 
     def __init__(self, size: tuple[int, int] | None = None, workers: bool = True) -> None:
         """Without `workers` no other process is started: the art stays flat, and the computer thinks in this one."""
-        self.settings = load_settings()
+        warnings: list[str] = []
+        self.settings = load_settings(warnings.append)
         self.window = open_window(size, self.settings.window_size)
         self.running = True
         self.time = 0.0  # Seconds, as the frames have counted them.
@@ -74,8 +75,8 @@ class App:
         self._quit_question: Screen | None = None
         if self.settings.full_screen and size is None:
             self.window.set_fullscreen(desktop=True)
-        if warning := settings_warning():
-            self.toast(warning, warning=True)
+        if warnings:
+            self.toast(warnings[0], warning=True)
 
     @property
     def screens(self) -> list[Screen]:

@@ -1,7 +1,7 @@
 """The player's preferences, kept as JSON in the user folder."""
 
 import os
-from contextlib import suppress
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -12,7 +12,7 @@ from game.folders import user_folder
 FORMAT_VERSION = 1
 Speed = Literal["slow", "normal", "fast", "instant"]
 _Pixels = Annotated[int, msgspec.Meta(ge=1, le=16384)]
-_UNREADABLE = (OSError, ValueError, RecursionError, msgspec.DecodeError)
+Warn = Callable[[str], object]
 _DURATIONS = {"slow": 1.7, "normal": 1.0, "fast": 0.45, "instant": 0.0}
 
 
@@ -43,25 +43,13 @@ def settings_file() -> Path:
     return user_folder() / "settings.json"
 
 
-def load_settings() -> Settings:
-    """Whatever can be read of the file, and defaults for the rest. Never fails."""
-    return _salvage(_stored() or {})
+def _ignore(warning: str) -> None:
+    pass
 
 
-def settings_warning() -> str | None:
-    """What `load_settings` could not read, for the player."""
-    try:
-        stored = _read()
-    except (FileNotFoundError, NotADirectoryError):
-        return None
-    except _UNREADABLE as error:
-        return f"{settings_file()} cannot be read, so the usual settings are used: {error}"
-    for name in Settings.__struct_fields__:
-        try:
-            _setting(stored, name)
-        except msgspec.ValidationError as error:
-            return f"{settings_file()}: {name} keeps its usual value: {error}"
-    return None
+def load_settings(warn: Warn = _ignore) -> Settings:
+    """Whatever can be read of the file, and defaults for the rest, of which `warn` is told. Never fails."""
+    return _salvage(_stored(warn) or {}, warn)
 
 
 def save_settings(settings: Settings) -> None:
@@ -84,26 +72,23 @@ def save_settings(settings: Settings) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _read() -> dict[str, object]:
-    return msgspec.json.decode(settings_file().read_text("utf-8-sig"), type=dict[str, object])
-
-
-def _stored() -> dict[str, object] | None:
+def _stored(warn: Warn = _ignore) -> dict[str, object] | None:
     try:
-        return _read()
-    except _UNREADABLE:
+        return msgspec.json.decode(settings_file().read_text("utf-8-sig"), type=dict[str, object])
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except (OSError, ValueError, RecursionError, msgspec.DecodeError) as error:
+        warn(f"{settings_file()} cannot be read, so the usual settings are used: {error}")
         return None
 
 
-def _setting(stored: dict[str, object], name: str) -> object:
-    value = stored.get(name)
-    typed = {name: value.strip().lower() if isinstance(value, str) else value} if name in stored else {}
-    return getattr(msgspec.convert(typed, Settings, strict=False), name)
-
-
-def _salvage(stored: dict[str, object]) -> Settings:
+def _salvage(stored: dict[str, object], warn: Warn = _ignore) -> Settings:
     settings = Settings()
-    for name in Settings.__struct_fields__:
-        with suppress(msgspec.ValidationError):
-            setattr(settings, name, _setting(stored, name))
+    for name in filter(stored.__contains__, Settings.__struct_fields__):
+        value = stored[name]
+        typed = {name: value.strip().lower() if isinstance(value, str) else value}
+        try:
+            setattr(settings, name, getattr(msgspec.convert(typed, Settings, strict=False), name))
+        except msgspec.ValidationError as error:
+            warn(f"{settings_file()}: {name} keeps its usual value: {error}")
     return settings

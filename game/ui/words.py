@@ -10,7 +10,7 @@ from typing import NamedTuple
 from game.rules import events as ev
 from game.rules.battle import Battle
 from game.rules.combat.odds import Odds
-from game.rules.profiles import Weapon
+from game.rules.profiles import Shooting, Weapon
 from game.rules.record import Record
 from game.rules.rule import Rule, counted, inches
 from game.rules.scenario import Scenario
@@ -81,6 +81,12 @@ def describe(unit: Unit) -> str:
 
 def weapon_harm(weapon: Weapon) -> str:
     return f"Shock {weapon.shock}" if weapon.shock else f"damage {weapon.damage}+{weapon.damage_dice}d"
+
+
+def gun_dice(gun: Shooting, each: str = "") -> str:
+    """Such as "2 dice each (1 far)"."""
+    far = f" ({gun.long} far)" if gun.long != gun.short else ""
+    return f"{counted(gun.short, 'die', 'dice')}{each}{far}"
 
 
 def plainly(battle: Battle, message: str) -> str:

@@ -13,9 +13,9 @@ from game.content.imports.battlemaps import Imported, import_battlemap, import_p
 from game.content.imports.checking import check_file, unknown_figures
 from game.content.imports.sheets import read_sheet
 from game.content.kinds import FileKind, kind_of
-from game.content.library import Shelf, own_folder, own_path
 from game.content.pictures import read_picture
 from game.content.scenarios import profiles_of
+from game.content.shelves import Shelf, own_folder, own_path
 from game.content.skirmish.armies import read_army, save_army
 from game.content.writing import free_path, write_toml
 from game.rules.rule import counted

@@ -108,11 +108,10 @@ def _notes(battle: Battle, unit: Unit) -> list[list[Run]]:
     bonus = f" +{mobs.bonus_dice(battle, unit).amount} mob" if isinstance(unit, Band) and unit.kind == "mob" else ""
     notes = [[Run(makeup, theme.INK), Run(traits)]]
     if gun := profile.shooting:
-        far = f" ({gun.long} far)" if gun.long != gun.short else ""
         notes.append(
             [
                 Run(f"Shoots {inches(gun.range)}  ", theme.INK),
-                Run(f"{counted(gun.short, 'die', 'dice')}{each}{far}{bonus}, {words.weapon_harm(gun)}"),
+                Run(f"{words.gun_dice(gun, each)}{bonus}, {words.weapon_harm(gun)}"),
             ]
         )
     notes.append(

@@ -10,8 +10,8 @@ from game.content.files import BadFile
 from game.content.imports.battlemaps import Imported, import_battlemap, import_picture
 from game.content.imports.importing import import_file
 from game.content.kinds import kind_of
-from game.content.library import own_folder
 from game.content.schema import MAX_TABLE, MIN_TABLE
+from game.content.shelves import own_folder
 from game.rules.rule import inches
 from game.ui.app import App
 from game.ui.dialog import Dialog

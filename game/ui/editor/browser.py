@@ -21,6 +21,7 @@ _KINDS = {
     ".toml": ("Scenario, faction or army", "flag"),
 }
 _FOLDER = ("", "folder")
+_FIELD = "Folder or file"
 _LONGEST_PATH = 1_000
 
 
@@ -52,7 +53,6 @@ class Browser(Screen):
 
     def __init__(self, choose: Callable[[Path], object]) -> None:
         self.choose, self.places = choose, _places()
-        self._typing = False
 
     def opened(self) -> None:
         last = Browser._last
@@ -64,8 +64,8 @@ class Browser(Screen):
         elif (
             event.type == pygame.KEYDOWN and (letter := getattr(event, "unicode", "")).strip() and letter.isprintable()
         ):
-            self._typed, self._typing = letter, True
-            self.app.ui.offer_focus_again()
+            self._typed = letter
+            self.app.ui.type_on(_FIELD, len(letter))
 
     def _go(self, path: Path) -> None:
         if os.path.isdir(path):
@@ -97,9 +97,7 @@ class Browser(Screen):
         if ui.button(ui.cut_left(top, 190, 12), "Up", icon="up", key="Backspace", disabled=at_root):
             wanted = self.folder.parent
         go = ui.cut_right(top, 100, 6)
-        self._typed = ui.field(
-            top, "Folder or file", self._typed, limit=_LONGEST_PATH, focus=self._typing, icon="folder"
-        )
+        self._typed = ui.field(top, _FIELD, self._typed, limit=_LONGEST_PATH, icon="folder")
         if ui.button(go, "Go", key="Enter"):
             wanted = self.folder / os.path.expanduser(self._typed.strip().strip('"'))
         side = ui.cut_left(body, 190, 12)

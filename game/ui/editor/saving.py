@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from game.content.drafts import Draft, save_draft
 from game.content.files import BadFile
-from game.content.library import own_path
 from game.content.positions import position_of
 from game.content.scenarios import bundled_scenarios
+from game.content.shelves import own_path
 from game.content.units import LONGEST_NAME
 from game.content.writing import FileExists, free_path
 from game.rules.battle import Battle

@@ -22,7 +22,6 @@ class Forms(Buttons):
         self._caret = Caret()
         self._caret_owner: Hashable = None
         self._offered_focus: set[Hashable] = set()
-        self._typing_on = False
 
     def toggle(
         self, rect: Rect, label: str, value: bool, *, key: str = "", tip: str = "", disabled: str | None = None
@@ -102,8 +101,7 @@ class Forms(Buttons):
             self.icon(icon, self.cut_left(line, 18, 8).center, theme.MUTED, 18)
         if focused:
             if self._caret_owner != spot.id:
-                self._caret, self._caret_owner = Caret(len(value), len(value) * self._typing_on), spot.id
-                self._typing_on = False
+                self._caret, self._caret_owner = Caret(len(value)), spot.id
             value = self._edit(value, self._event(spot), line, limit)
             self._draw_editing(value, line)
         elif value:
@@ -112,10 +110,11 @@ class Forms(Buttons):
             self.text(label, line.move(self.px(3), 0), theme.ASIDE, theme.FAINT)
         return value
 
-    def offer_focus_again(self) -> None:
-        """A field drawn with `focus` takes the keys once more, to go on from the end of its text."""
-        self._offered_focus.clear()
-        self._caret_owner, self._typing_on = None, True
+    def type_on(self, label: str, place: int) -> None:
+        """Gives the keys to a field that has been drawn, with the caret at that place in its text."""
+        field = next(spot for spot in self.router.spots if (spot.kind, spot.label) == ("field", label))
+        self.router.focus = self._caret_owner = field.id
+        self._caret = Caret(place, place)
 
     def _edit(self, value: str, event: pygame.Event | None, line: Rect, limit: int) -> str:
         caret = self._caret

@@ -77,3 +77,8 @@ class Layout:
         room = max(0, length - space * (len(weights) - 1))
         edges = [round(room * share / total) for share in accumulate(weights, initial=0.0)]
         return [(start + index * space, end - start) for index, (start, end) in enumerate(pairwise(edges))]
+
+
+def hidden(cover: Rect, rects: Sequence[Rect]) -> int:
+    """The pixels of those rects that lie under the cover."""
+    return sum((part := cover.clip(rects[n])).width * part.height for n in cover.collidelistall(rects))

@@ -9,6 +9,7 @@ from game.geometry.shapes import Disc, Point
 from game.rules.tape import nearest_pair
 from game.rules.units import Unit
 from game.ui.kit import theme
+from game.ui.kit.layout import hidden
 from game.ui.table.pen import CASING, Pen
 
 _STYLE = theme.Style(12.5, "bold")
@@ -65,7 +66,6 @@ class Tags:
         taken = list(self._places.values())
 
         def cost(place: Rect) -> tuple[bool, bool, int]:
-            hidden = sum((under := place.clip(crowd[n])).width * under.height for n in place.collidelistall(crowd))
-            return place.collidelist(taken) >= 0, place.collidelist(counters) >= 0, hidden
+            return place.collidelist(taken) >= 0, place.collidelist(counters) >= 0, hidden(place, crowd)
 
         return min((place.clamp(table) for place in [*places, size.move_to(center=unit.center)]), key=cost)

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from game.content.factions import profile_name
-from game.content.library import own_path
 from game.content.schema import MAX_UNITS_IN_ARMY, ArmyUnit
+from game.content.shelves import own_path
 from game.content.skirmish.armies import Army, points_of, save_army, size_of, unit_name
 from game.content.skirmish.mustering import SIZES, kinds_for, leaders_for, recruit, resized
 from game.content.writing import free_path
@@ -28,7 +28,7 @@ from game.ui.skirmish.choices import army_picker, portrait_of
 from game.ui.skirmish.parts import draw_total
 from game.ui.skirmish.picker import Choice, Picker, attempt
 from game.ui.skirmish.plan import Force, Plan
-from game.ui.words import weapon_harm
+from game.ui.words import gun_dice, weapon_harm
 
 _KINDS: dict[Kind, str] = {
     "lone": "One model on its own.",
@@ -265,9 +265,8 @@ def _weapons(profile: Profile) -> list[Run]:
         Run(f"{counted(profile.melee.dice, 'die', 'dice')}, {weapon_harm(profile.melee)}"),
     ]
     if gun := profile.shooting:
-        far = f" ({gun.long} far)" if gun.long != gun.short else ""
         runs += [
             Run("   Shoots ", colour=theme.INK),
-            Run(f"{inches(gun.range)}, {counted(gun.short, 'die', 'dice')}{far}, {weapon_harm(gun)}"),
+            Run(f"{inches(gun.range)}, {gun_dice(gun)}, {weapon_harm(gun)}"),
         ]
     return runs

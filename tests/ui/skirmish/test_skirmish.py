@@ -3,7 +3,8 @@ from random import Random
 import pygame
 import pytest
 
-from game.content.library import own_armies, own_path
+from game.content.library import own_armies
+from game.content.shelves import own_path
 from game.rules.scenario import Options
 from game.ui import doors
 from game.ui.skirmish import quick_battle

@@ -23,6 +23,7 @@ from game.ui.battle.tools.tool import Desk
 from game.ui.cards import odds as card
 from game.ui.cards.links import rule_link
 from game.ui.kit import Run, Ui, theme
+from game.ui.kit.layout import hidden
 from game.ui.overlays.prospects import foresee
 from game.ui.table.pen import DANGER, Pen
 from game.ui.words import plainly
@@ -192,9 +193,6 @@ def _clear_spot(desk: Desk, choice: Choice, width: int, height: int, gap: int) -
                 Rect(0, 0, width, height).move_to(center=(x, y)).clamp(camera.rect)
                 for y in (around.top, around.centery, around.bottom)
             ]
-
-    def hidden(spot: Rect, rects: Sequence[Rect]) -> int:
-        return sum((part := spot.clip(rect)).width * part.height for rect in spot.collideobjectsall(list(rects)))
 
     def badness(spot: Rect) -> float:
         across_tape = bool(spot.inflate(gap * 2, gap).clipline(*line)) * width * height
