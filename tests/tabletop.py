@@ -5,13 +5,13 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from game.content.converting import convert
 from game.content.scenarios import build_scenario
 from game.content.schema import ScenarioFile
+from game.content.typed_loading import convert
 from game.rules import engine
 from game.rules.battle import begin
 from game.rules.orders import EndRound, EndTurn, Flee, March, Move, RollInitiative, Step
-from game.rules.rule import Refusal
+from game.rules.refusal import Refusal
 
 
 def profile(role, melee=2, shooting=None, **stats):

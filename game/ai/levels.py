@@ -4,12 +4,12 @@ import math
 import random
 from typing import NamedTuple
 
-from game.ai.chance import Chancer
 from game.ai.lookahead.rehearsal import Foresight, Rehearsal
 from game.ai.planning import deploying, mobs, squads, turns
-from game.ai.planning.outlook import Outlook, Temper
+from game.ai.planning.evaluation import Outlook, Weights
 from game.ai.planning.plans import Plan, best_plans, first_sound, varied_plans
 from game.ai.players import Decision, Player
+from game.ai.random_player import RandomPlayer
 from game.rules.battle import Battle
 from game.rules.orders import EndTurn, Flee
 from game.rules.units import Band, Block
@@ -18,7 +18,7 @@ _WORTH_REGROUPING = 8.0
 
 
 class Commander(NamedTuple):
-    temper: Temper = Temper()
+    weights: Weights = Weights()
     # If above 0, it underrates each idea by up to this share, and plays the first that the rules allow.
     haste: float = 0.0
     foresight: Foresight | None = None
@@ -33,8 +33,8 @@ class Commander(NamedTuple):
         if isinstance(unit, Band) and unit.fleeing:
             return Decision((Flee(),), f"{unit.name}: flee, having lost their nerve.")
         if isinstance(unit, Band) and battle.early_leader:
-            return squads.early_turn(battle, unit, self.temper)
-        outlook = Outlook(battle, unit, self.temper)
+            return squads.early_turn(battle, unit, self.weights)
+        outlook = Outlook(battle, unit, self.weights)
         regroupings = list(mobs.regroupings(outlook))
         if rescue := next((plan for plan in regroupings if plan.value), None):
             return rescue.decision
@@ -76,14 +76,14 @@ def _worth_rehearsing(outlook: Outlook, plans: list[Plan]) -> list[Plan]:
 
 
 PLAYERS: dict[str, Player] = {
-    "recruit": Commander(Temper(cover=0.0), haste=0.7),
+    "recruit": Commander(Weights(cover=0.0), haste=0.7),
     "regular": Commander(),
     "veteran": Commander(
-        Temper(wariness=0.15, thorough=True), foresight=Foresight(plans=5, futures=6, rounds=1, instinct=0.6)
+        Weights(wariness=0.15, thorough=True), foresight=Foresight(plans=5, futures=6, rounds=1, instinct=0.6)
     ),
     "warlord": Commander(
-        Temper(eagerness=0.8, prudence=0.35, wariness=0.15, thorough=True),
+        Weights(eagerness=0.8, prudence=0.35, wariness=0.15, thorough=True),
         foresight=Foresight(plans=18, futures=48, rounds=2, instinct=0.65),
     ),
-    "random": Chancer(),
+    "random": RandomPlayer(),
 }

@@ -7,13 +7,13 @@ from functools import partial
 from pygame import Surface
 
 from game.art.painting.poses import pose_of
-from game.art.serving import standins
-from game.art.serving.allowance import Allowance
-from game.art.serving.commissions import Commission, Figure, Marker, Portrait, Swatch, Urgency
+from game.art.serving import placeholders
+from game.art.serving.cache import Shelf
 from game.art.serving.figure_view import LEVELS, FigureView, rung, scaled
+from game.art.serving.frame_budget import Allowance
 from game.art.serving.ground_view import GroundView
-from game.art.serving.shelf import Shelf
-from game.art.serving.workshop import BackgroundWorkshop, InstantWorkshop, Workshop
+from game.art.serving.render_queue import BackgroundWorkshop, InstantWorkshop, Workshop
+from game.art.serving.requests import Commission, Figure, Marker, Portrait, Swatch, Urgency
 from game.art.subjects import Miniature, Scenery
 
 GROUND_SECONDS = 0.001
@@ -53,16 +53,16 @@ class Studio:
             if picture := self._workshop.find(Marker(owner, level)):
                 return self._kept((owner, level, ppi), partial(scaled, picture, ppi / level))
         self.stand_ins_served += 1
-        return self._kept((owner, ppi), lambda: standins.objective(owner, ppi))
+        return self._kept((owner, ppi), lambda: placeholders.objective(owner, ppi))
 
     def portrait(self, miniature: Miniature, size_px: int) -> Surface:
         """The miniature facing up, filling a square with a clear background."""
         pose = pose_of(miniature)._replace(facing=0)
-        return self._card(Portrait(pose, size_px), lambda: standins.portrait(pose, size_px))
+        return self._card(Portrait(pose, size_px), lambda: placeholders.portrait(pose, size_px))
 
     def swatch(self, kind: str, ground: str, size_px: int) -> Surface:
         """A square sample of a kind of terrain, or of "road"."""
-        return self._card(Swatch(kind, ground, size_px), lambda: standins.swatch(kind, ground, size_px))
+        return self._card(Swatch(kind, ground, size_px), lambda: placeholders.swatch(kind, ground, size_px))
 
     def poll(self) -> bool:
         """Take in finished art, and say whether a redraw would look better."""

@@ -17,8 +17,8 @@ Source = Annotated[
 def edit(scenario: Source = None) -> None:
     """Make or change a scenario or a table."""
     from game.content.drafts import open_draft
+    from game.content.file_types import kind_of
     from game.content.files import BadFile
-    from game.content.kinds import kind_of
     from game.content.scenarios import find_scenario
 
     path = None if scenario is None else find_scenario(scenario)

@@ -26,8 +26,8 @@ def import_(
     force: Force = False,
 ) -> None:
     """Make a table of a battlemap or a picture, or a faction of a CSV stat sheet."""
+    from game.content.file_types import kind_of
     from game.content.imports.importing import import_file
-    from game.content.kinds import kind_of
 
     for option, value, suits in (("--inches-per-cell", inches_per_cell, "battlemap"), ("--width", width, "picture")):
         if value is not None and kind_of(file) != suits:
@@ -48,7 +48,7 @@ def export(
     """Write a faction as a CSV stat sheet, to edit or to use as a template."""
     from game.content.factions import find_faction, read_faction
     from game.content.imports.sheets import write_sheet
-    from game.rules.rule import counted
+    from game.rules.wording import counted
 
     _check_out(out, ".csv", force)
     is_file = faction.lower().endswith(".toml")

@@ -8,7 +8,7 @@ import typer
 
 from game.cli import common
 from game.content.files import BadFile
-from game.rules.rule import Rule
+from game.rules.rule_ids import Rule
 
 commands = typer.Typer()
 

@@ -41,6 +41,6 @@ def play(scenario: ScenarioName, red: Who = "regular", blue: Who = "human", seed
     from game.ui.app import App
     from game.ui.battle.screen import BattleScreen
     from game.ui.crashes import run_guarded
-    from game.ui.doors import new_record
+    from game.ui.navigation import new_record
 
     run_guarded(App(), BattleScreen(new_record(loaded, {"red": red, "blue": blue}, seed)))

@@ -7,8 +7,10 @@ import msgspec
 
 from game.rules import engine
 from game.rules.battle import Battle
+from game.rules.modifiers import total
 from game.rules.orders import Charge, Fight, Order, Shoot
-from game.rules.rule import Refusal, Rule, total
+from game.rules.refusal import Refusal
+from game.rules.rule_ids import Rule
 from game.rules.tape import statuses
 from game.rules.units import Block, Unit
 

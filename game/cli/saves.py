@@ -43,7 +43,7 @@ def replay(
     from game.content.saves.folder import find_save
     from game.content.saves.format import read_save
     from game.content.saves.verify import first_disagreement
-    from game.rules.rule import counted
+    from game.rules.wording import counted
 
     path = find_save(save)
     record = read_save(path)

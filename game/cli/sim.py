@@ -38,8 +38,8 @@ def sim(
     from rich.progress import track
 
     from game.ai.simulator.bots import find_player
-    from game.ai.simulator.match import Game, Match, play_match
     from game.ai.simulator.report import print_tally
+    from game.ai.simulator.series import Game, Match, play_match
     from game.ai.simulator.tally import tally, write_csv
     from game.content.scenarios import load_scenario
 

@@ -10,13 +10,13 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.content.converting import convert
 from game.content.factions import check_profiles, faction_references, gather_profiles
-from game.content.faults import Fault, assemble
 from game.content.files import BadFile, read_bytes
 from game.content.pictures import picture_suffix
+from game.content.scenario_builder import Fault, assemble
 from game.content.scenarios import picture_of, read_scenario_file
 from game.content.schema import ScenarioFile
+from game.content.typed_loading import convert
 from game.content.writing import FileExists, file_name, free_path, readable_toml, write_file
 from game.rules.profiles import Profile
 from game.rules.scenario import Scenario

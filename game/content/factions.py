@@ -4,10 +4,10 @@ import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from game.content.converting import convert
 from game.content.files import BadFile, named_file, printable, read_toml, suggestion
 from game.content.schema import FactionFile
-from game.content.shelves import own_path
+from game.content.typed_loading import convert
+from game.content.user_paths import own_path
 from game.folders import ASSETS
 from game.rules.profiles import Profile
 

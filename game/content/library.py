@@ -10,8 +10,8 @@ from game.content.factions import bundled_factions, name_from, read_faction
 from game.content.files import BadFile
 from game.content.scenarios import build_scenario, bundled_scenarios, read_scenario_file
 from game.content.schema import FactionFile, ScenarioFile
-from game.content.shelves import Shelf, own_folder
 from game.content.skirmish.armies import Army, read_army
+from game.content.user_paths import Shelf, own_folder
 
 Content = TypeVar("Content", ScenarioFile, FactionFile, Army)
 

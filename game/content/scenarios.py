@@ -6,14 +6,14 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from game.content.converting import convert, our_key
 from game.content.factions import check_profiles, gather_profiles
-from game.content.faults import assemble, why_not_playable
+from game.content.file_types import kind_by_ending, kind_by_keys
 from game.content.files import BadFile, named_file, read_toml, suggestion
-from game.content.kinds import kind_by_ending, kind_by_keys
 from game.content.pictures import read_picture
+from game.content.scenario_builder import assemble, why_not_playable
 from game.content.schema import Edges, ScenarioFile
-from game.content.shelves import own_path
+from game.content.typed_loading import convert, our_key
+from game.content.user_paths import own_path
 from game.folders import MAPS
 from game.rules.profiles import Profile
 from game.rules.scenario import Scenario

@@ -10,7 +10,8 @@ from game.content.files import suggestion
 from game.content.schema import UnitEntry
 from game.rules.kinds import hordes
 from game.rules.profiles import Profile, Role
-from game.rules.rule import Refusal, Rule
+from game.rules.refusal import Refusal
+from game.rules.rule_ids import Rule
 from game.rules.units import Band, Block, Kind, Model, Unit
 
 ROLES: dict[Kind, tuple[Role, ...]] = {

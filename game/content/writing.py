@@ -10,9 +10,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from game.content.converting import convert
 from game.content.files import MAX_TOML_BYTES, BadFile, parse_toml
 from game.content.toml_text import to_toml
+from game.content.typed_loading import convert
 
 _LONGEST_STEM = 48
 _DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")

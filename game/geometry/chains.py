@@ -54,7 +54,7 @@ def _shortest_of_many(discs: Sequence[Disc], newest: int) -> list[Link]:
     return links
 
 
-class Huddle:
+class DiscSet:
     """Discs, kept so that the gap to the nearest of them is quick to find."""
 
     def __init__(self, discs: Iterable[Disc]) -> None:

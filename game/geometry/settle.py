@@ -18,7 +18,7 @@ _TOP_SPEED = 6.0
 _SKIN = 0.04
 
 
-class Puppet(NamedTuple):
+class TetheredBase(NamedTuple):
     """A base that starts at `disc`, wants to be at `wish`, and may not stray more than `leash` from `home`."""
 
     disc: Disc
@@ -33,7 +33,7 @@ class Obstacle(NamedTuple):
 
 
 def settle(
-    puppets: Sequence[Puppet], tethers: Iterable[Link], obstacles: Iterable[Obstacle], size: Point
+    bases: Sequence[TetheredBase], tethers: Iterable[Link], obstacles: Iterable[Obstacle], size: Point
 ) -> Generator[None, None, list[Point]]:
     """Where the bases come to rest. A proposal only: it is usually legal, but nothing here promises so.
 
@@ -51,7 +51,7 @@ def settle(
     rim = [(-1.0, -1.0), (size[0] + 1, -1.0), (size[0] + 1, size[1] + 1), (-1.0, size[1] + 1)]
     space.add(*(pymunk.Segment(ground, rim[side - 1], rim[side], 1) for side in range(4)))
     bodies = []
-    for disc, _, home, leash in puppets:
+    for disc, _, home, leash in bases:
         body = pymunk.Body(1, float("inf"))
         body.position = disc.at
         held = pymunk.SlideJoint(ground, body, home, (0, 0), 0, max(leash - _SKIN, 0))
@@ -59,15 +59,15 @@ def settle(
         bodies.append(body)
         yield
     for one, other, gap in tethers:
-        length = gap + puppets[one].disc.radius + puppets[other].disc.radius - 4 * _SKIN
+        length = gap + bases[one].disc.radius + bases[other].disc.radius - 4 * _SKIN
         space.add(pymunk.SlideJoint(bodies[one], bodies[other], (0, 0), (0, 0), 0, length))
         yield
     space.damping = 0.0
     for step in range(_STEPS):
         # A step moves bodies before it solves contacts, so the pull is a force; it stops early to let them rest.
-        for body, puppet in zip(bodies, puppets, strict=True) if step < _STEPS - 6 else ():
+        for body, base in zip(bodies, bases, strict=True) if step < _STEPS - 6 else ():
             x, y = body.position
-            right, down = puppet.wish[0] - x, puppet.wish[1] - y
+            right, down = base.wish[0] - x, base.wish[1] - y
             strength = min(_PULL, _TOP_SPEED / (math.hypot(right, down) or 1.0)) / _STEP
             body.force = right * strength, down * strength
         space.step(_STEP)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from game.rules.kinds import mobs, squads
 from game.rules.resolution import Resolution
-from game.rules.rule import Rule
+from game.rules.rule_ids import Rule
 from game.rules.units import Band, Model
 
 

@@ -5,8 +5,10 @@ from typing import NamedTuple
 from game.geometry.chains import Link, linked_groups, shortest_links
 from game.geometry.shapes import within
 from game.rules.battle import Battle
-from game.rules.rule import Refusal, Rule, inches
+from game.rules.refusal import Refusal
+from game.rules.rule_ids import Rule
 from game.rules.units import Band
+from game.rules.wording import inches
 
 COHERENCY = 2.0
 
@@ -28,7 +30,7 @@ class Chain(NamedTuple):
         """The inches by which it is too loose."""
         return sum(link.gap - COHERENCY for link in self.snapped)
 
-    def insist(self, rule: Rule | None = None) -> None:
+    def check(self, rule: Rule | None = None) -> None:
         if self.snapped:
             link = min(self.snapped, key=lambda link: link.gap)
             stray, mate = (link.other, link.one) if link.other in self.adrift else (link.one, link.other)

@@ -11,11 +11,13 @@ from game.rules.battle import Battle
 from game.rules.coherency import chain_of
 from game.rules.events import Deployed, UnitLost
 from game.rules.orders import Deploy
+from game.rules.refusal import Refusal
 from game.rules.resolution import Resolution
-from game.rules.rule import Refusal, Rule, counted
-from game.rules.survey import ALL_BASES, IMPASSABLE, called, survey
+from game.rules.rule_ids import Rule
+from game.rules.spatial_index import ALL_BASES, IMPASSABLE, called, index_of
 from game.rules.table import opponent
 from game.rules.units import Band, Block, Unit
+from game.rules.wording import counted
 
 
 def check_deploy(battle: Battle, order: Deploy) -> Unit:
@@ -36,13 +38,13 @@ def check_deploy(battle: Battle, order: Deploy) -> Unit:
     if enemies := tape.engaged_with(battle, unit):
         raise Refusal(Rule.TABLE_DEPLOY, f'{unit.name} would stand within 1" of {enemies[0].name}.')
     if isinstance(unit, Band):
-        chain_of(battle, unit).insist()
+        chain_of(battle, unit).check()
     return unit
 
 
 def check_room(battle: Battle, unit: Unit) -> None:
     """`table.room`, for a unit set down from off the table."""
-    table, index, layers = battle.scenario.table, survey(battle), IMPASSABLE | ALL_BASES
+    table, index, layers = battle.scenario.table, index_of(battle), IMPASSABLE | ALL_BASES
     names = [model.id for model in unit.models] if isinstance(unit, Band) else [unit.name]
     shapes: Sequence[Shape] = unit.footprint
     for name, shape in zip(names, shapes, strict=True):

@@ -6,15 +6,16 @@ from typing import NamedTuple, assert_never
 
 from game.rules import deployment, orders, turns
 from game.rules.battle import Battle, Phase
-from game.rules.combat import aiming, attacks, strikes
+from game.rules.combat import aiming, attacks, resolving
 from game.rules.combat.odds import Odds, odds_of
 from game.rules.events import Attack, Event
 from game.rules.kinds import mobs
-from game.rules.movement import charges, drill, flight, marching, moves
-from game.rules.movement.marching import Manoeuvre
+from game.rules.movement import band_moves, block_moves, charges, drill, flight
+from game.rules.movement.block_moves import Manoeuvre
 from game.rules.orders import Order
+from game.rules.refusal import Refusal
 from game.rules.resolution import Resolution
-from game.rules.rule import Refusal, Rule
+from game.rules.rule_ids import Rule
 from game.rules.units import Band, Block, Unit
 
 _Deed = Callable[[Resolution], None]
@@ -44,7 +45,7 @@ class Forecast(NamedTuple):
 
     attack: Attack | None
     odds: Odds
-    approach: moves.Walk | Manoeuvre | None = None
+    approach: band_moves.Walk | Manoeuvre | None = None
 
 
 def play(battle: Battle, order: Order) -> Outcome:
@@ -105,23 +106,25 @@ def _checked(battle: Battle, order: Order) -> _Deed:
             return turns.end_round
         case orders.Allocate():
             assert battle.pending
-            line_up = strikes.check_allocation(battle, battle.pending, order.models)
-            return partial(strikes.allocate, pending=battle.pending, line_up=line_up)
+            line_up = resolving.check_allocation(battle, battle.pending, order.models)
+            return partial(resolving.allocate, pending=battle.pending, line_up=line_up)
     unit = _active(battle, order)
     match order:
         case orders.Move():
-            return partial(moves.move, checked=moves.check_move(battle, _band(unit), order.to, order.run))
+            return partial(band_moves.move, checked=band_moves.check_move(battle, _band(unit), order.to, order.run))
         case orders.March():
-            return partial(marching.march, checked=marching.check_march(battle, _block(unit), order.steps, order.run))
+            return partial(
+                block_moves.march, checked=block_moves.check_march(battle, _block(unit), order.steps, order.run)
+            )
         case orders.AboutFace():
-            return partial(marching.march, checked=drill.check_about_face(battle, _block(unit)))
+            return partial(block_moves.march, checked=drill.check_about_face(battle, _block(unit)))
         case orders.Conform():
-            return partial(marching.march, checked=drill.check_conform(battle, _block(unit)))
+            return partial(block_moves.march, checked=drill.check_conform(battle, _block(unit)))
         case orders.Reform():
             reform = drill.check_reform(battle, _block(unit), order.formation, order.facing)
-            return partial(marching.march, checked=reform)
+            return partial(block_moves.march, checked=reform)
         case orders.Shoot() | orders.Fight():
-            return partial(strikes.strike, attacks=attacks.attacks_for(battle, unit, order))
+            return partial(resolving.strike, attacks=attacks.attacks_for(battle, unit, order))
         case orders.Charge():
             return partial(_charge_home, order.target, *_charge(battle, unit, order))
         case orders.Aim():
@@ -142,21 +145,21 @@ def _checked(battle: Battle, order: Order) -> _Deed:
     assert_never(order)
 
 
-def _charge(battle: Battle, unit: Unit, order: orders.Charge) -> tuple[moves.Walk | Manoeuvre, Attack | None]:
+def _charge(battle: Battle, unit: Unit, order: orders.Charge) -> tuple[band_moves.Walk | Manoeuvre, Attack | None]:
     target = attacks.enemy_of(battle, unit, order.target)
     approach = charges.check_charge(battle, unit, target)
     if isinstance(approach, Manoeuvre) and approach.resolve_cost >= approach.block.resolve:
         return approach, None
     arrived = approach.block if isinstance(approach, Manoeuvre) else approach.band
-    return approach, attacks.blow(battle, arrived, target, charging=True)
+    return approach, attacks.melee_attack(battle, arrived, target, charging=True)
 
 
-def _charge_home(target: str, approach: moves.Walk | Manoeuvre, attack: Attack | None, now: Resolution) -> None:
+def _charge_home(target: str, approach: band_moves.Walk | Manoeuvre, attack: Attack | None, now: Resolution) -> None:
     if isinstance(approach, Manoeuvre):
-        marching.march(now, approach, sparing=target)
+        block_moves.march(now, approach, sparing=target)
     else:
-        moves.move(now, approach)
-    strikes.strike(now, [attack] if attack else [])
+        band_moves.move(now, approach)
+    resolving.strike(now, [attack] if attack else [])
 
 
 def _end_turn(now: Resolution) -> None:

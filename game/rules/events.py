@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from game.geometry.shapes import Point
 from game.rules.dice import Faces
+from game.rules.modifiers import Modifier, total
 from game.rules.profiles import Weapon
-from game.rules.rule import Modifier, Rule, total
+from game.rules.rule_ids import Rule
 from game.rules.table import Side
 from game.rules.units import Pose
 

@@ -55,7 +55,7 @@ class Watch:
             if id in placed:
                 self._check_room(after, unit)
             elif isinstance(unit, Block):
-                _insist(unit.box == before.units[id].footprint[0], f"{id} moved without a move")
+                _require(unit.box == before.units[id].footprint[0], f"{id} moved without a move")
         for move in moves:
             if mover := after.units.get(move.unit):
                 _check_ending(after, mover, move, closing=isinstance(order, orders.Charge | orders.Conform))
@@ -67,12 +67,12 @@ class Watch:
         cores, radii = _cores(unit)
         left, top, right, bottom = shapely.bounds(cores).T
         margins = np.min([left, top, width - right, height - bottom], axis=0) - radii
-        _insist(margins.min() >= -_GIVE, f"{unit.id} is off the table")
+        _require(margins.min() >= -_GIVE, f"{unit.id} is off the table")
         inside = shapely.distance(cores, self._impassable) < radii - _GIVE
-        _insist(not inside.any(), f"{unit.id} stands in impassable terrain")
-        _insist((_gaps(unit, unit) < -_GIVE).sum() == len(cores), f"{unit.id} overlaps itself")
+        _require(not inside.any(), f"{unit.id} stands in impassable terrain")
+        _require((_gaps(unit, unit) < -_GIVE).sum() == len(cores), f"{unit.id} overlaps itself")
         for other in _near(unit, battle.units.values()):
-            _insist(_gaps(unit, other).min() >= -_GIVE, f"{unit.id} overlaps {other.id}")
+            _require(_gaps(unit, other).min() >= -_GIVE, f"{unit.id} overlaps {other.id}")
 
     def _check_paths(self, before: Battle, band: Band, move: happened.Moved) -> None:
         starts = {model.id: model for model in _models([before.units[band.id]])}
@@ -80,21 +80,21 @@ class Watch:
         for id, path in move.paths.items():
             model, line = starts[id], shapely.LineString(path)
             profile = before.profile(model)
-            _insist((path[0], path[-1]) == (model.at, band.model(id).at), f"{id} is not where its path leads")
+            _require((path[0], path[-1]) == (model.at, band.model(id).at), f"{id} is not where its path leads")
             allowed = profile.move * (1 if move.how in ("move", "fall_back") else 2)
-            _insist(line.length <= allowed * _DRAWN_LONGER + _GIVE, f'{id} went {line.length:.3f}" of {allowed}"')
+            _require(line.length <= allowed * _DRAWN_LONGER + _GIVE, f'{id} went {line.length:.3f}" of {allowed}"')
             widest_bend = model.radius + max((radii.max() for _, radii in enemies), default=0.0)
             room = model.radius - 2 * _GIVE - _DRAWN_WIDER * widest_bend
             barred = not profile.moves_over_terrain and line.distance(self._impassable) < room
-            _insist(not barred, f"{id} crossed impassable terrain")
+            _require(not barred, f"{id} crossed impassable terrain")
             clear = all((shapely.distance(line, cores) - radii).min() >= room for cores, radii in enemies)
-            _insist(clear, f"{id} crossed an enemy")
+            _require(clear, f"{id} crossed an enemy")
 
     def _check_turns(self, before: Battle, order: Order, events: Sequence[Event], after: Battle) -> None:
         """Everyone has one turn a round, or misses it by a fumble."""
         if isinstance(order, orders.EndRound):
             waiting = _members(unit for unit in before.units.values() if unit.id not in before.fumbled) - self._spent
-            _insist(not waiting, f"{sorted(waiting)} had no turn")
+            _require(not waiting, f"{sorted(waiting)} had no turn")
             self._spent.clear()
         if not (unit := before.active):
             return
@@ -103,18 +103,18 @@ class Watch:
         if leader in self._spent:
             acting -= {leader}
             shots = (event.attack for event in events if isinstance(event, happened.Attacked))
-            _insist(not any(attack.leader_dice for attack in shots), f"{leader} added dice in a second turn")
-        _insist(not acting & self._spent, f"{sorted(acting & self._spent)} had a second turn")
+            _require(not any(attack.leader_dice for attack in shots), f"{leader} added dice in a second turn")
+        _require(not acting & self._spent, f"{sorted(acting & self._spent)} had a second turn")
         for event in events:
             if isinstance(event, happened.Moved):
-                _insist(not before.has_moved, f"{unit.id} moved twice")
-                _insist(event.paths.keys() <= acting, f"{sorted(event.paths.keys() - acting)} moved out of turn")
+                _require(not before.has_moved, f"{unit.id} moved twice")
+                _require(event.paths.keys() <= acting, f"{sorted(event.paths.keys() - acting)} moved out of turn")
         declined = before.early_leader and isinstance(order, orders.EndTurn) and not before.has_moved
         if len(after.played) > len(before.played) and not declined:
             self._spent |= acting
 
 
-def _insist(holds: object, breach: str) -> None:
+def _require(holds: object, breach: str) -> None:
     if not holds:
         raise Breach(breach)
 
@@ -162,27 +162,27 @@ def _check_head_count(before: Battle, events: Sequence[Event], after: Battle) ->
         elif isinstance(event, happened.Moved):
             expected |= {id: path[-1] for id, path in event.paths.items()}
         elif isinstance(event, happened.Slain):
-            _insist(expected.pop(event.model, None), f"{event.model} was slain twice")
+            _require(expected.pop(event.model, None), f"{event.model} was slain twice")
         elif isinstance(event, happened.UnitLost) and event.rule != "table.deploy":
             gone = _members([were[event.unit]])
             expected, blocks = {id: at for id, at in expected.items() if id not in gone}, blocks - gone
     found = [(model.id, model.at) for model in _models(changed)]
-    _insist(sorted(found) == sorted(expected.items()), f"models differ: {set(found) ^ expected.items() or 'doubled'}")
-    _insist(blocks == {unit.id for unit in changed if isinstance(unit, Block)}, "a block came or went untold")
+    _require(sorted(found) == sorted(expected.items()), f"models differ: {set(found) ^ expected.items() or 'doubled'}")
+    _require(blocks == {unit.id for unit in changed if isinstance(unit, Block)}, "a block came or went untold")
 
 
 def _check_make_up(battle: Battle, unit: Unit) -> None:
     if isinstance(unit, Block):
-        _insist(0 < unit.resolve <= unit.companies * battle.profile(unit).resolve, f"{unit.id} has a wrong Resolve")
-        _insist(unit.ranks == 2 if unit.kind == "horde" else 1 in (unit.files, unit.ranks), f"{unit.id} is misshapen")
+        _require(0 < unit.resolve <= unit.companies * battle.profile(unit).resolve, f"{unit.id} has a wrong Resolve")
+        _require(unit.ranks == 2 if unit.kind == "horde" else 1 in (unit.files, unit.ranks), f"{unit.id} is misshapen")
         return
-    _insist(unit.models and (len(unit.models) == 1) == (unit.kind == "lone"), f"{unit.id} is no {unit.kind}")
-    _insist((unit.leader in _members([unit])) == (unit.kind == "squad"), f"{unit.id} has a wrong leader")
-    _insist(unit.kind == "mob" or not unit.fleeing, f"{unit.id} flees, and is no mob")
+    _require(unit.models and (len(unit.models) == 1) == (unit.kind == "lone"), f"{unit.id} is no {unit.kind}")
+    _require((unit.leader in _members([unit])) == (unit.kind == "squad"), f"{unit.id} has a wrong leader")
+    _require(unit.kind == "mob" or not unit.fleeing, f"{unit.id} flees, and is no mob")
     for model in unit.models:
         profile = battle.profile(model)
-        _insist(model.id == unit.leader or model.profile == unit.profile, f"{model.id} has a wrong profile")
-        _insist(model.wounds < profile.wounds and model.shock <= profile.max_shock, f"{model.id} should be gone")
+        _require(model.id == unit.leader or model.profile == unit.profile, f"{model.id} has a wrong profile")
+        _require(model.wounds < profile.wounds and model.shock <= profile.max_shock, f"{model.id} should be gone")
 
 
 def _check_ending(battle: Battle, unit: Unit, move: happened.Moved | happened.Marched, closing: bool) -> None:
@@ -190,7 +190,7 @@ def _check_ending(battle: Battle, unit: Unit, move: happened.Moved | happened.Ma
         return
     if not closing and move.how != "about_face":
         for other in _near(unit, battle.units.values()):
-            _insist(other.side == unit.side or _gaps(unit, other).min() > _NEAR, f"{unit.id} ended by {other.id}")
+            _require(other.side == unit.side or _gaps(unit, other).min() > _NEAR, f"{unit.id} ended by {other.id}")
     if isinstance(unit, Band) and len(unit.models) > 1 and move.rule != "move.regroup":
         linked = _gaps(unit, unit) <= _LINK + _GIVE
         if unit.kind == "squad" and battle.scenario.options.coherency == "pairs":
@@ -199,20 +199,20 @@ def _check_ending(battle: Battle, unit: Unit, move: happened.Moved | happened.Ma
             together = linked[0]
             while (grown := linked[together].any(axis=0)).sum() > together.sum():
                 together = grown
-        _insist(together.all(), f"{unit.id} ended out of coherency")
+        _require(together.all(), f"{unit.id} ended out of coherency")
 
 
 def _check_queue(battle: Battle) -> None:
     queue, phase = battle.queue, battle.phase
-    _insist(bool(queue) == (phase in ("turn", "allocate")), f"the queue does not suit the phase {phase}")
-    _insist(bool(battle.pending) == (phase == "allocate"), f"the hits waiting do not suit the phase {phase}")
-    _insist(bool(battle.winner) == (phase == "over"), f"the winner does not suit the phase {phase}")
-    _insist(battle.round <= battle.scenario.rounds, "the battle outlasts its rounds")
-    _insist(all(turn.unit in battle.units for turn in queue), "a unit that is gone waits for its turn")
-    _insist(all(one.score >= other.score for one, other in pairwise(queue)), "the queue is out of order")
+    _require(bool(queue) == (phase in ("turn", "allocate")), f"the queue does not suit the phase {phase}")
+    _require(bool(battle.pending) == (phase == "allocate"), f"the hits waiting do not suit the phase {phase}")
+    _require(bool(battle.winner) == (phase == "over"), f"the winner does not suit the phase {phase}")
+    _require(battle.round <= battle.scenario.rounds, "the battle outlasts its rounds")
+    _require(all(turn.unit in battle.units for turn in queue), "a unit that is gone waits for its turn")
+    _require(all(one.score >= other.score for one, other in pairwise(queue)), "the queue is out of order")
     turns = Counter((turn.unit, bool(turn.leader)) for turn in battle.played + queue)
-    _insist(max(turns.values(), default=1) == 1, "a unit has two turns")
+    _require(max(turns.values(), default=1) == 1, "a unit has two turns")
     aims = {unit.aiming_at for unit in battle.units.values()} - {None}
-    _insist(aims <= battle.units.keys(), "a unit aims at one that is gone")
+    _require(aims <= battle.units.keys(), "a unit aims at one that is gone")
     sides = {unit.side for unit in battle.units.values()}
-    _insist(len(sides) == 2 or phase in ("deploy", "over"), "a side is wiped out, and the battle goes on")
+    _require(len(sides) == 2 or phase in ("deploy", "over"), "a side is wiped out, and the battle goes on")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.rules.battle import Battle
 from game.rules.dice import Faces, icons
 from game.rules.events import AimEnded, Event, Tested, UnitLost
-from game.rules.rule import Rule
+from game.rules.rule_ids import Rule
 from game.rules.units import Band, Block, Unit
 
 

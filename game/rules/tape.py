@@ -7,7 +7,7 @@ from typing import Literal
 from game.geometry.index import Index
 from game.geometry.shapes import SLACK, Disc, Point, Shape, gap, within
 from game.rules.battle import Battle
-from game.rules.survey import BASES, OPAQUE, PARAPETS, SCREENING, SHELTER, survey, terrain_number, terrain_of
+from game.rules.spatial_index import BASES, OPAQUE, PARAPETS, SCREENING, SHELTER, index_of, terrain_number, terrain_of
 from game.rules.table import EFFECTS, opponent
 from game.rules.units import Band, Block, Unit
 
@@ -19,7 +19,7 @@ Status = Literal["aiming", "pinned", "fleeing", "engaged"]
 ARC_TURN: dict[Arc, int] = {"front": 0, "right": 90, "rear": 180, "left": 270}
 
 
-def level(distance: float) -> float:
+def round_for_comparing(distance: float) -> float:
     """A distance fit for comparing, in which floating point's dust cannot break a tie."""
     return round(distance, 6)
 
@@ -38,7 +38,7 @@ def in_reach(ones: Sequence[Shape], others: Sequence[Shape]) -> bool:
 
 def engaged_with(battle: Battle, unit: Unit) -> list[Unit]:
     """The enemies within 1" of the unit, which need not stand where the battle has it."""
-    nearby = survey(battle).around(unit.bounds.grown(ENGAGEMENT + SLACK), BASES[opponent(unit.side)])
+    nearby = index_of(battle).around(unit.bounds.grown(ENGAGEMENT + SLACK), BASES[opponent(unit.side)])
     enemies: dict[str, Unit] = {}
     for id, number, _, _ in nearby:
         if id not in enemies and in_reach(unit.footprint, [battle.units[id].footprint[number]]):
@@ -47,7 +47,7 @@ def engaged_with(battle: Battle, unit: Unit) -> list[Unit]:
 
 
 def sees(battle: Battle, ones: Sequence[Shape], others: Sequence[Shape]) -> bool:
-    index = survey(battle)
+    index = index_of(battle)
     if line_is_clear(index, ones[0].at, others[0].at):
         return True
     eyes, marks = ([(base.at, shelters_at(index, base.at)) for base in bases] for bases in (ones, others))
@@ -82,7 +82,7 @@ def cover(battle: Battle, target: Sequence[Shape], shooter: Sequence[Shape]) -> 
 
 
 def _cover_of(battle: Battle, base: Shape, shooter: Sequence[Shape]) -> int:
-    index = survey(battle)
+    index = index_of(battle)
     reach = WALL_REACH + SLACK
     if isinstance(base, Disc):
         close = index.near(base.at, base.radius + reach, SHELTER)
@@ -93,7 +93,7 @@ def _cover_of(battle: Battle, base: Shape, shooter: Sequence[Shape]) -> int:
     terrain = battle.scenario.table.terrain
     kinds = {terrain[number].kind for number in shelters_at(index, base.at)} - {"wall"}
     if walls := {terrain_number(entry) for entry in close if terrain_of(battle, entry).kind == "wall"}:
-        nearest = min(shooter, key=lambda other: level(gap(base, other)))
+        nearest = min(shooter, key=lambda other: round_for_comparing(gap(base, other)))
         if any(terrain_number(entry) in walls for entry in index.along(base.at, nearest.at, PARAPETS)):
             kinds.add("wall")
     return max((EFFECTS[kind].cover for kind in kinds), default=0)
@@ -105,7 +105,7 @@ def arc_of(block: Block, bases: Sequence[Shape]) -> Arc:
     gaps = [gap(box, base) for base in bases]
     least = min(gaps)
     equally_near = [base for base, each in zip(bases, gaps, strict=True) if within(each, least)]
-    right, ahead = box.local(min(equally_near, key=lambda base: level(math.dist(base.at, box.at))).at)
+    right, ahead = box.local(min(equally_near, key=lambda base: round_for_comparing(math.dist(base.at, box.at))).at)
     if within(abs(right) - box.half_width, abs(ahead) - box.half_depth):
         return "front" if ahead >= 0 else "rear"
     return "right" if right > 0 else "left"

@@ -7,7 +7,7 @@ from game.rules.battle import Battle, Turn
 from game.rules.events import InitiativeRolled, RoundBegan, RoundEnded, TurnBegan
 from game.rules.kinds import mobs, squads
 from game.rules.resolution import Resolution
-from game.rules.rule import Rule
+from game.rules.rule_ids import Rule
 from game.rules.table import Side
 from game.rules.units import Band
 

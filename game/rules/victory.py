@@ -10,10 +10,10 @@ from game.rules.battle import Battle
 from game.rules.events import BattleEnded, ObjectiveScored, Winner
 from game.rules.kinds import hordes, squads
 from game.rules.resolution import Resolution
-from game.rules.rule import Rule
-from game.rules.survey import are_stragglers
+from game.rules.rule_ids import Rule
+from game.rules.spatial_index import are_stragglers
 from game.rules.table import SIDES, Side, opponent
-from game.rules.tape import level
+from game.rules.tape import round_for_comparing
 from game.rules.units import Block, Unit
 
 OBJECTIVE_REACH = 3.0
@@ -51,7 +51,9 @@ def claim(battle: Battle, unit: Unit) -> tuple[int, int] | None:
     objectives = battle.scenario.objectives
     if not objectives or are_stragglers(battle, unit) or (not isinstance(unit, Block) and unit.fleeing):
         return None
-    number = min(range(len(objectives)), key=lambda number: level(_distance(unit.footprint, objectives[number])))
+    number = min(
+        range(len(objectives)), key=lambda number: round_for_comparing(_distance(unit.footprint, objectives[number]))
+    )
     bases = unit.bases if isinstance(unit, Block) else [model.base for model in squads.in_earshot(unit, unit.models)]
     present = sum(within(base.gap_to(objectives[number]), OBJECTIVE_REACH) for base in bases)
     return (number, present * (COMPANY_STRENGTH if isinstance(unit, Block) else 1)) if present else None

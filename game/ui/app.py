@@ -20,7 +20,7 @@ from game.ui.settings import load_settings, save_settings
 from game.ui.window import open_window
 
 if TYPE_CHECKING:
-    from game.ai.thinker import Thinker
+    from game.ai.worker import Thinker
 
 _FRAME = 1 / 60
 _IDLE_FRAME = 1 / 20
@@ -149,7 +149,7 @@ class App:
 
     @cached_property
     def thinker(self) -> "Thinker":
-        from game.ai.thinker import Thinker
+        from game.ai.worker import Thinker
 
         return Thinker(background=self.workers)
 

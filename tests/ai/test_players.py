@@ -6,7 +6,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from game.ai.duel import play_battle
+from game.ai.headless_battle import play_battle
 from game.ai.players import LEVELS, Decision, decide, players_seed
 from game.content.scenarios import bundled_scenarios, load_scenario
 from game.rules import engine

@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 import pytest
 
-from game.art.painting.kits import catalogue
+from game.art.painting.figure_parts import catalogue
 from game.art.painting.poses import figure_for, pose_of
 from game.art.studio import Studio
 from game.art.subjects import FIGURES, Look, Miniature

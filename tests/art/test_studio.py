@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 import pytest
 
-from game.art.serving.shelf import Shelf
+from game.art.serving.cache import Shelf
 from game.art.studio import Studio
 from game.art.subjects import Scenery
 from tests.art.samples import box, difference, model, settle, solid

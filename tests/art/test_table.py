@@ -7,9 +7,9 @@ import pytest
 import shapely
 from PIL import Image
 
-from game.art.painting.diorama import Diorama
 from game.art.painting.footprints import Footprint
 from game.art.painting.raster import Window
+from game.art.painting.table_painter import Diorama
 from game.art.studio import Studio
 from game.art.subjects import KINDS, Scenery
 from game.rules.scenario import Ground

@@ -20,9 +20,9 @@ TARGETS = {"drag_p99_ms": 16, "zoom_p99_ms": 16, "big_p99_ms": 33, "title_s": 1.
 
 def crowded(columns, rows):
     """A 16" x 12" plot for each 25 bases: a mob of 20 and a squad of 5, or a mob of 17 and a horde, and terrain."""
-    from game.content.converting import convert
     from game.content.scenarios import build_scenario
     from game.content.schema import ScenarioFile
+    from game.content.typed_loading import convert
     from tests import tabletop
 
     units, terrain = [], []

@@ -8,10 +8,10 @@ import sys
 import time
 from pathlib import Path
 
-from game.ai.duel import play_battle
-from game.content.converting import convert
+from game.ai.headless_battle import play_battle
 from game.content.scenarios import build_scenario
 from game.content.schema import ScenarioFile
+from game.content.typed_loading import convert
 from game.rules.events import TurnBegan
 from tests.tabletop import patch, row, squad
 

@@ -10,7 +10,7 @@ from statistics import median
 from msgspec.structs import replace
 from PIL import Image
 
-from game.ai.duel import play_battle
+from game.ai.headless_battle import play_battle
 from game.content.saves.autosave import Autosaver
 from game.content.saves.format import read_save
 from game.content.scenarios import load_scenario

@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 
 from game.cli.main import app
 from game.content.files import BadFile
-from game.rules.rule import Rule
+from game.rules.rule_ids import Rule
 
 
 def learn(*words):

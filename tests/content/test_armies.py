@@ -1,10 +1,10 @@
 import pytest
 from msgspec.structs import replace
 
-from game.content.converting import convert
 from game.content.factions import bundled_factions
 from game.content.skirmish.armies import Army, new_army, on_parade, read_army, save_army, size_of
 from game.content.skirmish.mustering import area_taken, kinds_for, muster
+from game.content.typed_loading import convert
 from game.rules.profiles import Profile
 from tests.content.samples import complaint, put
 from tests.tabletop import PROFILES, profile

@@ -6,12 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from game.content.converting import convert
 from game.content.drafts import Draft, open_draft, review, save_draft
 from game.content.files import parse_toml
 from game.content.scenarios import bundled_scenarios, load_scenario
 from game.content.schema import ScenarioFile
 from game.content.toml_text import to_toml
+from game.content.typed_loading import convert
 from game.content.writing import FileExists, file_name, free_path
 from tests.content.samples import complaint, picture, put
 from tests.tabletop import horde, lone, patch, profile, scenario_data

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from game.content import schema
+from game.content.file_types import kind_of
 from game.content.imports.checking import check_file
 from game.content.imports.sheets import COLUMNS
-from game.content.kinds import kind_of
 from game.rules.profiles import Melee, Profile, Shooting
 from tests.content.samples import put
 

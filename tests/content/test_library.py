@@ -1,5 +1,5 @@
 from game.content.library import all_factions, own_armies, own_factions, own_scenarios
-from game.content.shelves import own_path
+from game.content.user_paths import own_path
 from tests.content.samples import put
 from tests.tabletop import PROFILES, lone, scenario_data
 

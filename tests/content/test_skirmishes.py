@@ -3,7 +3,7 @@ import shapely
 from msgspec.structs import replace
 from shapely import affinity
 
-from game.ai.duel import play_battle
+from game.ai.headless_battle import play_battle
 from game.content.drafts import Draft, open_draft, review
 from game.content.imports.battlemaps import import_battlemap
 from game.content.scenarios import bundled_scenarios

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from game.cli.protocol import Referee
 from game.rules.invariants import Watch
-from game.rules.rule import Rule
+from game.rules.rule_ids import Rule
 from tests.fuzz.damage import fuzzing, garbled, spoiled
 from tests.soak.battles import sample_battle
 from tests.soak.wild import wild_order

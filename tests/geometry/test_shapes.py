@@ -6,8 +6,8 @@ import shapely
 from shapely import affinity
 
 from game.geometry import sweeps
-from game.geometry.chains import Huddle, Link, linked_groups, shortest_links
-from game.geometry.settle import Obstacle, Puppet, settle
+from game.geometry.chains import DiscSet, Link, linked_groups, shortest_links
+from game.geometry.settle import Obstacle, TetheredBase, settle
 from game.geometry.shapes import Box, Disc, bearing, gap, heading, overlap, room_ahead, rotated, shifted, span, within
 from game.rules.movement.placing import finish
 from tests.geometry.clutter import outline, spot
@@ -78,14 +78,14 @@ def test_the_shortest_links_part_into_the_groups_that_shapely_finds(count):
     blots = shapely.get_parts(shapely.union_all([shapely.Point(at).buffer(size + 0.6, 64) for at, size in discs]))
     groups = [[number for number, disc in enumerate(discs) if blot.contains(shapely.Point(disc.at))] for blot in blots]
     assert sorted(linked_groups(links, 1.2)) == sorted(groups)
-    assert Huddle(discs).gap_to((3, 3)) == pytest.approx(min(disc.gap_to((3, 3)) for disc in discs))
+    assert DiscSet(discs).gap_to((3, 3)) == pytest.approx(min(disc.gap_to((3, 3)) for disc in discs))
 
 
 def test_settling_keeps_bases_apart_out_of_obstacles_and_on_their_leashes():
     rock = Disc((10, 10), 1.5)
     starts = [(8.5, 12.2), (10, 12.4), (11.5, 12.2)]
-    puppets = [Puppet(Disc(at, 0.5), (10, 10), (at[0], 15), 4) for at in starts]
-    rests = finish(settle(puppets, [Link(0, 1, 2), Link(1, 2, 2)], [Obstacle(rock, 0)], (24, 24)))
+    bases = [TetheredBase(Disc(at, 0.5), (10, 10), (at[0], 15), 4) for at in starts]
+    rests = finish(settle(bases, [Link(0, 1, 2), Link(1, 2, 2)], [Obstacle(rock, 0)], (24, 24)))
     assert all(0 <= rock.gap_to(at) - 0.5 < 0.3 for at in rests)
-    assert all(math.dist(at, puppet.home) <= 4 for at, puppet in zip(rests, puppets, strict=True))
+    assert all(math.dist(at, base.home) <= 4 for at, base in zip(rests, bases, strict=True))
     assert all(0 <= link.gap <= 2 for link in shortest_links([Disc(at, 0.5) for at in rests]))

@@ -1,6 +1,7 @@
 import pytest
 
 from game.rules import engine, events
+from game.rules.modifiers import total
 from game.rules.orders import (
     Aim,
     Charge,
@@ -14,7 +15,6 @@ from game.rules.orders import (
     SplitMob,
     StopAiming,
 )
-from game.rules.rule import total
 from tests.tabletop import (
     altered,
     attack,

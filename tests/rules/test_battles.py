@@ -11,7 +11,8 @@ from game.rules import engine, events
 from game.rules.battle import Battle
 from game.rules.invariants import Breach, Watch
 from game.rules.orders import Charge, EndRound, EndTurn, Move
-from game.rules.rule import Refusal, Rule
+from game.rules.refusal import Refusal
+from game.rules.rule_ids import Rule
 from tests.rules.melee import at_random, crowded, digest
 from tests.tabletop import lay_out, lone, mob, pass_on, patch, profile, round_end, row, squad, turn_of, without
 

@@ -4,13 +4,13 @@ from game.geometry.shapes import gap, shifted
 from game.rules import engine, tape
 from game.rules.invariants import Watch
 from game.rules.kinds import squads
-from game.rules.movement import marching
-from game.rules.movement.walking import Walker
+from game.rules.movement import block_moves
+from game.rules.movement.model_paths import Walker
 from game.rules.orders import (
     Charge,
     Step,
 )
-from game.rules.rule import Refusal
+from game.rules.refusal import Refusal
 from tests.rules.positions import places_in_reach, skirmish
 from tests.tabletop import altered, horde, lay_out, lone, mob, patch, refused, regiment, row, squad, turn_of, without
 
@@ -32,12 +32,12 @@ def some_wheel_and_advance_does(battle):
     us, them = battle.units["us"], battle.units["them"]
     for degrees in range(-90, 91):
         wheel = Step(wheel=degrees)
-        box, advance = marching.stepped(us, wheel).box, 12 - marching.cost(us, wheel)
+        box, advance = block_moves.stepped(us, wheel).box, 12 - block_moves.cost(us, wheel)
         while advance >= 0:
             away = tape.distance([box._replace(at=shifted(box.at, box.ahead, advance))], them.footprint)
             try:
                 if 0 <= away <= 1:
-                    return marching.trace(battle, us, [wheel, Step(advance=advance)], "charge", them)
+                    return block_moves.trace(battle, us, [wheel, Step(advance=advance)], "charge", them)
             except Refusal:
                 pass
             advance -= max(0.25, away - 1, -away)
@@ -134,7 +134,7 @@ def test_a_squad_keeps_its_goons_in_earshot():
 
 
 def test_a_block_threads_a_gap_between_two_round_wheels():
-    ahead = marching.stepped(lay_out(regiment("us", "blue", [20, 30], 0, 2)).units["us"], Step(wheel=13.5)).box
+    ahead = block_moves.stepped(lay_out(regiment("us", "blue", [20, 30], 0, 2)).units["us"], Step(wheel=13.5)).box
     posts = [lone(f"post {side}", "red", *ahead.place(2.53 * side, 6)) for side in (-1, 1)]
     us = charged(turn(regiment("us", "blue", [20, 30], 0, 2, "levy"), *posts, lone("them", "red", *ahead.place(0, 9))))
     assert us.facing == pytest.approx(13.5, abs=0.4)

@@ -7,9 +7,9 @@ from game.geometry.shapes import centroid
 from game.rules import engine, events, tape
 from game.rules.coherency import chain_of
 from game.rules.invariants import Watch
-from game.rules.movement import formations, marching, steering
+from game.rules.movement import block_moves, formations, steering
+from game.rules.movement.model_paths import Walker
 from game.rules.movement.placing import finish
-from game.rules.movement.walking import Walker
 from game.rules.orders import (
     Flee,
     March,
@@ -128,7 +128,7 @@ def test_a_mob_with_no_way_out_still_obeys():
 def test_steps_bring_a_blocks_front_to_the_point(front):
     block = lay_out(regiment("us", "blue", [20, 30], 0)).units["us"]
     for step in steering.steps_to(block, front):
-        block = marching.stepped(block, step)
+        block = block_moves.stepped(block, step)
     assert block.at == pytest.approx(front, abs=1e-4)
 
 

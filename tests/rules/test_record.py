@@ -2,7 +2,7 @@ import pytest
 
 from game.rules.orders import EndRound, EndTurn, Move, RollInitiative, Shoot
 from game.rules.record import HUMAN, Record
-from game.rules.rule import Refusal
+from game.rules.refusal import Refusal
 from tests.tabletop import lay_out, lone
 
 

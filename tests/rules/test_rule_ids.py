@@ -1,7 +1,7 @@
 import re
 from pathlib import Path
 
-from game.rules.rule import Rule
+from game.rules.rule_ids import Rule
 
 
 def test_every_rule_has_a_test_named_after_it():

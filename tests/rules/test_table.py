@@ -2,8 +2,8 @@ import pytest
 
 from game.rules import engine, events, tape
 from game.rules.dice import Dice, icons
+from game.rules.modifiers import total
 from game.rules.orders import Fight, Move, Shoot
-from game.rules.rule import total
 from tests.tabletop import (
     attack,
     horde,

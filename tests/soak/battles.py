@@ -23,15 +23,15 @@ import msgspec
 import typer
 
 from game.ai.players import LEVELS, decide
+from game.content.battle_stats import story_of
 from game.content.saves.format import read_save, write_save
 from game.content.scenarios import bundled_scenarios, load_scenario
-from game.content.story import story_of
 from game.rules import engine
 from game.rules.battle import begin
 from game.rules.invariants import Watch
 from game.rules.orders import EndRound, RollInitiative
 from game.rules.record import Record
-from game.rules.rule import Rule
+from game.rules.rule_ids import Rule
 from tests.soak.coverage import rules_reached
 from tests.soak.cramped import cramped
 from tests.soak.wild import wild_order

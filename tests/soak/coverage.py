@@ -2,7 +2,7 @@
 
 from game.rules import events, orders
 from game.rules.kinds import squads
-from game.rules.rule import Rule
+from game.rules.rule_ids import Rule
 
 
 def rules_reached(before, order, happened):

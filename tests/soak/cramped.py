@@ -6,10 +6,10 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
-from game.content.converting import convert
 from game.content.files import BadFile
 from game.content.scenarios import build_scenario
 from game.content.schema import ScenarioFile
+from game.content.typed_loading import convert
 
 TERRAIN = ("rough", "wood", "wall", "ruin", "building", "rock", "water")
 EDGES = ("north", "east", "south", "west")

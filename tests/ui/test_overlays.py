@@ -7,10 +7,10 @@ import shapely
 
 from game.geometry.shapes import Disc
 from game.rules import engine, tape
+from game.rules.movement.model_paths import Walker
 from game.rules.movement.placing import finish
-from game.rules.movement.walking import Walker
 from game.rules.orders import Charge, Shoot
-from game.ui.overlays.prospects import prospects_of
+from game.ui.overlays.move_preview import prospects_of
 from game.ui.overlays.reach import block_reach, model_reach
 from game.ui.overlays.sight import unseen
 from game.ui.overlays.threats import threat_of

@@ -2,7 +2,7 @@ import pytest
 
 from game.rules import engine
 from game.rules.record import Record
-from game.ui.replay import chances
+from game.ui.replay import win_probability
 from game.ui.replay.screen import Replay
 from tests.soak.battles import sample_battle
 from tests.tabletop import lay_out, lone
@@ -57,7 +57,7 @@ def test_taking_over_starts_a_new_battle_from_that_moment(drive, record):
 
 
 def test_who_was_winning_is_worked_out_in_the_background(drive, monkeypatch):
-    monkeypatch.setattr(chances, "GAMES", 6)
+    monkeypatch.setattr(win_probability, "GAMES", 6)
     units = lone("holder", "red", 1, 1, "baggage"), lone("far", "blue", 59, 47, "baggage")
     battle = lay_out(*units, baggage=False, rounds=2, objectives=[[2, 2]])
     player = drive(replay := Replay(Record(battle, {"red": "human", "blue": "human"})))
@@ -67,6 +67,6 @@ def test_who_was_winning_is_worked_out_in_the_background(drive, monkeypatch):
 
 
 def test_playing_out_uses_fresh_dice_and_never_the_battles_own(record):
-    assert list(chances.played_out(record.start, range(3))) == list(
-        chances.played_out(record.start.with_dice(99), range(3))
+    assert list(win_probability.played_out(record.start, range(3))) == list(
+        win_probability.played_out(record.start.with_dice(99), range(3))
     )

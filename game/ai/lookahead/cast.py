@@ -8,14 +8,14 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 
 from game.ai.lookahead.chart import Numbers, Reals
-from game.ai.pieces import Piece, bite
+from game.ai.unit_estimates import UnitEstimate, loss_per_hit
 from game.rules.battle import Battle
-from game.rules.combat import harm
+from game.rules.combat import damage
 from game.rules.combat.attacks import FLANK_DICE, GUARD_DICE
 from game.rules.combat.odds import icon_chances, pass_chance
-from game.rules.combat.strikes import PIN_DN
+from game.rules.combat.resolving import PIN_DN
 from game.rules.kinds.mobs import RESOLVE_DN
-from game.rules.survey import MOST_STRAGGLERS
+from game.rules.spatial_index import MOST_STRAGGLERS
 from game.rules.table import Side
 from game.rules.units import Block, Kind, Unit
 
@@ -63,7 +63,7 @@ def reals(values: Iterable[object]) -> Reals:
 
 
 class Cast:
-    def __init__(self, battle: Battle, pieces: Sequence[Piece], side: Side) -> None:
+    def __init__(self, battle: Battle, pieces: Sequence[UnitEstimate], side: Side) -> None:
         self.count = len(pieces)
         self.sign = reals(1 if piece.unit.side == side else -1 for piece in pieces)
         self.hostile = self.sign[:, None] != self.sign[None, :]
@@ -86,13 +86,13 @@ class Cast:
         self.blow_row = np.array([_row(piece, close=True) for piece in pieces], np.intp)
         builds = [piece.build._replace(size=min(piece.build.size, 3)) for piece in pieces]
         weapons = [(piece.profile.shooting, piece.profile.melee) for piece in pieces]
-        self.shot_bite = reals([bite(gun, build, 0) if gun else 0 for build in builds] for gun, _ in weapons)
-        self.blow_bite = reals([bite(blade, build, 0) for build in builds] for _, blade in weapons)
+        self.shot_bite = reals([loss_per_hit(gun, build, 0) if gun else 0 for build in builds] for gun, _ in weapons)
+        self.blow_bite = reals([loss_per_hit(blade, build, 0) for build in builds] for _, blade in weapons)
         # Half of what a hit from each other unit costs this one.
         self.reprisal = (self.blow_bite * self.price / 2).T.copy()
 
 
-def _traits(piece: Piece) -> Traits[float]:
+def _traits(piece: UnitEstimate) -> Traits[float]:
     profile, unit, size, pools = piece.profile, piece.unit, piece.build.size, piece.pools
     guns, is_block = profile.shooting, isinstance(unit, Block)
     each = (guns.short, guns.long, profile.melee.dice) if guns else (0, 0, profile.melee.dice)
@@ -124,7 +124,7 @@ def _flinches(battle: Battle, unit: Unit) -> float:
     return 1 - pass_chance(battle.profile(unit.head).discipline, PIN_DN)
 
 
-def _row(piece: Piece, close: bool) -> int:
+def _row(piece: UnitEstimate, close: bool) -> int:
     kind = piece.unit.kind
     target = _TARGETS.index((kind, close)) if kind in ("squad", "lone") else 0
     # Cover may add two rows, and an aim take two away.
@@ -138,7 +138,7 @@ def hits_table() -> Reals:
     chances = np.array([np.pad(icon_chances(dice), (0, 2 * (MOST_DICE - dice))) for dice in range(MOST_DICE + 1)])
     rows = []
     for kind, guarded in _TARGETS:
-        by_margin = [harm.hits(kind, 0, margin) + (kind == "lone") * (margin // 2) / 3 for margin in range(90)]
+        by_margin = [damage.hits(kind, 0, margin) + (kind == "lone") * (margin // 2) / 3 for margin in range(90)]
         hits = np.array([*by_margin, 0.0])
         for dn in range(_LEAST_DN, _MOST_DN + 1):
             guards = enumerate(icon_chances(GUARD_DICE * guarded))

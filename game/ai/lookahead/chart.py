@@ -6,9 +6,9 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from game.ai.ground import Grid, Lattice, ground_of
+from game.ai.routes import Grid, Lattice, ground_of
 from game.geometry.shapes import Point
-from game.rules.movement.leave import SLOWING_COST
+from game.rules.movement.allowance import SLOWING_COST
 from game.rules.table import EFFECTS, Table
 
 # Kept in single precision, which is twice as quick.

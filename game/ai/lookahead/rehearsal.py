@@ -11,13 +11,13 @@ from game.ai.lookahead.acting import Turn
 from game.ai.lookahead.cast import Cast
 from game.ai.lookahead.chart import Reals, chart_of
 from game.ai.lookahead.stage import NOBODY, ROUTED, Stage, hold, share
-from game.ai.pieces import Piece
-from game.ai.planning.outlook import Outlook
+from game.ai.planning.evaluation import Outlook
 from game.ai.planning.plans import Plan
+from game.ai.unit_estimates import UnitEstimate
 from game.geometry.shapes import centroid, heading
 from game.rules import tape, victory
 from game.rules.combat import attacks
-from game.rules.rule import Refusal
+from game.rules.refusal import Refusal
 from game.rules.table import opponent
 from game.rules.units import Block, Unit
 
@@ -51,14 +51,14 @@ class Rehearsal:
         here, objectives = outlook.me.at, battle.scenario.objectives
         pieces = sorted(outlook.pieces.values(), key=lambda piece: math.dist(piece.at, here))[:_MOST_UNITS]
         newcomers = {unit.id: unit for plan in plans for unit in plan.regrouped if unit.id not in battle.units}
-        everyone = pieces + [Piece(battle, unit) for unit in newcomers.values()]
+        everyone = pieces + [UnitEstimate(battle, unit) for unit in newcomers.values()]
         self.column = {piece.unit.id: column for column, piece in enumerate(everyone)}
         self.cast = Cast(battle, everyone, outlook.unit.side)
         self.numbers = sorted(range(len(objectives)), key=lambda number: math.dist(objectives[number], here))
         del self.numbers[_MOST_OBJECTIVES:]
         # With nothing to hold, the armies meet in the middle.
         self.goals = [objectives[number] for number in self.numbers] or [centroid([piece.at for piece in pieces])]
-        self.point = outlook.temper.objective if objectives else 0.0
+        self.point = outlook.weights.objective if objectives else 0.0
         copies = len(plans) * foresight.futures
         self.stage = Stage(self.cast, chart_of(battle.scenario.table), self.goals, copies)
         for piece in pieces:
@@ -77,7 +77,7 @@ class Rehearsal:
         means: list[float] = values.reshape(len(self.plans), -1).mean(1).tolist()
         return means
 
-    def _place(self, rows: slice, piece: Piece) -> None:
+    def _place(self, rows: slice, piece: UnitEstimate) -> None:
         stage, unit, spot = self.stage, piece.unit, (rows, self.column[piece.unit.id])
         stage.x[spot], stage.y[spot] = piece.at
         stage.size[spot] = size = piece.build.size * (ROUTED if piece.fleeing else 1)
@@ -108,7 +108,7 @@ class Rehearsal:
             for block, other in ((unit, enemy), (enemy, unit)):
                 if isinstance(block, Block):
                     with suppress(Refusal):
-                        dice = attacks.blow(self.battle, block, other).dice
+                        dice = attacks.melee_attack(self.battle, block, other).dice
                         whole = max(self.outlook.pieces[block.id].pools.melee, 1)
                         stage.grip[rows, self.column[block.id]] = min(dice / whole + 0.1, 1.2)
 
@@ -116,7 +116,7 @@ class Rehearsal:
         stage = self.stage
         for unit in plan.regrouped or [plan.unit]:
             if unit is not self.outlook.unit:
-                self._place(rows, Piece(self.battle, unit))
+                self._place(rows, UnitEstimate(self.battle, unit))
         losses: list[tuple[str, Reals | int]] = [*plan.losses]
         for attack, odds, _ in plan.strike.blows if plan.strike else ():
             piece = self.outlook.pieces[attack.target]

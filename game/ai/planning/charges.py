@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
+from game.ai.planning.evaluation import Outlook
 from game.ai.planning.marches import with_crossings
-from game.ai.planning.outlook import Outlook
 from game.ai.planning.plans import SAFER_IN_COMBAT, Idea, Plan, worth_of_place
 from game.ai.planning.ranks import nearest_point, places_against
 from game.ai.planning.strikes import single, weigh
@@ -15,11 +15,11 @@ from game.rules import engine, tape
 from game.rules.battle import Battle
 from game.rules.combat import attacks
 from game.rules.events import Attack
-from game.rules.movement import leave, marching
-from game.rules.movement.marching import Manoeuvre
-from game.rules.movement.walking import Walker
+from game.rules.movement import allowance, block_moves
+from game.rules.movement.block_moves import Manoeuvre
+from game.rules.movement.model_paths import Walker
 from game.rules.orders import Charge, Step, StopAiming
-from game.rules.rule import Refusal
+from game.rules.refusal import Refusal
 from game.rules.units import Band, Block, Unit
 
 _WHEELS = sorted(range(-60, 61, 6), key=abs)
@@ -44,11 +44,11 @@ def _charge(outlook: Outlook, battle: Battle, unit: Unit, target: Unit) -> Plan 
     if not tape.sees(battle, unit.bases, target.bases):
         return None
     lay_out, plain = partial(_laid_out, outlook, battle, target), _has_way(battle, unit, target)
-    if (outlook.temper.thorough or not plain) and (places := places_against(battle, unit, target)):
+    if (outlook.weights.thorough or not plain) and (places := places_against(battle, unit, target)):
         arrived = unit.moved_to(places)
         with suppress(Refusal):
-            sketch = _planned(outlook, battle, arrived, attacks.blow(battle, arrived, target, charging=True))
-            return sketch._replace(confirm=lay_out) if outlook.temper.thorough else lay_out()
+            sketch = _planned(outlook, battle, arrived, attacks.melee_attack(battle, arrived, target, charging=True))
+            return sketch._replace(confirm=lay_out) if outlook.weights.thorough else lay_out()
     return lay_out() if plain else None
 
 
@@ -87,19 +87,21 @@ def _has_lane(battle: Battle, block: Block, target: Unit) -> bool:
     """Whether the least, the greatest or the middle one of the wheels that point at the target is clear."""
     if tape.arc_of(block, target.bases) != "front":
         return False
-    budget, lanes = leave.allowance(battle.profile(block), doubled=True), []
+    budget, lanes = allowance.allowance(battle.profile(block), doubled=True), []
     for degrees in _WHEELS:
         wheel = Step(wheel=float(degrees))
-        if (left := budget - marching.cost(block, wheel)) < 0:
+        if (left := budget - block_moves.cost(block, wheel)) < 0:
             break
-        box = marching.stepped(block, wheel).box
+        box = block_moves.stepped(block, wheel).box
         if 0 <= (room := min([room_ahead(box, shape) for shape in target.footprint])) < left + 0.9:
             lanes.append((wheel, Step(advance=min(room, left))))
     by_wheel = sorted(lanes, key=lambda steps: steps[0].wheel or 0.0)
     for steps in dict.fromkeys(lanes[:1] + by_wheel[len(lanes) // 2 :][:1] + by_wheel[:1] + by_wheel[-1:]):
         try:
-            marching.check_standing(battle, marching.stepped(marching.stepped(block, steps[0]), steps[1]), True)
-            return marching.trace(battle, block, steps, "charge", target).resolve_cost < block.resolve
+            block_moves.check_standing(
+                battle, block_moves.stepped(block_moves.stepped(block, steps[0]), steps[1]), True
+            )
+            return block_moves.trace(battle, block, steps, "charge", target).resolve_cost < block.resolve
         except Refusal:
             continue
     return False

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 
 import shapely
 
-from game.ai.ground import Lattice, cover_at
-from game.ai.pieces import muster
-from game.ai.planning.outlook import objective_name
+from game.ai.planning.evaluation import objective_name
 from game.ai.planning.squeezing import squeezed_in
 from game.ai.players import Decision
+from game.ai.routes import Lattice, cover_at
+from game.ai.unit_estimates import muster
 from game.geometry.shapes import Point, bearing, centroid, heading, rounded, shifted
 from game.rules import engine
 from game.rules.battle import Battle
 from game.rules.movement.formations import Preset, drawn_up
 from game.rules.orders import Deploy
-from game.rules.survey import ALL_BASES, IMPASSABLE, SLOWING, survey
+from game.rules.spatial_index import ALL_BASES, IMPASSABLE, SLOWING, index_of
 from game.rules.table import OUTWARDS, opponent
 from game.rules.units import Band, Block, Unit
 
@@ -48,7 +48,7 @@ def zone_spots(battle: Battle, unit: Unit, finest: float) -> list[Point]:
 
 def placings(battle: Battle, unit: Unit, centre: Point) -> Iterator[Deploy]:
     """The legal ways to stand about that centre, facing away from the side's own edge if there is room to."""
-    if not survey(battle).is_clear(centre, 0.1, IMPASSABLE | ALL_BASES):
+    if not index_of(battle).is_clear(centre, 0.1, IMPASSABLE | ALL_BASES):
         return
     inwards = bearing(OUTWARDS[battle.scenario.edges[unit.side]], (0, 0))
     if isinstance(unit, Block):
@@ -81,7 +81,7 @@ def _goal(battle: Battle, unit: Unit) -> tuple[Point, str]:
 
 def _drawback(battle: Battle, unit: Unit, at: Point, goal: Point) -> float:
     """In inches of walking."""
-    index, profile = survey(battle), battle.profile(unit)
+    index, profile = index_of(battle), battle.profile(unit)
     inches = math.dist(at, goal)
     berth = unit.width / 2 if isinstance(unit, Block) else 1.0
     if not profile.moves_over_terrain and index.first_hit(at, goal, berth, IMPASSABLE) is not None:

@@ -4,18 +4,19 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from game.ai.ground import Route
-from game.ai.planning.outlook import Outlook, objective_name
+from game.ai.planning.evaluation import Outlook, objective_name
 from game.ai.planning.plans import Idea, Plan, after_moving
+from game.ai.routes import Route
 from game.geometry.shapes import bearing, clamp, shortest_turn
 from game.rules import engine, tape
 from game.rules.battle import Battle
 from game.rules.events import Gait
-from game.rules.movement import drill, leave, marching, steering
-from game.rules.movement.marching import Manoeuvre
+from game.rules.movement import allowance, block_moves, drill, steering
+from game.rules.movement.block_moves import Manoeuvre
 from game.rules.orders import AboutFace, Conform, March, Order, Reform, Step
-from game.rules.rule import Refusal, Rule
-from game.rules.survey import IMPASSABLE, are_stragglers, survey
+from game.rules.refusal import Refusal
+from game.rules.rule_ids import Rule
+from game.rules.spatial_index import IMPASSABLE, are_stragglers, index_of
 from game.rules.units import COMPANY, Block
 
 _BACK_OFF = 1.0
@@ -43,7 +44,7 @@ def ideas(outlook: Outlook, battle: Battle, block: Block, held: bool) -> Iterato
                 steps = steering.cut_short(
                     block,
                     (Step(wheel=wheel + swerve), Step(advance=max(distance, 0.0))),
-                    leave.allowance(outlook.me.profile, gait == "run"),
+                    allowance.allowance(outlook.me.profile, gait == "run"),
                 )
                 mark = gait, *(round((step.wheel or 0) / 12 + (step.advance or 0) / 1.5) for step in steps)
                 if steps and mark not in seen:
@@ -84,15 +85,15 @@ def _aims(outlook: Outlook) -> Iterator[tuple[Route, float, str]]:
     for goal in outlook.goals:
         near = goal.route.distance(me.at) < outlook.stride + 3
         yield goal.route, 0.0, f"{'take' if near else 'march on'} {objective_name(outlook.battle, goal.number)}"
-    for quarry in outlook.quarries[:2]:
-        yield quarry.route, me.radius + quarry.piece.radius + 2, f"bear down on {quarry.piece.unit.name}"
+    for target in outlook.prospects[:2]:
+        yield target.route, me.radius + target.piece.radius + 2, f"bear down on {target.piece.unit.name}"
 
 
 def _round_corners(outlook: Outlook, battle: Battle, block: Block, route: Route, why: str) -> Iterator[Idea]:
     """Straight on until it is clear of the obstacle, and only then the wheel."""
     for share in (0.3, 0.6):
         first = Step(advance=share * outlook.stride)
-        centre = marching.stepped(block, first).centre
+        centre = block_moves.stepped(block, first).centre
         turn = clamp(shortest_turn(bearing(centre, route.ahead(centre, 6.0)) - block.facing), -90, 90)
         yield _idea(outlook, battle, block, (first, Step(wheel=turn), Step(advance=outlook.stride)), "run", why)
 
@@ -116,13 +117,13 @@ def _hope(outlook: Outlook, block: Block, facing: float, may_shoot: bool) -> flo
 
 
 def _idea(outlook: Outlook, battle: Battle, block: Block, steps: Sequence[Step], gait: Gait, why: str) -> Idea:
-    steps = steering.cut_short(block, steps, leave.allowance(outlook.me.profile, gait == "run"))
+    steps = steering.cut_short(block, steps, allowance.allowance(outlook.me.profile, gait == "run"))
     end = block
     for step in steps:
-        end = marching.stepped(end, step)
+        end = block_moves.stepped(end, step)
     hope = _hope(outlook, end, end.facing, gait == "move")
     grounded = not outlook.me.profile.moves_over_terrain
-    if grounded and survey(battle).first_hit(block.centre, end.centre, COMPANY / 4, IMPASSABLE) is not None:
+    if grounded and index_of(battle).first_hit(block.centre, end.centre, COMPANY / 4, IMPASSABLE) is not None:
         hope = min(hope, _hope(outlook, block, block.facing, gait == "move"))
     return Idea(hope, partial(_march, outlook, battle, block, steps, gait, why), why)
 
@@ -142,16 +143,16 @@ def _legal_starts(
     battle: Battle, block: Block, steps: Sequence[Step], gait: Gait
 ) -> Iterator[tuple[tuple[Step, ...], Manoeuvre]]:
     """Ever shorter starts of the steps."""
-    budget = sum(marching.cost(block, step) for step in steps)
-    slowed = leave.allowance(battle.profile(block), gait == "run", slowed=True)
+    budget = sum(block_moves.cost(block, step) for step in steps)
+    slowed = allowance.allowance(battle.profile(block), gait == "run", slowed=True)
     while budget > 0.3 and (kept := steering.cut_short(block, steps, budget)):
         end = block
         for step in kept:
-            end = marching.stepped(end, step)
+            end = block_moves.stepped(end, step)
         try:
             # Where it ends is quicker to check than how it gets there.
-            marching.check_standing(battle, end, may_engage=False)
-            yield kept, marching.trace(battle, block, kept, gait)
+            block_moves.check_standing(battle, end, may_engage=False)
+            yield kept, block_moves.trace(battle, block, kept, gait)
         except Refusal as refusal:
             if refusal.rule == Rule.MOVE_DISTANCE and budget > slowed:
                 budget = slowed

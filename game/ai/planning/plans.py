@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from game.ai.planning.outlook import PATIENCE, Outlook, objective_name
+from game.ai.planning.evaluation import PATIENCE, Outlook, objective_name
 from game.ai.planning.strikes import Strike, strikes
 from game.ai.players import Decision
 from game.rules import victory
@@ -102,7 +102,7 @@ def after_moving(outlook: Outlook, after: Battle, unit: Unit, move: Order, why: 
         return Plan(value, orders, why, unit)
     plans = [
         Plan(value + strike.value, (*orders, strike.order), f"{why} and {strike.words}", unit, strike)
-        for strike in strikes(outlook, after, unit, 1 + outlook.temper.thorough)
+        for strike in strikes(outlook, after, unit, 1 + outlook.weights.thorough)
     ]
     return plans[0]._replace(rivals=tuple(plans[1:])) if plans else Plan(value, (*orders, EndTurn()), why, unit)
 

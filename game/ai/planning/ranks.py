@@ -8,9 +8,9 @@ from game.rules.battle import Battle
 from game.rules.coherency import COHERENCY, chain_of
 from game.rules.kinds import squads
 from game.rules.movement import formations
+from game.rules.movement.model_paths import Walker
 from game.rules.movement.placing import Places, finish
-from game.rules.movement.walking import Walker
-from game.rules.survey import SLOWING, survey
+from game.rules.spatial_index import SLOWING, index_of
 from game.rules.units import Band, Model, Unit
 
 Slot = tuple[int, int]
@@ -54,7 +54,7 @@ class _Ranks:
         self.walker, self.centre, self.band = walker, centre, walker.band
         self.movers = squads.taking_part(walker.battle, self.band)
         self._pitch = 2 * max([model.radius for model in self.band.models]) + _ELBOW_ROOM
-        self._index, self._searches = survey(walker.battle), _SEARCHES
+        self._index, self._searches = index_of(walker.battle), _SEARCHES
         self._courses = {model.profile: walker.course(model) for model in self.movers}
 
     def as_they_stand(self) -> Places | None:

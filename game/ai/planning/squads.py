@@ -2,15 +2,15 @@
 
 import math
 
-from game.ai.pieces import Piece, toll
-from game.ai.planning.outlook import Outlook, Temper
+from game.ai.planning.evaluation import Outlook, Weights
 from game.ai.planning.strikes import single, weigh
 from game.ai.players import Decision
+from game.ai.unit_estimates import UnitEstimate, expected_loss
 from game.rules import tape, victory
 from game.rules.battle import Battle
 from game.rules.combat import attacks
 from game.rules.orders import Allocate, EndTurn
-from game.rules.rule import Refusal
+from game.rules.refusal import Refusal
 from game.rules.units import Band
 
 
@@ -26,7 +26,7 @@ def allocation(battle: Battle) -> Decision:
     return Decision((Allocate(tuple(goons)),), f"{squad.name}: shield the leader; the outermost take the hits.")
 
 
-def early_turn(battle: Battle, squad: Band, temper: Temper) -> Decision:
+def early_turn(battle: Battle, squad: Band, weights: Weights) -> Decision:
     """A leader attacks alone only if that gains more than the squad loses, in dice and in freedom to move."""
     waiting = Decision(
         (EndTurn(),), f"{squad.name}: the leader {'is done' if battle.has_moved else 'waits for the squad'}."
@@ -35,14 +35,14 @@ def early_turn(battle: Battle, squad: Band, temper: Temper) -> Decision:
     engaged = tape.engaged_with(battle, squad)
     if not engaged and not (leader.shooting and _has_target(battle, squad, leader.shooting.range)):
         return waiting
-    outlook = Outlook(battle, squad, temper)
+    outlook = Outlook(battle, squad, weights)
     me, best, best_gain = outlook.me, waiting, 0.5
     anchored = 0.0 if engaged or me.claim or squad.pinned or squad.aiming_at or battle.has_moved else 5.0
     until_squad = next((place for place, turn in enumerate(battle.queue) if place and turn.unit == squad.id), 0)
     sooner = {turn.unit for turn in battle.queue[:until_squad]}
     for foe in outlook.engaged or [foe for foe in outlook.foes if _may_reach(battle, squad, foe)]:
         try:
-            attack = (attacks.blow if engaged else attacks.shot)(battle, squad, foe.unit)
+            attack = (attacks.melee_attack if engaged else attacks.shot)(battle, squad, foe.unit)
         except Refusal:
             continue
         blow = weigh(outlook, battle, attack)
@@ -63,20 +63,20 @@ def _has_target(battle: Battle, squad: Band, reach: float) -> bool:
     return any(unit.side != squad.side and math.dist(at, unit.centre) < reach + 4 for unit in battle.units.values())
 
 
-def _may_reach(battle: Battle, squad: Band, foe: Piece) -> bool:
+def _may_reach(battle: Battle, squad: Band, foe: UnitEstimate) -> bool:
     """Whether the leader's shot is worth working out."""
     guns = battle.profile(squad.head).shooting
     distance = math.dist(squad.head.at, foe.mark) - foe.girth - 1
     if guns is None or distance > guns.range:
         return False
-    return toll(guns.short if 2 * distance <= guns.range else guns.long, 0, False, guns, foe.build) > 0.2
+    return expected_loss(guns.short if 2 * distance <= guns.range else guns.long, 0, False, guns, foe.build) > 0.2
 
 
-def _missed(squad: Piece, foe: Piece, dice: int, close: bool) -> float:
+def _missed(squad: UnitEstimate, foe: UnitEstimate, dice: int, close: bool) -> float:
     """What the squad's own attack loses without the leader's dice."""
     weapon = squad.profile.melee if close else squad.profile.shooting
     if weapon is None:
         return 0.0
     pool = squad.pools.melee if close else squad.pools.short
-    whole, without = (toll(max(each, 0), 0, close, weapon, foe.build) for each in (pool, pool - dice))
+    whole, without = (expected_loss(max(each, 0), 0, close, weapon, foe.build) for each in (pool, pool - dice))
     return (whole - without) * foe.price

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from game.ai.pieces import Piece
-from game.ai.planning.outlook import Outlook
+from game.ai.planning.evaluation import Outlook
+from game.ai.unit_estimates import UnitEstimate
 from game.rules import tape
 from game.rules.battle import Battle
 from game.rules.combat import attacks
@@ -14,7 +14,7 @@ from game.rules.combat.odds import Odds, chance_of_test, chance_to_break, odds_o
 from game.rules.events import Attack
 from game.rules.kinds import mobs
 from game.rules.orders import Charge, Fight, Group, Order, Shoot
-from game.rules.rule import Refusal
+from game.rules.refusal import Refusal
 from game.rules.units import Band, Block, Unit
 
 # The share of a mob's worth that it loses by fleeing, and of a fleeing mob's that is still worth taking.
@@ -69,7 +69,7 @@ def single(battle: Battle, blow: Blow) -> Strike:
 def strikes(outlook: Outlook, battle: Battle, unit: Unit, most: int) -> list[Strike]:
     """The best few attacks that the unit could make from where it stands, the best first."""
     enemies = tape.engaged_with(battle, unit)
-    work_out = attacks.blow if enemies else attacks.shot
+    work_out = attacks.melee_attack if enemies else attacks.shot
     marks = enemies or [foe.unit for foe in _likely_targets(outlook, unit) if foe.unit.id in battle.units]
     blows: list[Blow] = []
     for target in marks:
@@ -86,12 +86,12 @@ def strikes(outlook: Outlook, battle: Battle, unit: Unit, most: int) -> list[Str
     return sorted(found, key=lambda strike: -strike.value)[:most]
 
 
-def _likely_targets(outlook: Outlook, unit: Unit) -> list[Piece]:
+def _likely_targets(outlook: Outlook, unit: Unit) -> list[UnitEstimate]:
     """Those that may be in range, the most promising first."""
     me = outlook.me
     at = unit.head.at if isinstance(unit, Band) and unit.kind == "squad" else unit.centre
 
-    def promise(foe: Piece) -> float:
+    def promise(foe: UnitEstimate) -> float:
         exact = foe.unit.kind in ("squad", "lone") and unit.kind in ("squad", "lone")
         distance = math.dist(at, foe.mark) - foe.girth - me.girth - (0.0 if exact else 1.0)
         cover = foe.cover - attacks.AIM_ICONS * (unit.aiming_at == foe.unit.id)
@@ -109,7 +109,7 @@ def _divided(outlook: Outlook, battle: Battle, mob: Band, blows: list[Blow]) -> 
     troops = len(mob.models)
     for pair in combinations(blows, 2):
         shooting = pair[0].attack.how == "shoot"
-        work_out = attacks.shot if shooting else attacks.blow
+        work_out = attacks.shot if shooting else attacks.melee_attack
         first = min(troops // 2 | 1, troops - 1)
         targets = [battle.units[blow.attack.target] for blow in pair]
         groups = tuple(Group(each.id, size) for each, size in zip(targets, (first, troops - first), strict=True))

@@ -7,11 +7,11 @@ from functools import partial
 from msgspec.structs import replace
 
 from game.ai.planning import charges, marches, walks
-from game.ai.planning.outlook import Outlook, objective_name
+from game.ai.planning.evaluation import Outlook, objective_name
 from game.ai.planning.plans import Idea, Plan, worth_of_place
 from game.ai.planning.strikes import Strike, strikes
 from game.rules.combat import attacks
-from game.rules.movement import leave
+from game.rules.movement import allowance
 from game.rules.orders import Aim, EndTurn
 from game.rules.units import Band, Block
 
@@ -29,7 +29,7 @@ def ideas(outlook: Outlook) -> Iterator[Idea]:
     if unit.aiming_at:
         unit = replace(unit, aiming_at=None)
         battle = battle.with_unit(unit)
-    held = bool(outlook.engaged and leave.holding(battle, unit))
+    held = bool(outlook.engaged and allowance.holding(battle, unit))
     if not held and not outlook.me.straggles:
         yield from charges.ideas(outlook, battle, unit)
     if isinstance(unit, Block):
@@ -53,7 +53,7 @@ def standing_plans(outlook: Outlook) -> list[Plan]:
     # A move that gains nothing yet may still open a way, which standing idle never does.
     wasted = 0.0 if holding or not outlook.rounds_left else _IDLENESS * abs(place)
     plans = [Plan(place - wasted, (EndTurn(),), idle, unit)]
-    for strike in strikes(outlook, battle, unit, 3 if outlook.temper.thorough else 1):
+    for strike in strikes(outlook, battle, unit, 3 if outlook.weights.thorough else 1):
         words = f"{holding} and {strike.words}" if holding else strike.words
         plans.append(Plan(place + strike.value, (strike.order,), words, unit, strike))
         if aim := _aim(outlook, strike):

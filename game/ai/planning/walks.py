@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from game.ai.ground import cover_at, ground_of
-from game.ai.planning.outlook import Outlook, objective_name
+from game.ai.planning.evaluation import Outlook, objective_name
 from game.ai.planning.plans import Idea, Plan, after_moving
 from game.ai.planning.ranks import places_about
+from game.ai.routes import cover_at, ground_of
 from game.geometry.shapes import Point, rotated, towards
 from game.rules.battle import Battle
 from game.rules.coherency import chain_of
-from game.rules.movement import leave
+from game.rules.movement import allowance
 from game.rules.orders import Move
-from game.rules.survey import SLOWING, survey
+from game.rules.spatial_index import SLOWING, index_of
 from game.rules.units import Band
 
 # Spots nearer to each other than this are one idea.
@@ -58,14 +58,14 @@ def _spots(outlook: Outlook, held: bool) -> Iterator[Spot]:
     if not outlook.foes:
         return
     nearest = outlook.foes[0]
-    if held or outlook.temper.thorough:
+    if held or outlook.weights.thorough:
         away = towards(me.at, nearest.at, -me.profile.move)
         for turn in (0, 50, -50) if held else (0,):
             yield Spot(rotated(away, me.at, turn), False, f"{'fall' if held else 'draw'} back from {nearest.unit.name}")
     if held:
         return
-    for quarry in outlook.quarries:
-        foe, route = quarry.piece, quarry.route
+    for target in outlook.prospects:
+        foe, route = target.piece, target.route
         gap = route.distance(me.at) - me.radius - foe.radius - 1.5
         if guns:
             wanted = guns.range * (0.5 if me.pools.short > me.pools.long else 1.0) - 1
@@ -75,14 +75,14 @@ def _spots(outlook: Outlook, held: bool) -> Iterator[Spot]:
         if gap > me.profile.move or not guns:
             stride = min(gap, _reach(outlook, foe.at, True))
             yield Spot(route.ahead(me.at, stride), stride > me.profile.move - 2, f"close on {foe.unit.name}")
-            if outlook.temper.thorough and 1 < (short := gap - 2 * foe.profile.move - 0.5) < stride:
+            if outlook.weights.thorough and 1 < (short := gap - 2 * foe.profile.move - 0.5) < stride:
                 yield Spot(route.ahead(me.at, short), short > me.profile.move - 2, f"stop short of {foe.unit.name}")
     yield from _shelters(outlook)
-    if outlook.temper.thorough or (outlook.targets and not outlook.best_shot(me.at)):
+    if outlook.weights.thorough or (outlook.targets and not outlook.best_shot(me.at)):
         for turn in (70, -70):
             aside = rotated(towards(me.at, nearest.at, me.profile.move), me.at, turn)
             yield Spot(aside, False, f"work round {nearest.unit.name}")
-    if outlook.temper.thorough:
+    if outlook.weights.thorough:
         yield from _fringes(outlook)
 
 
@@ -91,12 +91,12 @@ def _shelters(outlook: Outlook) -> Iterator[Spot]:
     if not (shooter := next((foe for foe in outlook.foes if foe.profile.shooting), None)):
         return
     ground = ground_of(outlook.battle.scenario.table)
-    walk, run = (leave.allowance(me.profile, doubled, not me.profile.is_nebulous) for doubled in (False, True))
-    reach = run if outlook.temper.thorough else walk
+    walk, run = (allowance.allowance(me.profile, doubled, not me.profile.is_nebulous) for doubled in (False, True))
+    reach = run if outlook.weights.thorough else walk
     places = [(at, cover) for at, cover in ground.shelters if math.dist(at, me.at) <= reach]
     places += [(towards(at, shooter.at, -1.3), 1) for at in ground.walls if math.dist(at, me.at) <= reach]
     for at, cover in sorted(places, key=lambda place: math.dist(place[0], shooter.at))[
-        : 2 if outlook.temper.thorough else 1
+        : 2 if outlook.weights.thorough else 1
     ]:
         yield Spot(at, math.dist(at, me.at) > walk, "take cover", cover)
 
@@ -119,12 +119,12 @@ def _fringes(outlook: Outlook) -> Iterator[Spot]:
 def _reach(outlook: Outlook, goal: Point, run: bool) -> float:
     """How far the band gets that way."""
     me = outlook.me
-    whole = leave.allowance(me.profile, run)
+    whole = allowance.allowance(me.profile, run)
     if me.profile.is_nebulous:
         return whole
     end = towards(me.at, goal, min(whole, math.dist(me.at, goal)))
-    slowed = survey(outlook.battle).first_hit(me.at, end, me.radius / 2, SLOWING) is not None
-    return leave.allowance(me.profile, run, slowed)
+    slowed = index_of(outlook.battle).first_hit(me.at, end, me.radius / 2, SLOWING) is not None
+    return allowance.allowance(me.profile, run, slowed)
 
 
 def _walk(outlook: Outlook, battle: Battle, band: Band, spot: Spot, held: bool) -> Plan | None:

@@ -10,7 +10,8 @@ import msgspec
 from game.ai.players import LEVELS, Decision, Player
 from game.content.files import BadFile, suggestion
 from game.rules.orders import Order
-from game.rules.rule import Refusal, Rule
+from game.rules.refusal import Refusal
+from game.rules.rule_ids import Rule
 
 
 def find_player(name: str) -> str | Player:

@@ -6,8 +6,8 @@ from rich.table import Column, Table
 
 from game.ai.simulator.tally import Share, Tally
 from game.content.files import printable
-from game.rules.rule import counted
 from game.rules.table import SIDES
+from game.rules.wording import counted
 
 
 def print_tally(tally: Tally) -> None:

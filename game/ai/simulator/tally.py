@@ -9,7 +9,7 @@ from typing import TextIO
 import numpy as np
 from msgspec import Struct
 
-from game.ai.simulator.match import Game, Match
+from game.ai.simulator.series import Game, Match
 from game.rules.table import SIDES, Side
 
 _Z_95 = 1.959964

@@ -8,12 +8,12 @@ import pygame
 from PIL import Image, ImageFilter
 from pygame import Surface
 
-from game.art.painting.kits import Assembler, catalogue
-from game.art.painting.lamp import Finish, photograph, samples_for
+from game.art.painting.figure_parts import Assembler, catalogue
 from game.art.painting.palette import BONE, BRASS, GOLD, LIVERIES, SOOT, WALNUT, Livery
 from game.art.painting.poses import Pose
 from game.art.painting.raster import Field, Mask, Window, scramble
 from game.art.painting.sculpt import Model, Packed, pack, shade
+from game.art.painting.shading import Finish, photograph, samples_for
 
 FIGURE_FINISH = Finish(shadow_length=0.24, shadow_softness=0.025, self_shadow=0.5, wash=0.9, ink=0.55)
 BASE_HEIGHT = 0.1

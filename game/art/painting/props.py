@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from pygame import Surface
 
-from game.art.painting.lamp import Finish, photograph
 from game.art.painting.palette import CLIMATES, Climate
 from game.art.painting.raster import Window
 from game.art.painting.sculpt import Model, blend, pack, shade, vary
+from game.art.painting.shading import Finish, photograph
 
 GOLDEN_ANGLE = 137.5
 # The farthest that a prop or its shadow reaches from where it stands.

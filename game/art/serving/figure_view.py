@@ -9,11 +9,11 @@ from pygame import BLEND_RGB_ADD, BLEND_RGB_MULT, Surface, surfarray, transform
 
 from game.art.painting.palette import DEEPEST_SHADOW
 from game.art.painting.poses import Pose, pose_of
-from game.art.serving import standins
-from game.art.serving.allowance import Allowance
-from game.art.serving.commissions import Figure, Urgency
-from game.art.serving.shelf import Shelf
-from game.art.serving.workshop import Workshop
+from game.art.serving import placeholders
+from game.art.serving.cache import Shelf
+from game.art.serving.frame_budget import Allowance
+from game.art.serving.render_queue import Workshop
+from game.art.serving.requests import Figure, Urgency
 from game.art.subjects import Miniature
 
 # Small sprites are painted well above the screen's scale, since scaling down by only a little blurs them.
@@ -140,7 +140,7 @@ class FigureView:
                     return painted[nearest], picture
                 del painted[nearest]
         if not (picture := self._stand_ins.get(casting)):
-            picture = standins.miniature(casting.pose, STAND_IN_PPI)
+            picture = placeholders.miniature(casting.pose, STAND_IN_PPI)
             self._stand_ins.put(casting, picture, picture)
         return None, picture
 

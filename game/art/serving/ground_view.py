@@ -9,11 +9,11 @@ from typing import NamedTuple
 from pygame import Rect, Surface, transform
 
 from game.art.painting.raster import Bounds, Window
-from game.art.serving import standins
-from game.art.serving.allowance import Allowance
-from game.art.serving.commissions import Tile, Urgency
-from game.art.serving.shelf import Shelf
-from game.art.serving.workshop import Workshop
+from game.art.serving import placeholders
+from game.art.serving.cache import Shelf
+from game.art.serving.frame_budget import Allowance
+from game.art.serving.render_queue import Workshop
+from game.art.serving.requests import Tile, Urgency
 from game.art.subjects import Scenery
 
 LEVELS = (2, 3, 4, 6, 8, 11, 14, 18, 22, 27, 33, 42, 54, 70, 92, 120, 160, 220)
@@ -144,7 +144,7 @@ class GroundView:
         flat_ppi = (400.5 if size * ppi < 500 else 1300.5) / size
         key = (table.number, flat_ppi)
         if not (picture := self._workshop.tiles.get(key)):
-            picture = standins.ground(table.scenery, flat_ppi)
+            picture = placeholders.ground(table.scenery, flat_ppi)
             self._workshop.tiles.put(key, picture, picture)
         return [Source(Window(0, 0, *picture.size, flat_ppi), picture)]
 

@@ -14,14 +14,14 @@ from msgspec import Meta, Raw, Struct
 from game.content import schema
 from game.content.drafts import Draft
 from game.content.factions import name_from
-from game.content.faults import too_intricate
 from game.content.files import BadFile, read_bytes
 from game.content.imports import walls
 from game.content.pictures import read_picture, table_ready
+from game.content.scenario_builder import too_intricate
 from game.content.schema import Edges, ScenarioFile, TerrainEntry
 from game.content.skirmish.zones import BASE_RADIUS
 from game.geometry.shapes import SLACK, Point
-from game.rules.rule import counted, inches
+from game.rules.wording import counted, inches
 
 T = TypeVar("T")
 MAX_MAP_BYTES = 90_000_000

@@ -9,19 +9,19 @@ import shapely
 
 from game.content.drafts import open_draft, review
 from game.content.factions import bundled_factions, gather_profiles, read_faction
-from game.content.faults import why_not_playable
+from game.content.file_types import kind_of
 from game.content.files import BadFile, suggestion
 from game.content.imports.battlemaps import import_battlemap, import_picture
 from game.content.imports.sheets import read_sheet
-from game.content.kinds import kind_of
 from game.content.pictures import table_ready
+from game.content.scenario_builder import why_not_playable
 from game.content.skirmish.armies import read_army
 from game.content.skirmish.zones import open_ground
 from game.rules.profiles import Profile
-from game.rules.rule import counted
 from game.rules.scenario import Scenario
 from game.rules.table import SIDES
 from game.rules.victory import FIRST_SCORING_ROUND, OBJECTIVE_REACH
+from game.rules.wording import counted
 
 MOST_FAULTS = 20
 

@@ -8,17 +8,17 @@ from msgspec.structs import replace
 
 from game.content.drafts import Draft, open_draft, save_draft
 from game.content.factions import read_faction
+from game.content.file_types import FileKind, kind_of
 from game.content.files import BadFile
 from game.content.imports.battlemaps import Imported, import_battlemap, import_picture
 from game.content.imports.checking import check_file, unknown_figures
 from game.content.imports.sheets import read_sheet
-from game.content.kinds import FileKind, kind_of
 from game.content.pictures import read_picture
 from game.content.scenarios import profiles_of
-from game.content.shelves import Shelf, own_folder, own_path
 from game.content.skirmish.armies import read_army, save_army
+from game.content.user_paths import Shelf, own_folder, own_path
 from game.content.writing import free_path, write_toml
-from game.rules.rule import counted
+from game.rules.wording import counted
 
 _SHELVES: dict[FileKind, Shelf] = {"sheet": "factions", "faction": "factions", "army": "armies"}
 

@@ -11,10 +11,10 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from game.content.converting import convert, our_key
 from game.content.factions import check_profiles, profile_name, title
 from game.content.files import BadFile, printable, read_text, shown
 from game.content.schema import MAX_PROFILES, FactionFile
+from game.content.typed_loading import convert, our_key
 from game.content.units import LONGEST_NAME, free_id
 from game.content.writing import slug, write_file
 from game.rules.profiles import Profile

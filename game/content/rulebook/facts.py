@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from game.content.rulebook import marks
 from game.content.rulebook.marks import Count, Mark, Outline, Ring, Tag, Tone
 from game.geometry.shapes import Shape, shifted
-from game.rules import coherency, dice, survey, tape, victory
+from game.rules import coherency, dice, spatial_index, tape, victory
 from game.rules.battle import Battle
 from game.rules.events import Attacked, Event, InitiativeRolled, Slain
 from game.rules.kinds import squads
-from game.rules.movement import leave
+from game.rules.modifiers import total
+from game.rules.movement import allowance
 from game.rules.profiles import Profile
-from game.rules.rule import total
 from game.rules.units import Band, Block, Model, Unit
 
 LIMITS = {
@@ -20,8 +20,8 @@ LIMITS = {
     "ENGAGEMENT": tape.ENGAGEMENT,
     "OBJECTIVE_REACH": victory.OBJECTIVE_REACH,
     "COMPANY_STRENGTH": victory.COMPANY_STRENGTH,
-    "SLOWING_COST": leave.SLOWING_COST,
-    "STRAGGLERS": survey.MOST_STRAGGLERS,
+    "SLOWING_COST": allowance.SLOWING_COST,
+    "STRAGGLERS": spatial_index.MOST_STRAGGLERS,
 }
 
 

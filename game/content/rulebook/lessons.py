@@ -13,7 +13,7 @@ from game.content.schema import Edges, ScenarioFile
 from game.folders import ASSETS
 from game.rules.orders import Order
 from game.rules.profiles import Profile
-from game.rules.rule import Rule
+from game.rules.rule_ids import Rule
 
 FOLDER = ASSETS / "lessons"
 _LEFT_TO_RIGHT = Edges(red="east", blue="west")

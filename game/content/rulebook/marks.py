@@ -9,9 +9,9 @@ from game.rules import tape
 from game.rules.battle import Battle
 from game.rules.coherency import COHERENCY, chain_of
 from game.rules.events import Aimed, Attacked, Event, InitiativeRolled, Marched, Moved
-from game.rules.rule import inches
-from game.rules.survey import survey
+from game.rules.spatial_index import index_of
 from game.rules.units import Band, Block, Unit
+from game.rules.wording import inches
 
 Tone = Literal["plain", "good", "bad", "faint"]
 _ARC_LENGTH = 5.0
@@ -130,7 +130,7 @@ def links(battle: Battle, band: Band) -> list[Line]:
 
 def sight_lines(battle: Battle, ones: Sequence[Shape], others: Sequence[Shape]) -> list[Line]:
     pairs = ((one.at, other.at) for one in ones for other in others)
-    return [Line(*ends, "good" if tape.line_is_clear(survey(battle), *ends) else "bad") for ends in pairs]
+    return [Line(*ends, "good" if tape.line_is_clear(index_of(battle), *ends) else "bad") for ends in pairs]
 
 
 def arcs(block: Block) -> list[Mark]:

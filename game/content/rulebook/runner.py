@@ -17,10 +17,11 @@ from game.geometry.shapes import Bounds, bounds_of
 from game.rules import engine, orders
 from game.rules.battle import Battle, begin
 from game.rules.events import Event
-from game.rules.movement import drill, marching
+from game.rules.movement import block_moves, drill
 from game.rules.orders import Order
-from game.rules.rule import Refusal, counted, inches
+from game.rules.refusal import Refusal
 from game.rules.units import Band, Block, Unit
+from game.rules.wording import counted, inches
 
 
 class Moment(NamedTuple):
@@ -137,7 +138,7 @@ def _imagined(battle: Battle, order: Order | None) -> Unit | None:
         case orders.Move(to=places), Band() as band:
             return band.moved_to(places)
         case orders.March(steps=steps), Block() as block:
-            return reduce(marching.stepped, steps, block)
+            return reduce(block_moves.stepped, steps, block)
         case orders.Reform(formation=formation, facing=facing), Block() as block:
             return drill.reformed(block, formation, facing)
         case orders.Deploy(unit=id, models=places), _:

@@ -4,7 +4,7 @@ import difflib
 import re
 
 from game.content.rulebook.text import RuleText, rule_texts
-from game.rules.rule import Rule
+from game.rules.rule_ids import Rule
 
 _LONGEST_QUERY = 200
 _SUGGESTIONS = 3

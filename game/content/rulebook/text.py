@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from game.content.converting import convert
 from game.content.files import read_toml
+from game.content.typed_loading import convert
 from game.folders import ASSETS
-from game.rules.rule import Rule
+from game.rules.rule_ids import Rule
 
 Origin = Literal["source", "ruling", "house"]
 ORIGINS: dict[Origin, str] = {

@@ -9,10 +9,10 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
+from game.content.file_types import SAVE_MARK
 from game.content.files import BadFile, read_bytes
-from game.content.kinds import SAVE_MARK
 from game.content.pictures import picture_header
-from game.content.saves import changes, sense
+from game.content.saves import changes, validation
 from game.content.saves.changes import Change
 from game.content.writing import write_file
 from game.rules.battle import Battle
@@ -162,23 +162,25 @@ def read_save(path: Path) -> Record:
     _check_length(len(steps), len(first.roster) + sum(len(step.change.roster) for step in steps), path)
     place, entries = "summary", []
     try:
-        sense.insist(all(players.get(side) in PLAYERS for side in SIDES), "a side has no known player")
+        validation.check(all(players.get(side) in PLAYERS for side in SIDES), "a side has no known player")
         place = "scenario"
         scenario = _with_picture(scenario, picture)
-        sense.check_scenario(scenario)
+        validation.check_scenario(scenario)
         place, blank = "start", changes.blank(scenario)
         start = battle = changes.applied(blank, first)
-        sense.check_state(blank, start)
+        validation.check_state(blank, start)
         for number, step in enumerate(steps, 1):
             place, before, battle = f"order {number}", battle, changes.applied(battle, step.change)
-            sense.check_state(before, battle)
-            sense.check_events(before, step.events, battle)
+            validation.check_state(before, battle)
+            validation.check_events(before, step.events, battle)
             entries.append(Entry(step.order, step.events, battle, step.reason))
         place = "state"
-        sense.insist(changes.applied(blank, last) == battle, "the orders do not lead to this state")
+        validation.check(changes.applied(blank, last) == battle, "the orders do not lead to this state")
         place, claimed = "summary", (summary.round, summary.score, summary.winner)
-        sense.insist(claimed == (battle.round, battle.score, battle.winner), "its round or result is not the battle's")
-    except sense.Nonsense as nonsense:
+        validation.check(
+            claimed == (battle.round, battle.score, battle.winner), "its round or result is not the battle's"
+        )
+    except validation.Nonsense as nonsense:
         raise BadFile(path, place, f"the save is damaged: {nonsense}") from None
     return Record(start, players, tuple(entries))
 

@@ -7,7 +7,7 @@ import msgspec
 from game.content.saves import changes
 from game.rules import engine
 from game.rules.record import Record
-from game.rules.rule import Refusal
+from game.rules.refusal import Refusal
 
 
 class Disagreement(NamedTuple):

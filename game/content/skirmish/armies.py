@@ -5,15 +5,15 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from game.content.converting import convert
 from game.content.factions import check_profiles, faction_references, gather_profiles, name_from, profile_name
-from game.content.faults import told
 from game.content.files import BadFile, read_toml
+from game.content.scenario_builder import told
 from game.content.schema import MAX_BASES, ArmyFile, ArmyUnit, UnitEntry
+from game.content.typed_loading import convert
 from game.content.units import make_unit
 from game.content.writing import write_toml
 from game.rules.profiles import Profile
-from game.rules.rule import Refusal
+from game.rules.refusal import Refusal
 from game.rules.table import Side
 from game.rules.units import Unit
 

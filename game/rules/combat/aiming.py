@@ -6,9 +6,10 @@ from game.rules.battle import Battle
 from game.rules.combat.attacks import shot
 from game.rules.events import Aimed
 from game.rules.kinds import squads
+from game.rules.refusal import Refusal
 from game.rules.resolution import Resolution
-from game.rules.rule import Refusal, Rule
-from game.rules.survey import are_stragglers
+from game.rules.rule_ids import Rule
+from game.rules.spatial_index import are_stragglers
 from game.rules.units import Unit
 
 

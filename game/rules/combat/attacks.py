@@ -9,11 +9,14 @@ from game.rules import tape
 from game.rules.battle import Battle
 from game.rules.events import Attack
 from game.rules.kinds import hordes, mobs, squads
+from game.rules.modifiers import Modifier, total
 from game.rules.orders import Fight, Shoot
 from game.rules.profiles import Profile
-from game.rules.rule import Modifier, Refusal, Rule, counted, inches, total
-from game.rules.survey import are_stragglers
+from game.rules.refusal import Refusal
+from game.rules.rule_ids import Rule
+from game.rules.spatial_index import are_stragglers
 from game.rules.units import Band, Block, Model, Unit
+from game.rules.wording import counted, inches
 
 AIM_ICONS = 2
 FLANK_DICE = 2
@@ -34,7 +37,7 @@ def attacks_for(battle: Battle, unit: Unit, order: Shoot | Fight) -> tuple[Attac
     """The one attack, or a mob's several, all checked before any die is rolled."""
     if (order.target is None) == (not order.groups):
         raise Refusal(Rule.INPUT, "Give either a target or, for a mob, groups.")
-    work_out = shot if isinstance(order, Shoot) else blow
+    work_out = shot if isinstance(order, Shoot) else melee_attack
     if order.target is not None:
         return (work_out(battle, unit, enemy_of(battle, unit, order.target)),)
     targets = [enemy_of(battle, unit, group.target) for group in order.groups]
@@ -90,7 +93,9 @@ def shot(battle: Battle, unit: Unit, target: Unit, group: int | None = None) -> 
     )
 
 
-def blow(battle: Battle, unit: Unit, target: Unit, group: int | None = None, *, charging: bool = False) -> Attack:
+def melee_attack(
+    battle: Battle, unit: Unit, target: Unit, group: int | None = None, *, charging: bool = False
+) -> Attack:
     """The unit's close-combat attack on the target. The unit need not stand where the battle has it."""
     early = _early_leader(battle, unit)
     bases = [early.base] if early else unit.bases

@@ -9,13 +9,13 @@ import numpy as np
 from msgspec import Struct
 
 from game.rules.battle import Battle
-from game.rules.combat import harm
-from game.rules.combat.harm import Health
+from game.rules.combat import damage
+from game.rules.combat.damage import Health
 from game.rules.dice import icons
 from game.rules.events import Attack
 from game.rules.kinds import mobs
+from game.rules.modifiers import total
 from game.rules.profiles import Weapon
-from game.rules.rule import total
 from game.rules.units import Band, Block, Kind
 
 Chances = tuple[float, ...]
@@ -84,17 +84,17 @@ def _margins(dice: int, dn: int, guard_dice: int) -> dict[int, float]:
 
 
 def _hit_chances(kind: Kind, models: int, margins: dict[int, float]) -> list[float]:
-    chances = [0.0] * (harm.hits(kind, models, max(margins, default=-1)) + 1)
+    chances = [0.0] * (damage.hits(kind, models, max(margins, default=-1)) + 1)
     for margin, chance in margins.items():
-        chances[harm.hits(kind, models, margin)] += chance
+        chances[damage.hits(kind, models, margin)] += chance
     return chances
 
 
 @lru_cache(maxsize=8192)
 def _against_block(dice: int, dn: int, guard_dice: int, weapon: Weapon, resilience: int, resolve: int) -> Odds:
     margins = _margins(dice, dn, guard_dice)
-    rolls = enumerate(icon_chances(harm.damage_dice(weapon, "regiment", 0)))
-    bites = sum(chance for scored, chance in rolls if harm.costs_resolve(weapon, scored, resilience))
+    rolls = enumerate(icon_chances(damage.damage_dice(weapon, "regiment", 0)))
+    bites = sum(chance for scored, chance in rolls if damage.costs_resolve(weapon, scored, resilience))
     losses, so_far = np.zeros(resolve + 1), np.zeros(resolve + 1)
     so_far[0] = 1.0
     for chance in _hit_chances("regiment", 0, margins)[1:]:
@@ -112,12 +112,12 @@ def _against_band(dice: int, dn: int, guard_dice: int, weapon: Weapon, kind: Kin
     flesh_wounds = 0.0
     if kind == "lone":
         for margin, chance in margins.items():
-            for after, share in _hit_once(line_up[0], weapon, harm.damage_dice(weapon, kind, margin)):
+            for after, share in _hit_once(line_up[0], weapon, damage.damage_dice(weapon, kind, margin)):
                 losses[after is None] += chance * share
                 flesh_wounds += chance * share * (after.wounds - line_up[0].wounds) if after else 0.0
     elif kind == "mob":
         hit_chances = _hit_chances(kind, len(line_up), margins)
-        for scored, share in enumerate(icon_chances(harm.damage_dice(weapon, kind, 0))):
+        for scored, share in enumerate(icon_chances(damage.damage_dice(weapon, kind, 0))):
             removed = 0
             for troop, chance in zip(line_up, hit_chances[1:], strict=False):
                 removed += troop.after_hit(weapon, scored) is None
@@ -129,7 +129,7 @@ def _against_band(dice: int, dn: int, guard_dice: int, weapon: Weapon, kind: Kin
 
 def _hit_by_hit(line_up: Sequence[Health], weapon: Weapon, hit_chances: Sequence[float], losses: list[float]) -> float:
     """Follows a squad through each hit, as (models removed, the health of the one in front). Adds to `losses`."""
-    dice = harm.damage_dice(weapon, "squad", 0)
+    dice = damage.damage_dice(weapon, "squad", 0)
     behind: list[Health | None] = [*(after for _, after in pairwise(line_up)), None]
     states: dict[tuple[int, Health | None], float] = {(0, line_up[0]): 1.0}
     flesh_wounds = 0.0

@@ -7,11 +7,14 @@ from msgspec.structs import replace
 from game.geometry.shapes import Box, overlap
 from game.rules.battle import Battle
 from game.rules.events import Crossed, ResolveLost
+from game.rules.modifiers import Modifier
 from game.rules.profiles import Profile
+from game.rules.refusal import Refusal
 from game.rules.resolution import Resolution
-from game.rules.rule import Modifier, Refusal, Rule, counted
+from game.rules.rule_ids import Rule
 from game.rules.tape import engaged_with
 from game.rules.units import Block, Formation
+from game.rules.wording import counted
 
 HORDE_SIZES = (6, 8)
 LARGEST_REGIMENT = 4

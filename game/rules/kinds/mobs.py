@@ -10,12 +10,15 @@ from game.geometry.shapes import Shape
 from game.rules.battle import Battle, Listing, Turn
 from game.rules.coherency import chain_of
 from game.rules.events import MobFormed, MobSplit, Slain, Tested, Trampled
+from game.rules.modifiers import Modifier
 from game.rules.orders import Group
+from game.rules.refusal import Refusal
 from game.rules.resolution import Resolution
-from game.rules.rule import Modifier, Refusal, Rule, counted
-from game.rules.survey import are_stragglers
-from game.rules.tape import distance, level
+from game.rules.rule_ids import Rule
+from game.rules.spatial_index import are_stragglers
+from game.rules.tape import distance, round_for_comparing
 from game.rules.units import Band, Model, Unit
+from game.rules.wording import counted
 
 RESOLVE_DN = 3
 
@@ -51,7 +54,7 @@ def check_form(battle: Battle, active: Unit, others: Sequence[str]) -> list[Band
         if refusal := why_not_join(battle, active, unit):
             raise refusal
     bands = [unit for unit in units if isinstance(unit, Band)]
-    chain_of(battle, _joined(battle, bands)).insist(Rule.MOB_FORM)
+    chain_of(battle, _joined(battle, bands)).check(Rule.MOB_FORM)
     return bands
 
 
@@ -160,7 +163,10 @@ def check_groups(unit: Unit, groups: Sequence[Group]) -> None:
 
 def line_up(mob: Band, attacker: Sequence[Shape]) -> tuple[str, ...]:
     """The Troops nearest the attacker are hit first."""
-    return tuple(model.id for model in sorted(mob.models, key=lambda model: level(distance([model.base], attacker))))
+    return tuple(
+        model.id
+        for model in sorted(mob.models, key=lambda model: round_for_comparing(distance([model.base], attacker)))
+    )
 
 
 def thinned(mob: Band, survivors: tuple[Model, ...]) -> Band:
@@ -208,7 +214,9 @@ def _test_not_to_flee(now: Resolution, mob_id: str) -> None:
 def _trample(now: Resolution, mob: Band) -> None:
     (die,) = now.roll(1)
     table, edge = now.battle.scenario.table, now.battle.scenario.edges[mob.side]
-    victims = sorted(mob.models, key=lambda model: level(table.distance_to(edge, model.at)))[: math.ceil(die / 2)]
+    victims = sorted(mob.models, key=lambda model: round_for_comparing(table.distance_to(edge, model.at)))[
+        : math.ceil(die / 2)
+    ]
     now.tell(Trampled(mob.id, die, len(victims), rule=Rule.MOB_TRAMPLE))
     for model in victims:
         now.tell(Slain(mob.id, model.id, model.at, rule=Rule.MOB_TRAMPLE))

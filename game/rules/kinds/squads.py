@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from game.geometry.shapes import Shape, gap, within
 from game.rules.battle import Battle, Turn
 from game.rules.events import InitiativeRolled, LeaderReplaced
+from game.rules.refusal import Refusal
 from game.rules.resolution import Resolution
-from game.rules.rule import Refusal, Rule
-from game.rules.tape import level
+from game.rules.rule_ids import Rule
+from game.rules.tape import round_for_comparing
 from game.rules.units import Band, Model, Unit
 
 EARSHOT = 6.0
@@ -55,7 +56,7 @@ def measured_at(unit: Unit) -> Sequence[Shape]:
 def line_up(squad: Band, named: Sequence[str] = ()) -> tuple[str, ...]:
     """Who takes the hits: those named, then the goons farthest from the leader, and the leader last."""
     leader = squad.head
-    rest = sorted(squad.models, key=lambda model: (model is leader, -level(gap(leader.base, model.base))))
+    rest = sorted(squad.models, key=lambda model: (model is leader, -round_for_comparing(gap(leader.base, model.base))))
     return (*named, *(model.id for model in rest if model.id not in named))
 
 
@@ -65,6 +66,6 @@ def close_ranks(now: Resolution, squad: Band, survivors: tuple[Model, ...]) -> B
         return replace(squad, kind="lone", profile=survivors[0].profile, leader=None, models=survivors)
     if any(model.id == squad.leader for model in survivors):
         return replace(squad, models=survivors)
-    heir = min(survivors, key=lambda model: level(gap(squad.head.base, model.base)))
+    heir = min(survivors, key=lambda model: round_for_comparing(gap(squad.head.base, model.base)))
     now.tell(LeaderReplaced(squad.id, heir.id, rule=Rule.SQUAD_LEADER))
     return replace(squad, leader=heir.id, models=survivors)

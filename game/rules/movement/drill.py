@@ -6,9 +6,10 @@ from game.geometry.shapes import Point, heading, shifted
 from game.rules.battle import Battle
 from game.rules.events import Drill, Marched
 from game.rules.kinds import hordes
-from game.rules.movement import leave
-from game.rules.movement.marching import Manoeuvre, check_standing
-from game.rules.rule import Refusal, Rule
+from game.rules.movement import allowance
+from game.rules.movement.block_moves import Manoeuvre, check_standing
+from game.rules.refusal import Refusal
+from game.rules.rule_ids import Rule
 from game.rules.tape import ARC_TURN, Arc, arc_of
 from game.rules.units import Block, Formation
 
@@ -20,7 +21,7 @@ def face_of(block: Block, arc: Arc) -> Point:
 
 
 def check_about_face(battle: Battle, block: Block) -> Manoeuvre:
-    leave.check_free_to_move(battle, block)
+    allowance.check_free_to_move(battle, block)
     if _engaged_arcs(battle, block) - {"rear"}:
         raise Refusal(Rule.HORDE_RIGID, "An engaged block may face about only if all its enemies are in its rear arc.")
     rule = Rule.HORDE_RIGID if block.kind == "horde" else Rule.BLOCK_MOVE
@@ -28,7 +29,7 @@ def check_about_face(battle: Battle, block: Block) -> Manoeuvre:
 
 
 def check_conform(battle: Battle, block: Block) -> Manoeuvre:
-    leave.check_free_to_move(battle, block)
+    allowance.check_free_to_move(battle, block)
     arcs = _engaged_arcs(battle, block)
     if arcs not in ({"left"}, {"right"}):
         raise Refusal(Rule.HORDE_CONFORM, "A block conforms only to enemies engaged on one flank, and nowhere else.")
@@ -43,8 +44,8 @@ def check_conform(battle: Battle, block: Block) -> Manoeuvre:
 def check_may_reform(battle: Battle, block: Block) -> None:
     if block.kind == "horde":
         raise Refusal(Rule.HORDE_RIGID, "A horde never changes formation.")
-    leave.check_free_to_move(battle, block)
-    if leave.holding(battle, block):
+    allowance.check_free_to_move(battle, block)
+    if allowance.holding(battle, block):
         raise Refusal(Rule.BLOCK_REFORM, f"{block.name} is engaged, and cannot reform.")
 
 
@@ -62,7 +63,7 @@ def check_reform(battle: Battle, block: Block, formation: Formation, facing: flo
 
 
 def _engaged_arcs(battle: Battle, block: Block) -> set[Arc]:
-    return {arc_of(block, enemy.bases) for enemy in leave.holding(battle, block)}
+    return {arc_of(block, enemy.bases) for enemy in allowance.holding(battle, block)}
 
 
 def _turned_to(block: Block, arc: Arc) -> Block:

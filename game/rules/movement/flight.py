@@ -5,7 +5,8 @@ from itertools import islice
 
 from game.geometry.reach import outposts
 from game.geometry.shapes import Point, shifted, within
-from game.rules.movement import moves
+from game.rules.movement import band_moves
+from game.rules.movement.model_paths import Walker
 from game.rules.movement.placing import (
     Places,
     arrange,
@@ -15,14 +16,13 @@ from game.rules.movement.placing import (
     gather,
     head_for,
     is_sound,
-    knit,
+    place_in_coherency,
 )
-from game.rules.movement.walking import Walker
 from game.rules.resolution import Resolution
-from game.rules.rule import Rule
-from game.rules.survey import SLOWING
+from game.rules.rule_ids import Rule
+from game.rules.spatial_index import SLOWING
 from game.rules.table import OUTWARDS
-from game.rules.tape import level
+from game.rules.tape import round_for_comparing
 from game.rules.units import Band, Model
 
 BRINK = 1.0
@@ -44,7 +44,7 @@ def flee(now: Resolution, mob: Band) -> None:
     scouts = mob.models[:: math.ceil(len(mob.models) / _SCOUTS)]
     aims = {model.id: _farthest_run(walker, model, model in scouts) for model in mob.models}
     places = aims if is_sound(walker, aims) else _together(walker, aims)
-    moves.move(now, moves.walk(walker, mob.moved_to(places), "flee", Rule.MOB_FLEE))
+    band_moves.move(now, band_moves.walk(walker, mob.moved_to(places), "flee", Rule.MOB_FLEE))
 
 
 def _together(walker: Walker, aims: Places) -> Places:
@@ -52,14 +52,16 @@ def _together(walker: Walker, aims: Places) -> Places:
     mob, table = walker.band, walker.battle.scenario.table
     edge = walker.battle.scenario.edges[mob.side]
     wishes = {id: shifted(at, OUTWARDS[edge]) for id, at in aims.items()}
-    foremost_first = sorted(mob.models, key=lambda model: level(table.distance_to(edge, aims[model.id])))
+    foremost_first = sorted(mob.models, key=lambda model: round_for_comparing(table.distance_to(edge, aims[model.id])))
     following = dict.fromkeys(aims, aims[foremost_first[0].id])
     layouts = [
-        finish(knit(walker, wishes, aims, branching_order(foremost_first, aims))),
-        finish(knit(walker, following, finish(head_for(walker, following)), foremost_first)),
+        finish(place_in_coherency(walker, wishes, aims, branching_order(foremost_first, aims))),
+        finish(place_in_coherency(walker, following, finish(head_for(walker, following)), foremost_first)),
     ]
     if chains := [places for places in layouts if places]:
-        return min(chains, key=lambda places: level(sum(table.distance_to(edge, at) for at in places.values())))
+        return min(
+            chains, key=lambda places: round_for_comparing(sum(table.distance_to(edge, at) for at in places.values()))
+        )
     return (
         finish(arrange(walker, aims))
         or finish(gather(walker, mob.models))
@@ -75,7 +77,7 @@ def _farthest_run(walker: Walker, model: Model, scouting: bool) -> Point:
         return best
 
     def merit(at: Point) -> tuple[bool, float]:
-        return not walker.fits(model, at), level(table.distance_to(edge, at))
+        return not walker.fits(model, at), round_for_comparing(table.distance_to(edge, at))
 
     if scouting:
         looks = [(walker.course(model), walker.allowance(model, walker.can_be_slowed(model)))]

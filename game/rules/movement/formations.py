@@ -6,13 +6,13 @@ from functools import partial
 from typing import Literal
 
 from game.geometry.chains import Link, shortest_links
-from game.geometry.settle import Obstacle, Puppet, settle
+from game.geometry.settle import Obstacle, TetheredBase, settle
 from game.geometry.shapes import Disc, Point, bounds_of, centroid, rotated, shifted
 from game.rules.coherency import COHERENCY, chain_of
 from game.rules.kinds import squads
+from game.rules.movement.model_paths import Walker
 from game.rules.movement.placing import Places, Work, arrange, every_model_for_itself, gather, head_for, is_sound
-from game.rules.movement.walking import Walker
-from game.rules.survey import ALL_BASES, IMPASSABLE, survey
+from game.rules.spatial_index import ALL_BASES, IMPASSABLE, index_of
 from game.rules.table import opponent
 from game.rules.tape import ENGAGEMENT
 from game.rules.units import Band, Model
@@ -75,21 +75,21 @@ def drawn_up(band: Band, models: Sequence[Model], preset: Preset, facing: float)
 
 def _settled(walker: Walker, wishes: Mapping[str, Point], aims: Places) -> Work[Places]:
     battle, band = walker.battle, walker.band
-    puppets = [
-        Puppet(Disc(aims[model.id], model.radius), wishes[model.id], model.at, walker.allowance(model))
+    bases = [
+        TetheredBase(Disc(aims[model.id], model.radius), wishes[model.id], model.at, walker.allowance(model))
         if model.id in wishes
-        else Puppet(model.base, model.at, model.at, 0.0)
+        else TetheredBase(model.base, model.at, model.at, 0.0)
         for model in band.models
     ]
-    tethers = shortest_links([Disc(puppet.wish, puppet.disc.radius) for puppet in puppets])
-    area = bounds_of(puppet.disc.at for puppet in puppets).grown(5)
+    tethers = shortest_links([Disc(base.wish, base.disc.radius) for base in bases])
+    area = bounds_of(base.disc.at for base in bases).grown(5)
     enemies = {unit.id for unit in battle.army(opponent(band.side))}
     obstacles = [
         Obstacle(entry.shape, ENGAGEMENT if entry.key in enemies else 0.0)
-        for entry in survey(battle).around(area, IMPASSABLE | ALL_BASES, band.id)
+        for entry in index_of(battle).around(area, IMPASSABLE | ALL_BASES, band.id)
     ]
     slack = [Link(one, other, COHERENCY) for one, other, _ in tethers]
-    rests = yield from settle(puppets, slack, obstacles, battle.scenario.table.size)
+    rests = yield from settle(bases, slack, obstacles, battle.scenario.table.size)
     return {model.id: at for model, at in zip(band.models, rests, strict=True) if model.id in wishes}
 
 

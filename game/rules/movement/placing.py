@@ -9,10 +9,10 @@ from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from functools import cache
 from typing import TypeVar
 
-from game.geometry.chains import Huddle, shortest_links
+from game.geometry.chains import DiscSet, shortest_links
 from game.geometry.shapes import SLACK, Disc, Point, between, bounds_of, rounded, shifted, towards, within
 from game.rules.coherency import COHERENCY, chain_of, pairs_will_do
-from game.rules.movement.walking import Walker
+from game.rules.movement.model_paths import Walker
 from game.rules.units import Model
 
 T = TypeVar("T")
@@ -48,7 +48,7 @@ def arrange(walker: Walker, wishes: Mapping[str, Point]) -> Work[Places | None]:
         if is_sound(walker, aims):
             return aims
         yield
-        if places := (yield from knit(walker, shorter, aims, branching_order(models, aims))):
+        if places := (yield from place_in_coherency(walker, shorter, aims, branching_order(models, aims))):
             return places
     return None
 
@@ -62,7 +62,7 @@ def gather(walker: Walker, movers: Sequence[Model]) -> Work[Places | None]:
     aims = yield from head_for(walker, wishes)
     farthest_first = sorted(movers, key=lambda model: -math.dist(aims[model.id], meeting))
     for order in (farthest_first, farthest_first[::-1]):
-        if places := (yield from knit(walker, wishes, aims, order)):
+        if places := (yield from place_in_coherency(walker, wishes, aims, order)):
             return places
     snapped = chain_of(walker.battle, band).snapped
     if not snapped:
@@ -71,7 +71,7 @@ def gather(walker: Walker, movers: Sequence[Model]) -> Work[Places | None]:
     one, other, _ = max(snapped, key=lambda link: link.gap)
     wishes = dict.fromkeys(wishes, between(band.models[one].at, band.models[other].at, 0.5))
     aims = yield from head_for(walker, wishes)
-    return (yield from knit(walker, wishes, aims, branching_order(movers, aims)))
+    return (yield from place_in_coherency(walker, wishes, aims, branching_order(movers, aims)))
 
 
 def head_for(walker: Walker, wishes: Mapping[str, Point]) -> Work[Places]:
@@ -98,7 +98,7 @@ def branching_order(models: Sequence[Model], aims: Places, first: int = 0) -> li
     return [models[first], *(models[link.other] for link in links)]
 
 
-def knit(
+def place_in_coherency(
     walker: Walker,
     wishes: Mapping[str, Point],
     aims: Places,
@@ -168,7 +168,7 @@ def seek_place(
 ) -> Work[Point | None]:
     """The best legal place that is clear of `taken` and, if there are `mates`, linked to one of them."""
     reach, dead_ends = walker.allowance(model), 0
-    crowd, company = Huddle(taken), Huddle(() if mates is taken else mates)
+    crowd, company = DiscSet(taken), DiscSet(() if mates is taken else mates)
     for candidates in _candidates(model, wish, aim, mates, favourites):
         yield
         for rough in candidates:

@@ -8,10 +8,10 @@ from game.geometry.paths import Bend, tangent
 from game.geometry.shapes import Point, shortest_turn
 from game.rules.battle import Battle
 from game.rules.events import Gait
-from game.rules.movement import leave
-from game.rules.movement.marching import Manoeuvre, cost, pivot, trace
+from game.rules.movement import allowance
+from game.rules.movement.block_moves import Manoeuvre, cost, pivot, trace
 from game.rules.orders import Step
-from game.rules.rule import Refusal
+from game.rules.refusal import Refusal
 from game.rules.units import Block
 
 _BACK_OFF = 0.25
@@ -58,8 +58,8 @@ def cut_short(block: Block, steps: Sequence[Step], budget: float) -> tuple[Step,
 def as_far_as_legal(battle: Battle, block: Block, steps: Sequence[Step], gait: Gait) -> Steered:
     """The longest start of the steps that is a legal move."""
     profile, doubled = battle.profile(block), gait == "run"
-    budget = min(sum(cost(block, step) for step in steps), leave.allowance(profile, doubled))
-    slowed = leave.allowance(profile, doubled, slowed=True)
+    budget = min(sum(cost(block, step) for step in steps), allowance.allowance(profile, doubled))
+    slowed = allowance.allowance(profile, doubled, slowed=True)
     stopped_by, too_far = None, budget
     best = Steered((), None, None)
     while kept := cut_short(block, steps, budget):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 
 from pygame import Rect
 
-from game.rules.rule import Refusal
+from game.rules.refusal import Refusal
 from game.ui.battle.tools.tool import Action
 from game.ui.kit import Ui, theme
 

@@ -7,21 +7,21 @@ from pygame import Rect
 from game.geometry.shapes import Point
 from game.rules.battle import Battle
 from game.rules.kinds.squads import taking_part
-from game.rules.rule import Rule
-from game.rules.survey import IMPASSABLE, SLOWING, survey, terrain_of
+from game.rules.rule_ids import Rule
+from game.rules.spatial_index import IMPASSABLE, SLOWING, index_of, terrain_of
 from game.rules.units import Band, Unit
 from game.rules.victory import OBJECTIVE_REACH
-from game.ui import words
+from game.ui import event_text
 from game.ui.app import App
 from game.ui.battle.bars import BARE
-from game.ui.battle.match import Match
+from game.ui.battle.controller import Match
 from game.ui.cards import track, tray
 from game.ui.cards import unit as unit_card
 from game.ui.cards.log import draw_log
 from game.ui.kit import Run, Ui, theme
+from game.ui.table.animator import Show
 from game.ui.table.frame import FRAME
 from game.ui.table.pen import Pen
-from game.ui.table.show import Show
 from game.ui.table.view import TableView
 
 _NOTE = theme.Finish("#1a1613e0", theme.LINE, radius=4)
@@ -109,8 +109,8 @@ def draw_selection(pen: Pen, battle: Battle, inspected: str | None) -> None:
 def draw_terrain_note(ui: Ui, view: TableView, battle: Battle, at: Point | None, legend: str) -> None:
     """In the table's corner: what the terrain under the mouse does, and what the overlays mean."""
     notes = [[Run(legend)]] if legend else []
-    if at and (under := survey(battle).near(at, 1e-6, IMPASSABLE | SLOWING)):
-        name, effects = words.TERRAIN[terrain_of(battle, under[-1]).kind]
+    if at and (under := index_of(battle).near(at, 1e-6, IMPASSABLE | SLOWING)):
+        name, effects = event_text.TERRAIN[terrain_of(battle, under[-1]).kind]
         notes.append([Run(f"{name}  ", theme.INK, theme.Style(13, "bold")), Run(effects)])
     corner = ui.inset(view.camera.rect.clip(view.camera.table_rect), 8)
     for note in notes:

@@ -4,10 +4,11 @@ from pygame import Rect
 
 from game.rules.battle import Battle
 from game.rules.record import HUMAN
-from game.rules.rule import Refusal, Rule
+from game.rules.refusal import Refusal
+from game.rules.rule_ids import Rule
 from game.rules.units import Unit
-from game.ui import words
-from game.ui.battle.match import Match
+from game.ui import event_text
+from game.ui.battle.controller import Match
 from game.ui.battle.tools.tool import Tool
 from game.ui.cards.links import rule_link
 from game.ui.kit import Ui, theme
@@ -34,7 +35,7 @@ def draw_prompt(
         _write(ui, rect, _advice(match, tool, measuring), theme.INK)
         return None
     clicked = refusal.rule != Rule.INPUT and rule_link(ui, rect, refusal.rule)
-    _write(ui, rect, words.plainly(match.battle, refusal.message), theme.WARNING)
+    _write(ui, rect, event_text.plainly(match.battle, refusal.message), theme.WARNING)
     return refusal.rule if clicked else None
 
 

@@ -7,11 +7,11 @@ from itertools import pairwise
 import pygame
 from pygame import Rect
 
-from game.content.story import Luck, story_of
+from game.content.battle_stats import Luck, story_of
 from game.rules.events import BattleEnded
 from game.rules.record import HUMAN, Record
 from game.rules.table import Side
-from game.ui import doors, words
+from game.ui import event_text, navigation
 from game.ui.kit import Run, Ui, theme
 from game.ui.screen import Screen
 
@@ -77,15 +77,15 @@ class Result(Screen):
                 theme.SIDE_TEXT[side],
                 "centre",
             )
-        ui.text(words.verdict(battle, ended), ui.cut_top(rect, 20), theme.PROSE, align="centre")
+        ui.text(event_text.verdict(battle, ended), ui.cut_top(rect, 20), theme.PROSE, align="centre")
         ui.text(f"{battle.scenario.name}, round {battle.round}", ui.inset(rect, 200, 0), theme.DETAIL, align="centre")
 
     def _draw_buttons(self, ui: Ui, rect: Rect) -> None:
         app, record = self.app, self.record
         buttons: list[tuple[str, str, str, Callable[[], object]]] = [
             ("See the table", "eye", "Esc", app.pop),
-            ("Replay", "play", "R", partial(doors.open_replay, app, record)),
-            ("Battle report", "book", "B", partial(doors.export_report, app, record)),
+            ("Replay", "play", "R", partial(navigation.open_replay, app, record)),
+            ("Battle report", "book", "B", partial(navigation.export_report, app, record)),
             ("Play again", "dice", "A", self._play_again),
             ("Leave", "flag", "Enter", self._leave),
         ]
@@ -95,11 +95,11 @@ class Result(Screen):
 
     def _leave(self) -> None:
         self.app.pop()
-        doors.leave_battle(self.app)
+        navigation.leave_battle(self.app)
 
     def _play_again(self) -> None:
         self._leave()
-        doors.start_battle(self.app, self.record.start.scenario, self.record.players)
+        navigation.start_battle(self.app, self.record.start.scenario, self.record.players)
 
 
 def _draw_chart(ui: Ui, rect: Rect, title: str, note: str, series: dict[Side, Sequence[float]]) -> None:

@@ -12,16 +12,17 @@ from game.geometry.shapes import Point
 from game.rules.battle import Battle
 from game.rules.orders import Order
 from game.rules.record import HUMAN, Record
-from game.rules.rule import Refusal, Rule
+from game.rules.refusal import Refusal
+from game.rules.rule_ids import Rule
 from game.rules.table import SIDES, Side
 from game.rules.units import Band, Unit
-from game.ui import doors
+from game.ui import navigation
 from game.ui.battle import bars, panels
-from game.ui.battle.aids import Aids
-from game.ui.battle.hands import Hands
+from game.ui.battle.controller import Match
 from game.ui.battle.help import Help
-from game.ui.battle.match import Match
 from game.ui.battle.menu import Menu
+from game.ui.battle.mouse_input import Hands
+from game.ui.battle.overlay_toggles import Aids
 from game.ui.battle.prompt import deciding_for, draw_prompt
 from game.ui.battle.result import Result
 from game.ui.battle.sidebar import draw_lists
@@ -30,7 +31,7 @@ from game.ui.battle.tools.deploying import Deploying
 from game.ui.battle.tools.hinting import Hinting
 from game.ui.battle.tools.reacting import Allocating, Fleeing
 from game.ui.battle.tools.tool import Action, Tool
-from game.ui.jobs import Jobs
+from game.ui.frame_tasks import Jobs
 from game.ui.kit import Ui, theme
 from game.ui.screen import Screen
 from game.ui.settings import Speed
@@ -128,7 +129,7 @@ class BattleScreen(Screen):
         self.tool, self.refusal = tool or self._usual_tool, None
 
     def open_rule(self, rule: Rule | None) -> None:
-        doors.open_rulebook(self.app, rule)
+        navigation.open_rulebook(self.app, rule)
 
     @property
     def animating(self) -> bool:

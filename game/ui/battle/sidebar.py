@@ -10,7 +10,7 @@ from game.rules.battle import Battle
 from game.rules.record import HUMAN
 from game.rules.table import Side
 from game.rules.units import Band, Unit
-from game.ui import words
+from game.ui import event_text
 from game.ui.cards.unit import draw_roster_row
 from game.ui.kit import Run, Ui, theme
 
@@ -27,7 +27,7 @@ def draw_lists(
     """Returns the unit that was clicked."""
     scenario, clicked = battle.scenario, None
     everyone = [*battle.units.values(), *battle.reserves]
-    kinds = [kind for kind in words.TERRAIN if any(piece.kind == kind for piece in scenario.table.terrain)]
+    kinds = [kind for kind in event_text.TERRAIN if any(piece.kind == kind for piece in scenario.table.terrain)]
     lost = [unit for unit in scenario.units + scenario.reserves if _is_lost(battle, unit)]
     sections = 2 + bool(scenario.objectives) + bool(kinds)
     height = sum(
@@ -65,7 +65,7 @@ def draw_lists(
                     studio.swatch(kind, scenario.decor.ground, row.height), ui.cut_left(row, _TERRAIN - 4, 8).center
                 )
                 for text, line, style in zip(
-                    words.TERRAIN[kind], ui.rows(row, 2, 0), (theme.BODY, theme.SMALL), strict=True
+                    event_text.TERRAIN[kind], ui.rows(row, 2, 0), (theme.BODY, theme.SMALL), strict=True
                 ):
                     ui.text(text, line, style)
     return clicked
@@ -74,7 +74,7 @@ def draw_lists(
 def _draw_objectives(ui: Ui, page: Rect, studio: Studio, battle: Battle) -> None:
     ui.heading("Objectives", ui.cut_top(page, _HEADING))
     for standing in victory.standings(battle):
-        row, name = ui.cut_top(page, _OBJECTIVE), words.objective_name(battle.scenario, standing.objective)
+        row, name = ui.cut_top(page, _OBJECTIVE), event_text.objective_name(battle.scenario, standing.objective)
         strengths = f"Blue {standing.strength['blue']}, Red {standing.strength['red']}"
         ui.area(row, name, tip=f'{strengths}. The side with more strength within 3" scores it, from round 2.')
         marker = ui.cut_left(row, _OBJECTIVE, 6)

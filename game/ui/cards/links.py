@@ -3,7 +3,7 @@
 from pygame import Rect
 
 from game.content.rulebook.text import rule_text
-from game.rules.rule import Rule
+from game.rules.rule_ids import Rule
 from game.ui.kit import Ui, theme
 
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from game.rules.rule import Rule
+from game.rules.rule_ids import Rule
 from game.ui.cards.links import rule_link
+from game.ui.event_text import Line
 from game.ui.kit import Run, Ui, theme
 from game.ui.kit.text import shorten
-from game.ui.words import Line
 
 _LATEST = theme.Finish("#2a251e", theme.BRASS)
 

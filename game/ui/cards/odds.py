@@ -7,8 +7,10 @@ from pygame import Rect
 from game.rules.battle import Battle
 from game.rules.combat.odds import Odds, chance_to_break
 from game.rules.events import Attack
-from game.rules.rule import Rule, counted, total
+from game.rules.modifiers import total
+from game.rules.rule_ids import Rule
 from game.rules.units import Band, Block
+from game.rules.wording import counted
 from game.ui.cards.links import rule_link
 from game.ui.kit import Painter, Run, Ui, theme
 

@@ -8,11 +8,11 @@ from game.rules.battle import Battle
 from game.rules.coherency import chain_of
 from game.rules.kinds import mobs, squads
 from game.rules.kinds.hordes import full_resolve
-from game.rules.rule import counted, inches
-from game.rules.survey import are_stragglers
+from game.rules.spatial_index import are_stragglers
 from game.rules.tape import statuses
 from game.rules.units import Band, Block, Unit
-from game.ui import words
+from game.rules.wording import counted, inches
+from game.ui import event_text
 from game.ui.cards.portraits import TURF, draw_portrait
 from game.ui.kit import Run, Ui, theme
 from game.ui.table.figures import emblem_of, miniatures_of
@@ -43,7 +43,7 @@ def draw_roster_row(ui: Ui, row: Rect, studio: Studio, battle: Battle, unit: Uni
     top, bottom = ui.rows(inner, (1.1, 1), 0)
     ui.text(unit.name, top, theme.STRONG)
     bottom.width -= ui.text([state], bottom, theme.SMALL, align="right").width
-    ui.text(words.describe(unit), bottom, theme.SMALL)
+    ui.text(event_text.describe(unit), bottom, theme.SMALL)
     return clicked
 
 
@@ -111,13 +111,13 @@ def _notes(battle: Battle, unit: Unit) -> list[list[Run]]:
         notes.append(
             [
                 Run(f"Shoots {inches(gun.range)}  ", theme.INK),
-                Run(f"{words.gun_dice(gun, each)}{bonus}, {words.weapon_harm(gun)}"),
+                Run(f"{event_text.gun_dice(gun, each)}{bonus}, {event_text.weapon_harm(gun)}"),
             ]
         )
     notes.append(
         [
             Run("Fights  ", theme.INK),
-            Run(f"{counted(profile.melee.dice, 'die', 'dice')}{each}{bonus}, {words.weapon_harm(profile.melee)}"),
+            Run(f"{counted(profile.melee.dice, 'die', 'dice')}{each}{bonus}, {event_text.weapon_harm(profile.melee)}"),
         ]
     )
     return [*notes, _condition(battle, unit)]

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from game.ui.app import App
-from game.ui.editor.bringing import bring
+from game.ui.editor.open_file import bring
 from game.ui.editor.saving import save_position
 from game.ui.editor.screen import Editor
 from game.ui.editor.starting import Starting, empty_table

@@ -6,12 +6,12 @@ from itertools import islice
 
 from pygame import Rect
 
-from game.ai.simulator.match import Game, Match, play_game
+from game.ai.simulator.series import Game, Match, play_game
 from game.ai.simulator.tally import Tally, tally
-from game.rules.rule import counted
 from game.rules.scenario import Scenario
 from game.rules.table import SIDES, Side
-from game.ui.errand import Errand
+from game.rules.wording import counted
+from game.ui.background_process import Errand
 from game.ui.kit import Ui, theme
 from game.ui.screen import Screen
 

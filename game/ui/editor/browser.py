@@ -9,7 +9,7 @@ import platformdirs
 import pygame
 from pygame import Event, Rect
 
-from game.content.kinds import MAP_SUFFIXES, PICTURE_SUFFIXES, SHEET_SUFFIXES
+from game.content.file_types import MAP_SUFFIXES, PICTURE_SUFFIXES, SHEET_SUFFIXES
 from game.ui.editor.widgets import ROW
 from game.ui.kit import Ui, theme
 from game.ui.screen import Screen

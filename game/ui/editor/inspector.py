@@ -6,14 +6,14 @@ from pygame import Rect
 from game.content.schema import MAX_TABLE, MIN_TABLE, Edges
 from game.content.units import LONGEST_NAME
 from game.geometry.shapes import Point
-from game.rules.rule import counted, inches
 from game.rules.scenario import Ground
 from game.rules.table import SIDES, Edge
-from game.ui import words
+from game.rules.wording import counted, inches
+from game.ui import event_text
 from game.ui.app import App
-from game.ui.editor import marks, pieces
-from game.ui.editor.bench import Bench
-from game.ui.editor.pieces import Piece
+from game.ui.editor import edits, marks
+from game.ui.editor.document import Bench
+from game.ui.editor.edits import Selection
 from game.ui.editor.unit_form import draw_unit_form
 from game.ui.editor.widgets import ROW, Numbers, captioned, draw_header, draw_swatch, labelled, note
 from game.ui.kit import Ui, theme
@@ -30,7 +30,7 @@ class Inspector:
     def __init__(self, app: App, bench: Bench) -> None:
         self.app, self.bench = app, bench
         self._numbers = Numbers()
-        self._showing: Piece | None = None
+        self._showing: Selection | None = None
 
     def draw(self, ui: Ui, body: Rect) -> None:
         """Cuts the room that it needs from the top."""
@@ -45,7 +45,7 @@ class Inspector:
             draw_unit_form(ui, body, self.app, bench, piece.number)
         else:
             draw_header(
-                ui, body, pieces.name_of(bench.file, piece), SIDES[piece.number] if piece.part == "zone" else None
+                ui, body, edits.name_of(bench.file, piece), SIDES[piece.number] if piece.part == "zone" else None
             )
             self._draw_particulars(ui, body, piece)
         self._draw_actions(ui, body, piece)
@@ -80,58 +80,60 @@ class Inspector:
         elif size != (width, depth):
             factor = size[0] / width if size[0] != width else size[1] / depth
             factor = min(MAX_TABLE / max(width, depth), max(MIN_TABLE / min(width, depth), factor))
-            bench.change(pieces.rescaled(bench.file, factor))
+            bench.change(edits.rescaled(bench.file, factor))
 
-    def _draw_particulars(self, ui: Ui, body: Rect, piece: Piece) -> None:
+    def _draw_particulars(self, ui: Ui, body: Rect, piece: Selection) -> None:
         bench, file, number = self.bench, self.bench.file, piece.number
         if piece.part == "objective":
-            names = pieces.objective_names(file)
+            names = edits.objective_names(file)
             name = ui.field(labelled(ui, body, "Name"), "Name it", names[number], limit=LONGEST_NAME)
             if name != names[number]:
-                bench.change(pieces.with_objective_names(file, pieces.swapped(names, number, name)), piece)
+                bench.change(edits.with_objective_names(file, edits.swapped(names, number, name)), piece)
             x, y = bench.shown.objectives[number]
             note(ui, body, f"{inches(x)} from the left, and {inches(y)} from the top.")
             return
         if piece.part == "terrain":
             entry = file.terrain[number]
-            cells = ui.columns(ui.cut_top(body, 44, 8), len(words.TERRAIN), 4)
-            for key, ((kind, (name, effects)), cell) in enumerate(zip(words.TERRAIN.items(), cells, strict=True), 1):
+            cells = ui.columns(ui.cut_top(body, 44, 8), len(event_text.TERRAIN), 4)
+            for key, ((kind, (name, effects)), cell) in enumerate(
+                zip(event_text.TERRAIN.items(), cells, strict=True), 1
+            ):
                 if ui.card(cell, f"Make it {name.lower()}", key=str(key), tip=f"{name} ({key})\n{effects}"):
-                    bench.edit(terrain=pieces.swapped(file.terrain, number, replace(entry, kind=kind)))
+                    bench.edit(terrain=edits.swapped(file.terrain, number, replace(entry, kind=kind)))
                 draw_swatch(ui, ui.centred(cell, 38, 38), self.app.studio, kind, file.ground)
                 if kind == entry.kind:
                     ui.box(cell, theme.Finish(None, theme.GOLD, edge_width=2))
-            note(ui, body, f"{words.TERRAIN[entry.kind][1]}.", theme.INK)
+            note(ui, body, f"{event_text.TERRAIN[entry.kind][1]}.", theme.INK)
         if bounds := bench.bounds(piece):
             size = f"{inches(bounds.right - bounds.left, 1)} by {inches(bounds.bottom - bounds.top, 1)}"
-            note(ui, body, f"{size}, with {counted(len(pieces.points_of(bench.shown, piece)), 'corner')}.")
+            note(ui, body, f"{size}, with {counted(len(edits.points_of(bench.shown, piece)), 'corner')}.")
 
-    def _draw_actions(self, ui: Ui, body: Rect, piece: Piece) -> None:
+    def _draw_actions(self, ui: Ui, body: Rect, piece: Selection) -> None:
         bench = self.bench
-        if piece.part != "objective" and pieces.points_of(bench.file, piece):
+        if piece.part != "objective" and edits.points_of(bench.file, piece):
             left, right = ui.columns(ui.cut_top(body, ROW, 6), 2, 6)
             turn = ui.button(right, "Turn right", icon="redo", key="E") - ui.button(
                 left, "Turn left", icon="undo", key="Q"
             )
             if turn and not bench.sketch:
-                bench.change(pieces.turned(bench.file, piece, marks.middle_of(bench, piece), _TURN * turn))
-        if piece.part in pieces.FEWEST_POINTS:
+                bench.change(edits.turned(bench.file, piece, marks.middle_of(bench, piece), _TURN * turn))
+        if piece.part in edits.FEWEST_POINTS:
             left, right = ui.columns(ui.cut_top(body, ROW, 6), 2, 6)
             growth = ui.button(right, "Larger", icon="plus", key="]") - ui.button(
                 left, "Smaller", icon="minus", key="["
             )
             if growth and not bench.sketch:
-                bench.change(pieces.scaled(bench.file, piece, _GROWTH**growth))
+                bench.change(edits.scaled(bench.file, piece, _GROWTH**growth))
         left, right = ui.columns(ui.cut_top(body, ROW, 6), 2, 6)
-        if ui.button(left, "Copy", icon="form", key="Ctrl+D", disabled=pieces.why_no_copy(bench.file, piece)):
-            file, copy = pieces.copied(bench.file, piece, self._beside(piece))
+        if ui.button(left, "Copy", icon="form", key="Ctrl+D", disabled=edits.why_no_copy(bench.file, piece)):
+            file, copy = edits.copied(bench.file, piece, self._beside(piece))
             bench.change(file)
             bench.selected = copy
         if ui.button(right, "Delete", icon="trash", key="Del") | ui.shortcut("Backspace"):
-            bench.change(pieces.removed(bench.file, piece))
+            bench.change(edits.removed(bench.file, piece))
             bench.selected = None
 
-    def _beside(self, piece: Piece) -> Point:
+    def _beside(self, piece: Selection) -> Point:
         """How far off a copy goes: clear of the original, on the side that has more room."""
         bounds, (width, depth) = self.bench.bounds(piece), self.bench.file.size
         if bounds is None:

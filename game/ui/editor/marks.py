@@ -10,12 +10,12 @@ from game.art.subjects import Scenery
 from game.content.units import is_placed
 from game.geometry.shapes import Point, bounds_of
 from game.rules.coherency import chain_of
-from game.rules.rule import counted
 from game.rules.tape import statuses
 from game.rules.units import Band
 from game.rules.victory import OBJECTIVE_REACH
-from game.ui.editor.bench import Bench
-from game.ui.editor.pieces import Piece, points_of
+from game.rules.wording import counted
+from game.ui.editor.document import Bench
+from game.ui.editor.edits import Selection, points_of
 from game.ui.kit import theme
 from game.ui.table.markers import draw_chain, draw_markers, in_motion
 from game.ui.table.pen import CASING, DANGER, Pen
@@ -103,7 +103,7 @@ def _draw_zones(pen: Pen, bench: Bench) -> None:
         pen.label(words, (x, y), theme.SIDE_HEADER[side].lower or CASING, size=12)
 
 
-def _draw_fault(pen: Pen, bench: Bench, piece: Piece) -> None:
+def _draw_fault(pen: Pen, bench: Bench, piece: Selection) -> None:
     if bounds := bench.bounds(piece):
         draw_outline(pen, bench, piece, DANGER, 3)
         plate = _plate(pen, (bounds.left, bounds.top), 26).clamp(pen.camera.table_rect)
@@ -111,7 +111,7 @@ def _draw_fault(pen: Pen, bench: Bench, piece: Piece) -> None:
         pen.painter.icon("threat", (plate.centerx, plate.centery - 1), theme.WHITE, 16)
 
 
-def draw_outline(pen: Pen, bench: Bench, piece: Piece, colour: str, width: float) -> None:
+def draw_outline(pen: Pen, bench: Bench, piece: Selection, colour: str, width: float) -> None:
     points = points_of(bench.shown, piece)
     if piece.part == "unit" and (unit := bench.unit(piece.number)):
         for shape in unit.footprint:
@@ -123,7 +123,7 @@ def draw_outline(pen: Pen, bench: Bench, piece: Piece, colour: str, width: float
         pen.line(points, colour, width, closed=piece.part != "road")
 
 
-def middle_of(bench: Bench, piece: Piece) -> Point:
+def middle_of(bench: Bench, piece: Selection) -> Point:
     """What it turns about."""
     unit = bench.unit(piece.number) if piece.part == "unit" else None
     return unit.centre if unit else bounds_of(points_of(bench.shown, piece)).middle

@@ -9,9 +9,9 @@ from game.art.subjects import FIGURES
 from game.content.factions import profile_name, title
 from game.content.units import LONGEST_NAME, free_id
 from game.rules.profiles import MAX_STAT, Melee, Profile, Role, Shooting, Trait
-from game.rules.rule import counted
+from game.rules.wording import counted
 from game.ui.cards.portraits import draw_portrait, figure
-from game.ui.editor.bench import Bench
+from game.ui.editor.document import Bench
 from game.ui.editor.widgets import ROW, Numbers, captioned, row_card
 from game.ui.kit import Ui, theme
 from game.ui.screen import Screen

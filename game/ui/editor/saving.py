@@ -6,18 +6,18 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from game.content.battle_to_scenario import position_of
 from game.content.drafts import Draft, save_draft
 from game.content.files import BadFile
-from game.content.positions import position_of
 from game.content.scenarios import bundled_scenarios
-from game.content.shelves import own_path
 from game.content.units import LONGEST_NAME
+from game.content.user_paths import own_path
 from game.content.writing import FileExists, free_path
 from game.rules.battle import Battle
-from game.rules.rule import counted
+from game.rules.wording import counted
 from game.ui.app import App
 from game.ui.dialog import CANCEL, Answer, Dialog
-from game.ui.editor.bench import Bench
+from game.ui.editor.document import Bench
 from game.ui.kit import Ui, theme
 from game.ui.screen import Screen
 

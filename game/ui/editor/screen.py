@@ -9,19 +9,19 @@ from pygame import Event, Rect
 
 from game.geometry.shapes import Point
 from game.rules.record import HUMAN
-from game.rules.rule import inches
 from game.rules.scenario import Scenario
 from game.rules.table import SIDES, Side
-from game.ui import doors, skirmish
+from game.rules.wording import inches
+from game.ui import navigation, skirmish
 from game.ui.cards import players
 from game.ui.dialog import Dialog
 from game.ui.editor import marks, saving
 from game.ui.editor.balance import Balance, Trial
-from game.ui.editor.bench import Bench
-from game.ui.editor.breaks import draw_breaks
-from game.ui.editor.bringing import bring
 from game.ui.editor.browser import Browser
+from game.ui.editor.document import Bench
 from game.ui.editor.inspector import Inspector
+from game.ui.editor.open_file import bring
+from game.ui.editor.problem_list import draw_breaks
 from game.ui.editor.profiles import ProfileEditor
 from game.ui.editor.starting import Starting
 from game.ui.editor.tools.drawing import Landscaping, Paving, Zoning
@@ -198,7 +198,7 @@ class Editor(Screen):
         if ui.shortcut("Esc", "Step back"):
             self._step_back()
         if ui.shortcut("F1"):
-            doors.open_rulebook(app)
+            navigation.open_rulebook(app)
         if at := self._pointer:
             ui.text(f"{inches(at[0], 1)} across, {inches(at[1], 1)} down", bar, theme.DETAIL, align="right")
         profiles, balance, test, muster = ui.columns(row, (150, 200, 170, 270), 6)
@@ -240,7 +240,7 @@ class Editor(Screen):
             self._leave()
 
     def _leave(self) -> None:
-        saving.ask_first(self.app, self.bench, partial(doors.leave_battle, self.app))
+        saving.ask_first(self.app, self.bench, partial(navigation.leave_battle, self.app))
 
     def _check_balance(self) -> None:
         if self._trial is None or self._trial.scenario != self.bench.scenario:
@@ -276,6 +276,6 @@ class _Seating(Screen):
         ui.text("The test is not saved. Leave the battle to come back here.", body, theme.ASIDE)
         if ui.button(ui.cut_right(foot, 130, 8), "Begin", key="Enter", primary=True):
             self.app.pop()
-            doors.start_battle(self.app, self.scenario, dict(self.seats), keep=False)
+            navigation.start_battle(self.app, self.scenario, dict(self.seats), keep=False)
         elif ui.button(ui.cut_right(foot, 120), "Cancel", key="Esc"):
             self.app.pop()

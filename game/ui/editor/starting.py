@@ -12,10 +12,10 @@ from game.content.library import all_tables
 from game.content.scenarios import bundled_scenarios
 from game.content.schema import ScenarioFile
 from game.content.skirmish.landscapes import generate_table
-from game.rules.rule import counted
-from game.ui.editor.bench import Bench
-from game.ui.editor.bringing import Take, bring
+from game.rules.wording import counted
 from game.ui.editor.browser import Browser
+from game.ui.editor.document import Bench
+from game.ui.editor.open_file import Take, bring
 from game.ui.kit import Ui, theme
 from game.ui.skirmish.choices import draw_sketch, table_summary
 from game.ui.skirmish.picker import Choice, Picker

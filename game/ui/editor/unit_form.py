@@ -14,12 +14,13 @@ from game.content.units import LEADER_ROLES, LONGEST_NAME, is_placed
 from game.geometry.shapes import centroid
 from game.rules.movement.formations import Preset
 from game.rules.profiles import Profile
-from game.rules.rule import Refusal, counted, inches
+from game.rules.refusal import Refusal
 from game.rules.units import Formation, Kind
+from game.rules.wording import counted, inches
 from game.ui.app import App
-from game.ui.editor import marks, troops
-from game.ui.editor.bench import Bench
-from game.ui.editor.pieces import Piece
+from game.ui.editor import marks, unit_edits
+from game.ui.editor.document import Bench
+from game.ui.editor.edits import Selection
 from game.ui.editor.profiles import ProfileEditor
 from game.ui.editor.widgets import ROW, draw_header, labelled, note, side_choice
 from game.ui.kit import Ui, theme
@@ -34,11 +35,11 @@ _PRESETS: tuple[Preset, ...] = ("line", "two ranks", "clump")
 def draw_unit_form(ui: Ui, body: Rect, app: App, bench: Bench, number: int) -> None:
     """Cuts the room that it needs from the top."""
     form, entry = _Form(app, bench, number), bench.file.units[number]
-    cost = troops.cost_of(entry, bench.scenario.profiles)
+    cost = unit_edits.cost_of(entry, bench.scenario.profiles)
     draw_header(ui, body, entry.name or title(entry.id), entry.side, counted(cost, "point"))
     name = ui.field(labelled(ui, body, "Name", 64), "Unit's name", entry.name, limit=LONGEST_NAME)
     if name != entry.name:
-        bench.change(troops.with_entry(bench.file, number, replace(entry, name=name)), ("name", number))
+        bench.change(unit_edits.with_entry(bench.file, number, replace(entry, name=name)), ("name", number))
     # Its key is the unit tool's while that is in hand.
     if (side := side_choice(ui, labelled(ui, body, "Side", 64), entry.side, "Tab")) != entry.side:
         form.keep(replace(entry, side=side))
@@ -54,8 +55,8 @@ class _Form:
         self.entry = bench.file.units[number]
 
     def keep(self, entry: UnitEntry, file: ScenarioFile | None = None) -> None:
-        file = troops.with_entry(file or self.bench.file, self.number, entry)
-        self.bench.change(file if is_placed(entry) else troops.with_zone(file, self.bench.scenario, entry.side))
+        file = unit_edits.with_entry(file or self.bench.file, self.number, entry)
+        self.bench.change(file if is_placed(entry) else unit_edits.with_zone(file, self.bench.scenario, entry.side))
 
     def remake(self, entry: UnitEntry, preset: Preset | None = None, file: ScenarioFile | None = None) -> None:
         """Keeps it, drawn up afresh where the unit now stands."""
@@ -68,11 +69,11 @@ class _Form:
         scenario = self.bench.scenario
         facing = facing_the_enemy(scenario, entry.side) if self.entry.facing is None else self.entry.facing
         if is_placed(self.entry):
-            middle = marks.middle_of(self.bench, Piece("unit", self.number))
+            middle = marks.middle_of(self.bench, Selection("unit", self.number))
         else:
             middle = centroid(file.zones.get(entry.side) or ((0, 0), file.size))
         try:
-            self.keep(troops.stood(entry, scenario.profiles | file.profiles, middle, facing, preset), file)
+            self.keep(unit_edits.stood(entry, scenario.profiles | file.profiles, middle, facing, preset), file)
         except Refusal as refusal:
             self.app.toast(refusal.message, warning=True)
 
@@ -89,7 +90,7 @@ class _Form:
             list(kinds) != [entry.kind]
             and (kind := ui.choice(labelled(ui, body, "Kind", 64), kinds, entry.kind)) != entry.kind
         ):
-            self.remake(troops.reformed(entry, kind))
+            self.remake(unit_edits.reformed(entry, kind))
         if entry.kind != "lone":
             self._draw_size(ui, labelled(ui, body, "Size", 64))
         if entry.kind == "squad":
@@ -108,24 +109,24 @@ class _Form:
                 if ui.button(cell, preset.capitalize(), key=str(key), tip="Draw its models up in this shape."):
                     self.remake(entry, preset)
         tip = "It has wounds, Shock, losses or a status from a battle."
-        if troops.rested(entry) != entry and ui.button(ui.cut_top(body, ROW, 6), "Make it fresh", key="H", tip=tip):
-            self.keep(troops.rested(entry))
+        if unit_edits.rested(entry) != entry and ui.button(ui.cut_top(body, ROW, 6), "Make it fresh", key="H", tip=tip):
+            self.keep(unit_edits.rested(entry))
         tip = "On: it starts off the table, and its player sets it down in their zone."
         waits = ui.toggle(ui.cut_top(body, ROW, 6), "Its player deploys it", not is_placed(entry), key="D", tip=tip)
         if waits and is_placed(entry):
-            self.keep(troops.withdrawn(entry))
+            self.keep(unit_edits.withdrawn(entry))
         elif not waits and not is_placed(entry):
             self._stand(entry, None, self.bench.file)
 
     def _draw_size(self, ui: Ui, row: Rect) -> None:
-        size, sizes = troops.size_of(self.entry), SIZES[self.entry.kind]
+        size, sizes = unit_edits.size_of(self.entry), SIZES[self.entry.kind]
         for label, key, cell, wanted in (
             ("Fewer", "[", ui.cut_left(row, 96), max((each for each in sizes if each < size), default=None)),
             ("More", "]", ui.cut_right(row, 96), min((each for each in sizes if each > size), default=None)),
         ):
             limit = None if wanted else f"A {self.entry.kind} can have no {label.lower()}."
             if ui.button(cell, label, key=key, disabled=limit):
-                self.remake(troops.withdrawn(self.entry, wanted))
+                self.remake(unit_edits.withdrawn(self.entry, wanted))
         ui.text(str(size), row, theme.STAT, align="centre")
 
     def _leaders(self) -> list[Choice]:
@@ -151,7 +152,7 @@ class _Form:
 
     def _lead(self, id: str, profile: Profile) -> None:
         known = self.bench.scenario.profiles
-        file, id = troops.adopted(self.bench.file, known, id, profile)
+        file, id = unit_edits.adopted(self.bench.file, known, id, profile)
         entry = replace(self.entry, leader=None if id == self.entry.profile else id)
         old = known.get(self.entry.leader or self.entry.profile)
         if old and profile.base <= old.base:

@@ -6,7 +6,7 @@ from typing import TypeVarTuple
 
 from pygame import Surface
 
-from game.art.serving.shelf import Shelf
+from game.art.serving.cache import Shelf
 
 Arguments = TypeVarTuple("Arguments")
 

@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 
 from game.ui.kit import shapes, theme
 from game.ui.kit.layout import Layout
-from game.ui.kit.text import Piece, Run, measure, render, set_line, wrap
+from game.ui.kit.text import PlacedRun, Run, measure, render, set_line, wrap
 from game.ui.kit.theme import Finish, Style
 
 Point = tuple[float, float]
@@ -95,7 +95,7 @@ class Painter(Layout):
         pieces = self._wrap(words, width, style)
         return (pieces[-1].line + 1) * self.line_height(style) if pieces else 0
 
-    def _wrap(self, words: Words, width: int, style: Style) -> tuple[Piece, ...]:
+    def _wrap(self, words: Words, width: int, style: Style) -> tuple[PlacedRun, ...]:
         return wrap(_runs(words), style, self.scale, width)
 
     def _flow(self, words: Words, rect: Rect, style: Style) -> Iterator[tuple[Run, Rect]]:

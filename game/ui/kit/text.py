@@ -29,7 +29,7 @@ class Run(NamedTuple):
     link: str | None = None
 
 
-class Piece(NamedTuple):
+class PlacedRun(NamedTuple):
     """The part of a run that fell on one line of a paragraph."""
 
     run: Run
@@ -137,9 +137,9 @@ def render(text: str, face: Face, size: float, colour: str) -> pygame.Surface:
 
 
 @lru_cache(maxsize=512)
-def wrap(runs: tuple[Run, ...], style: Style, scale: float, width: int) -> tuple[Piece, ...]:
+def wrap(runs: tuple[Run, ...], style: Style, scale: float, width: int) -> tuple[PlacedRun, ...]:
     """Break runs into lines at spaces and newlines, and inside any word that is wider than a line."""
-    pieces: list[Piece] = []
+    pieces: list[PlacedRun] = []
     line = left = 0
     for run in runs:
         face, size = (run.style or style).face, (run.style or style).size * scale
@@ -149,7 +149,7 @@ def wrap(runs: tuple[Run, ...], style: Style, scale: float, width: int) -> tuple
             while rest:
                 count = _line_break(rest, face, size, width - left, must_take=left == 0)
                 if count:
-                    pieces.append(Piece(run._replace(text=rest[:count]), line, left))
+                    pieces.append(PlacedRun(run._replace(text=rest[:count]), line, left))
                 if count == len(rest):
                     left += measure(rest, face, size)
                     break

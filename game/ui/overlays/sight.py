@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 from game.geometry.shapes import Point, Polygon, between, towards
 from game.rules.battle import Battle
 from game.rules.movement.placing import Work
-from game.rules.survey import survey
+from game.rules.spatial_index import index_of
 from game.rules.table import EFFECTS
 from game.rules.tape import shelters_at
 
@@ -21,7 +21,7 @@ def unseen(battle: Battle, eyes: Sequence[Point]) -> Work[BaseGeometry]:
     table = battle.scenario.table
     hidden: BaseGeometry = shapely.box(0, 0, *table.size)
     for eye in eyes:
-        inside = shelters_at(survey(battle), eye)
+        inside = shelters_at(index_of(battle), eye)
         seen = hidden
         for number, piece in enumerate(table.terrain):
             sight = EFFECTS[piece.kind].sight

@@ -8,10 +8,10 @@ from shapely.geometry.base import BaseGeometry
 from game.geometry.shapes import heading, shifted
 from game.rules.battle import Battle
 from game.rules.kinds.squads import measured_at
-from game.rules.movement import leave
+from game.rules.movement import allowance
+from game.rules.movement.model_paths import Walker
 from game.rules.movement.placing import Work
-from game.rules.movement.walking import Walker
-from game.rules.survey import are_stragglers
+from game.rules.spatial_index import are_stragglers
 from game.rules.tape import ENGAGEMENT, engaged_with
 from game.rules.units import Band, Block, Unit
 from game.ui.overlays.reach import block_reach, model_reach
@@ -30,7 +30,7 @@ class Threat(NamedTuple):
 
 def may_charge(battle: Battle, unit: Unit) -> bool:
     halted = isinstance(unit, Band) and (unit.pinned or unit.fleeing)
-    return not (halted or are_stragglers(battle, unit) or leave.holding(battle, unit))
+    return not (halted or are_stragglers(battle, unit) or allowance.holding(battle, unit))
 
 
 def threat_of(battle: Battle, unit: Unit) -> Work[Threat]:

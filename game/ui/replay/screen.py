@@ -3,22 +3,22 @@
 import pygame
 from pygame import Event, Rect
 
-from game.content.story import story_of
+from game.content.battle_stats import story_of
 from game.rules.record import Record
-from game.rules.rule import counted
-from game.ui import doors
+from game.rules.wording import counted
+from game.ui import navigation
 from game.ui.cards import tray
 from game.ui.cards import unit as unit_cards
 from game.ui.cards.log import draw_log
 from game.ui.cards.track import draw_round, draw_score, draw_track
 from game.ui.kit import Run, Ui, theme
 from game.ui.replay import timeline
-from game.ui.replay.chances import GAMES, LEVEL, Chances, margin
-from game.ui.replay.reel import Reel
+from game.ui.replay.playhead import Reel
 from game.ui.replay.takeover import TakeOver
+from game.ui.replay.win_probability import GAMES, LEVEL, Chances, margin
 from game.ui.report.export import export_report
 from game.ui.screen import Screen
-from game.ui.table.show import Show
+from game.ui.table.animator import Show
 from game.ui.table.view import TableView
 
 _SPEEDS = {1: "1x", 2: "2x", 4: "4x"}
@@ -139,7 +139,7 @@ class Replay(Screen):
         if not unit or panel.height > ui.px(tray.HEIGHT + 200):
             tray.draw_tray(ui, ui.cut_top(panel, tray.HEIGHT, 8), self.show.roll, self.show.roll_share)
         if rule := draw_log(ui, panel, self.show.log):
-            doors.open_rulebook(self.app, rule)
+            navigation.open_rulebook(self.app, rule)
 
     def _draw_controls(self, ui: Ui, bar: Rect) -> None:
         reel = self.reel

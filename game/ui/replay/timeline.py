@@ -3,11 +3,11 @@
 import pygame
 from pygame import Rect
 
-from game.content.story import Story
+from game.content.battle_stats import Story
 from game.rules import victory
 from game.rules.table import SIDES
 from game.ui.kit import Ui, theme
-from game.ui.replay.reel import Reel
+from game.ui.replay.playhead import Reel
 
 HEIGHT = 76
 _SAMPLES = 200

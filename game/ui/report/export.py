@@ -10,8 +10,8 @@ from game.content.saves.folder import file_stem
 from game.folders import user_folder
 from game.rules.record import Record
 from game.ui.app import App
+from game.ui.background_process import Errand
 from game.ui.dialog import Answer, Dialog
-from game.ui.errand import Errand
 from game.ui.kit import Ui, theme
 from game.ui.report import write_report
 from game.ui.screen import Screen

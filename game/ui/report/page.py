@@ -9,17 +9,18 @@ from typing import NamedTuple
 
 import jinja2
 
+from game.content.battle_stats import Deeds, Standing, Story, story_of
 from game.content.factions import profile_name
-from game.content.story import Deeds, Standing, Story, story_of
 from game.folders import ASSETS
 from game.geometry.shapes import Point
 from game.rules import events, victory
 from game.rules.battle import Battle
 from game.rules.record import Record
-from game.rules.rule import Rule, counted
+from game.rules.rule_ids import Rule
 from game.rules.table import Side
 from game.rules.units import Band, Unit
-from game.ui import words
+from game.rules.wording import counted
+from game.ui import event_text
 from game.ui.report.marks import Blow, Marks, labels_of, marks_of, pen_size
 from game.ui.report.pictures import Pictures, data_url
 
@@ -45,8 +46,8 @@ class Chapter(NamedTuple):
     marks: Marks
     labels: list[tuple[str, Side, Point]]
     results: dict[int, str]
-    happenings: list[words.Line]
-    log: list[words.Line]
+    happenings: list[event_text.Line]
+    log: list[event_text.Line]
 
 
 def page_of(record: Record, painted: bool = True) -> str:
@@ -75,7 +76,7 @@ def page_of(record: Record, painted: bool = True) -> str:
         pen_size=pen_size(record.start),
         ground=pictures.ground(),
         objectives=[
-            (letter, at, words.objective_name(scenario, number))
+            (letter, at, event_text.objective_name(scenario, number))
             for number, (letter, at) in enumerate(zip(ascii_uppercase, scenario.objectives, strict=False))
         ],
         font=_title_font(),
@@ -88,7 +89,7 @@ def headline(record: Record) -> tuple[str, str]:
     last = record.entries[-1].events if record.entries else ()
     if ended := next((event for event in last if isinstance(event, events.BattleEnded)), None):
         result = "A draw" if ended.winner == "draw" else f"{ended.winner.title()} wins"
-        return f"{result} in round {battle.round}", words.verdict(battle, ended)
+        return f"{result} in round {battle.round}", event_text.verdict(battle, ended)
     return "Still undecided", f"Play stands in round {battle.round} of {battle.scenario.rounds}."
 
 
@@ -96,7 +97,7 @@ def _musters(record: Record, story: Story, pictures: Pictures) -> list[Muster]:
     start, deeds = record.start, {each.id: each for each in story.deeds}
     musters = []
     for unit in (*start.units.values(), *start.reserves):
-        make_up = f"{words.describe(unit)}: {profile_name(unit.profile, start.profile(unit))}"
+        make_up = f"{event_text.describe(unit)}: {profile_name(unit.profile, start.profile(unit))}"
         if isinstance(unit, Band) and unit.head.profile != unit.profile:
             make_up += f", led by {profile_name(unit.head.profile, start.profile(unit.head))}"
         musters.append(
@@ -108,8 +109,8 @@ def _musters(record: Record, story: Story, pictures: Pictures) -> list[Muster]:
 def _chapter(record: Record, pictures: Pictures, first: int, standing: Standing) -> Chapter:
     battle, marks = record.after(standing.orders), marks_of(record, first, standing.orders)
     entries = record.entries[first : standing.orders]
-    happenings = [line for entry in entries for line in words.lines(entry.after, _notable(entry.events))]
-    log = [line for entry in entries for line in words.lines(entry.after, entry.events)]
+    happenings = [line for entry in entries for line in event_text.lines(entry.after, _notable(entry.events))]
+    log = [line for entry in entries for line in event_text.lines(entry.after, entry.events)]
     results = {blow.number: _result(record, blow) for blow in marks.blows}
     return Chapter(
         standing, battle, pictures.armies(battle), marks, labels_of(battle, marks.blows), results, happenings, log
@@ -133,9 +134,11 @@ def _result(record: Record, blow: Blow) -> str:
     later = list(entry.events[entry.events.index(blow.attacked) :])
     if entry.after.pending and blow.orders < len(record.entries):
         later += record.entries[blow.orders].events
-    harm = [event for event in later if isinstance(event, words.Harm) and event.unit == blow.attacked.attack.target]
+    harm = [
+        event for event in later if isinstance(event, event_text.Harm) and event.unit == blow.attacked.attack.target
+    ]
     hits = counted(blow.attacked.hits, "hit")
-    return f"{hits}; the target {words.harm_done(harm).deed}" if harm else hits
+    return f"{hits}; the target {event_text.harm_done(harm).deed}" if harm else hits
 
 
 @cache

@@ -9,10 +9,10 @@ from game.geometry.shapes import Point, rotated, rounded, shifted
 from game.rules.battle import Battle
 from game.rules.coherency import chain_of
 from game.rules.deployment import check_room
-from game.rules.rule import Refusal
+from game.rules.refusal import Refusal
 from game.rules.table import opponent
 from game.rules.units import Band, Block, Unit
-from game.ui.battle.tools.tool import Desk, Tool, refusal_of
+from game.ui.battle.tools.tool import Tool, ToolContext, refusal_of
 from game.ui.kit import theme
 from game.ui.rulebook.drawing import draw_marks
 from game.ui.table.markers import draw_chain
@@ -25,7 +25,7 @@ _TURN_STEP = 15
 class Arranging(Tool):
     """Only `table.room` holds. `put_down` is given the battle with the unit in its new place."""
 
-    def __init__(self, desk: Desk, put_down: Callable[[Battle], object]) -> None:
+    def __init__(self, desk: ToolContext, put_down: Callable[[Battle], object]) -> None:
         super().__init__(desk)
         self._put_down = put_down
         self._held: Unit | None = None

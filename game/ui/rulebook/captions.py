@@ -6,12 +6,13 @@ from pygame import Rect
 
 from game.content.rulebook.runner import Moment, spoken
 from game.rules.events import Attacked, DamageRolled, Tested
+from game.rules.modifiers import Modifier, total
 from game.rules.orders import Allocate
-from game.rules.rule import Modifier, counted, total
-from game.ui import words
+from game.rules.wording import counted
+from game.ui import event_text
 from game.ui.cards.tray import draw_tray
 from game.ui.kit import Painter, Run, theme
-from game.ui.rulebook.projector import Projector, first_roll
+from game.ui.rulebook.lesson_player import Projector, first_roll
 
 _CAPTION_SIZES = (22, 20, 18, 16, 14)
 FOOTNOTE = theme.Style(14, "regular", theme.MUTED)
@@ -53,14 +54,14 @@ def _footnotes(moment: Moment) -> Iterator[list[Run]]:
             Run(f"{refusal.message} ", theme.INK),
             Run(refusal.rule, theme.LINK, link=refusal.rule),
         ]
-    for number, (event, *others) in enumerate(words.scenes(moment.events)):
+    for number, (event, *others) in enumerate(event_text.scenes(moment.events)):
         if isinstance(event, DamageRolled):
             rolls = [each for each in (event, *others) if isinstance(each, DamageRolled)]
             dice = f" (dice {spoken(event.dice)})" if len(rolls) == 1 else ""
             totals = ", ".join(str(roll.damage) for roll in rolls)
             yield [Run(f"Damage {totals}", style=_FIGURE), Run(f"{dice} against Resilience {event.resilience}")]
         elif isinstance(event, Tested) and number and not isinstance(moment.order, Allocate):
-            name, passed, failed = words.TESTS[event.rule]
+            name, passed, failed = event_text.TESTS[event.rule]
             result = f"{moment.before.roster[event.unit].name} {passed if event.passed else failed}"
             yield [Run(name, style=_FIGURE), Run(f": {spoken(event.dice)} against DN {event.dn}. {result}.")]
         elif isinstance(event, Attacked):

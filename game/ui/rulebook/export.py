@@ -11,7 +11,7 @@ from game.art.studio import Studio
 from game.content.rulebook.lessons import Lesson
 from game.ui.kit import Painter, theme
 from game.ui.rulebook.captions import FOOTNOTE, caption_height, draw_caption
-from game.ui.rulebook.projector import Projector
+from game.ui.rulebook.lesson_player import Projector
 
 _SIZE = (760, 560)
 _SCALE = 0.85

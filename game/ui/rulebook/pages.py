@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game.content.rulebook.search import nearest, search
 from game.content.rulebook.text import CREDIT, ORIGINS, Origin, chapter_of, chapters, rule_text, with_citations
-from game.rules.rule import Rule
+from game.rules.rule_ids import Rule
 from game.ui.kit import Run, Ui, theme
 
 _ORIGIN_COLOURS: dict[Origin, str] = {"source": theme.GOLD, "ruling": theme.LINK, "house": "#d9a6e8"}

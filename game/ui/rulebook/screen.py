@@ -5,11 +5,11 @@ from pygame import Event, Rect
 
 from game.content.rulebook.lessons import lesson_for
 from game.content.rulebook.text import rule_texts
-from game.rules.rule import Rule
+from game.rules.rule_ids import Rule
 from game.ui.kit import Ui, theme
 from game.ui.rulebook import pages
 from game.ui.rulebook.captions import FOOTNOTE, caption_height, draw_caption
-from game.ui.rulebook.projector import Projector
+from game.ui.rulebook.lesson_player import Projector
 from game.ui.rulebook.sandbox import Sandbox
 from game.ui.screen import Screen
 

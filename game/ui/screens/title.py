@@ -12,7 +12,7 @@ from game.content.saves.folder import latest_unfinished
 from game.content.scenarios import load_scenario
 from game.geometry.shapes import Bounds
 from game.rules.battle import begin
-from game.ui import doors
+from game.ui import navigation
 from game.ui.kit import Ui, theme
 from game.ui.screen import Screen
 from game.ui.screens.options import Options
@@ -44,7 +44,7 @@ class Title(Screen):
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.DROPFILE:
-            doors.open_dropped(self.app, Path(event.file))
+            navigation.open_dropped(self.app, Path(event.file))
 
     def draw(self, ui: Ui) -> None:
         table = ui.rect
@@ -78,36 +78,50 @@ class Title(Screen):
         """The ways into a battle, the likeliest first; and the rest, in pairs."""
         app = self.app
         first = [
-            _Door("Play a battle", "fight", "P", partial(doors.open_picker, app), "Against the computer, or a friend."),
+            _Door(
+                "Play a battle",
+                "fight",
+                "P",
+                partial(navigation.open_picker, app),
+                "Against the computer, or a friend.",
+            ),
             _Door(
                 "Quick battle",
                 "dice",
                 "B",
-                partial(doors.quick_battle, app),
+                partial(navigation.quick_battle, app),
                 "A new table and two new armies, at once.",
             ),
-            _Door("Skirmish", "flag", "S", partial(doors.open_skirmish, app), "Muster your own army, and deploy it."),
+            _Door(
+                "Skirmish", "flag", "S", partial(navigation.open_skirmish, app), "Muster your own army, and deploy it."
+            ),
         ]
         guided = _Door(
             "Learn to play",
             "hint",
             "L",
-            partial(doors.start_guided_battle, app),
+            partial(navigation.start_guided_battle, app),
             "A guided first battle of about five minutes.",
         )
         first.insert(len(first) if app.settings.guided_battle_done else 0, guided)
         if self._unfinished:
             path, summary = self._unfinished
             tip = f"{summary.scenario}, round {summary.round} of {summary.rounds}."
-            first.insert(0, _Door("Continue", "play", "C", partial(doors.continue_battle, app, path), tip))
+            first.insert(0, _Door("Continue", "play", "C", partial(navigation.continue_battle, app, path), tip))
         return first, [
-            _Door("Rulebook", "book", "F1", partial(doors.open_rulebook, app), "Every rule, shown on the table."),
-            _Door("Saved battles", "folder", "V", partial(doors.open_saves, app), "Resume, replay or write a report."),
+            _Door("Rulebook", "book", "F1", partial(navigation.open_rulebook, app), "Every rule, shown on the table."),
             _Door(
-                "Table editor", "edit", "E", partial(doors.open_editor, app), "Lay out a table, or import a battlemap."
+                "Saved battles", "folder", "V", partial(navigation.open_saves, app), "Resume, replay or write a report."
+            ),
+            _Door(
+                "Table editor",
+                "edit",
+                "E",
+                partial(navigation.open_editor, app),
+                "Lay out a table, or import a battlemap.",
             ),
             _Door("Options", "gear", "O", partial(app.push, Options())),
-            _Door("Keys", "help", "?", partial(doors.open_help, app)),
+            _Door("Keys", "help", "?", partial(navigation.open_help, app)),
             _Door("Quit", "close", "Q", app.quit),
         ]
 

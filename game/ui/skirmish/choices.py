@@ -12,8 +12,8 @@ from game.content.library import Listed, all_factions, all_tables, own_armies
 from game.content.schema import ScenarioFile
 from game.content.skirmish.armies import Army
 from game.rules.profiles import Profile
-from game.rules.rule import counted
 from game.rules.table import Side
+from game.rules.wording import counted
 from game.ui.app import App
 from game.ui.cards.portraits import draw_portrait, figure
 from game.ui.dialog import confirm

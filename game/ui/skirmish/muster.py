@@ -10,25 +10,25 @@ from pygame import Rect
 
 from game.content.factions import profile_name
 from game.content.schema import MAX_UNITS_IN_ARMY, ArmyUnit
-from game.content.shelves import own_path
 from game.content.skirmish.armies import Army, points_of, save_army, size_of, unit_name
 from game.content.skirmish.mustering import SIZES, kinds_for, leaders_for, recruit, resized
+from game.content.user_paths import own_path
 from game.content.writing import free_path
 from game.rules.profiles import Profile
-from game.rules.rule import counted, inches
-from game.rules.survey import MOST_STRAGGLERS
+from game.rules.spatial_index import MOST_STRAGGLERS
 from game.rules.table import Side
 from game.rules.units import Formation, Kind
+from game.rules.wording import counted, inches
 from game.ui.cards.page import page
 from game.ui.cards.portraits import TURF, draw_portrait, figure
 from game.ui.dialog import CANCEL, Answer, Dialog
+from game.ui.event_text import gun_dice, weapon_harm
 from game.ui.kit import Run, Ui, theme
 from game.ui.screen import Screen
 from game.ui.skirmish.choices import army_picker, portrait_of
 from game.ui.skirmish.parts import draw_total
 from game.ui.skirmish.picker import Choice, Picker, attempt
 from game.ui.skirmish.plan import Force, Plan
-from game.ui.words import gun_dice, weapon_harm
 
 _KINDS: dict[Kind, str] = {
     "lone": "One model on its own.",

@@ -9,15 +9,15 @@ from random import Random
 import pygame
 from pygame import Event, Rect
 
+from game.content.file_types import kind_of
 from game.content.imports.importing import import_file
-from game.content.kinds import kind_of
 from game.content.library import last_saved
 from game.content.skirmish.armies import points_of, read_army, unit_name
 from game.geometry.shapes import centroid
 from game.rules.battle import begin
-from game.rules.rule import counted
 from game.rules.table import Side
-from game.ui import doors
+from game.rules.wording import counted
+from game.ui import navigation
 from game.ui.app import App
 from game.ui.cards import players
 from game.ui.cards.page import page
@@ -56,7 +56,7 @@ def quick_battle(app: App) -> None:
 
 
 def _give_battle(app: App, plan: Plan) -> None:
-    doors.start_battle(app, plan.scenario(), plan.players)
+    navigation.start_battle(app, plan.scenario(), plan.players)
 
 
 class Skirmish(Screen):
@@ -139,7 +139,7 @@ class Skirmish(Screen):
     def _edit(self, path: Path) -> None:
         # A file's own clock may run a little behind.
         self._editing_since = time.time() - 0.05
-        doors.open_editor(self.app, path)
+        navigation.open_editor(self.app, path)
 
     def _draw_limits(self, ui: Ui, bar: Rect) -> None:
         plan, room = self.plan, ui.centred(ui.rect, 560, 36).move_to(top=bar.top)

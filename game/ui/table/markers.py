@@ -13,10 +13,10 @@ from game.rules.battle import Battle
 from game.rules.coherency import Chain
 from game.rules.kinds.hordes import full_resolve
 from game.rules.movement.drill import face_of
-from game.rules.rule import inches
-from game.rules.survey import ALL_BASES, survey
+from game.rules.spatial_index import ALL_BASES, index_of
 from game.rules.tape import ARC_TURN, statuses
 from game.rules.units import Band, Block, Unit
+from game.rules.wording import inches
 from game.ui.kit import Painter, theme
 from game.ui.table.pen import CASING, DANGER, Pen
 
@@ -51,7 +51,7 @@ def counters_of(battle: Battle, unit: Unit) -> Counters:
     """On the first side of the unit that has room, or else on top of it."""
     waiting = battle.phase not in ("turn", "allocate") or any(turn.unit == unit.id for turn in battle.queue)
     marks = [*statuses(battle, unit), *([] if waiting else ["fumbled" if unit.id in battle.fumbled else "acted"])]
-    index, table = survey(battle), battle.scenario.table
+    index, table = index_of(battle), battle.scenario.table
     for at, away in _perches(unit):
         # A block's bar is long, and must not seem a neighbour's.
         size = 2 if isinstance(unit, Block) else 1

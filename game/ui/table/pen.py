@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from game.geometry.polygons import parts, ring_points
 from game.geometry.shapes import Bounds, Disc, Point, Polygon, Shape, between, rotated, shifted, towards
 from game.rules.movement.placing import compass
-from game.rules.rule import inches
+from game.rules.wording import inches
 from game.ui.kit import Painter, theme
 from game.ui.kit.cache import keep_pictures
 from game.ui.table.camera import Camera

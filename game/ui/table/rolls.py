@@ -5,10 +5,12 @@ from typing import Literal, NamedTuple
 
 from game.rules import events as ev
 from game.rules.battle import Battle
+from game.rules.modifiers import total
 from game.rules.record import Entry
-from game.rules.rule import Rule, counted, total
+from game.rules.rule_ids import Rule
 from game.rules.table import Side, opponent
-from game.ui import words
+from game.rules.wording import counted
+from game.ui import event_text
 
 Mark = Literal["", "leader", "Wrath", "guard"]
 _ROLL_LOOKBACK = 40
@@ -54,7 +56,7 @@ def roll_of(battle: Battle, scene: Sequence[ev.Event]) -> Roll | None:
             title, reading = f"{attacker.name} v {target.name}", counted(event.icons, "Icon")
             return Roll(title, tuple(dice), reading, against, result, awaits_harm=event.hits > 0)
         case ev.Tested() as event:
-            unit, (name, passed, failed) = battle.roster[event.unit], words.TESTS[event.rule]
+            unit, (name, passed, failed) = battle.roster[event.unit], event_text.TESTS[event.rule]
             wrath = event.rule == Rule.MOB_RESOLVE
             dice = [Die(face, "Wrath", "red") if wrath and not n else Die(face) for n, face in enumerate(event.dice)]
             result = (passed if event.passed else failed).capitalize()
@@ -81,15 +83,15 @@ def roll_of(battle: Battle, scene: Sequence[ev.Event]) -> Roll | None:
 def with_harm(roll: Roll, scene: Sequence[ev.Event]) -> Roll:
     """An attack's roll, with the damage dice beside it and what they did."""
     damage = tuple(event.dice for event in scene if isinstance(event, ev.DamageRolled))
-    return roll._replace(damage=damage, result=words.harm_done(scene).in_short, awaits_harm=False)
+    return roll._replace(damage=damage, result=event_text.harm_done(scene).in_short, awaits_harm=False)
 
 
 def last_roll(entries: Sequence[Entry]) -> Roll | None:
     """What lies in the dice tray after these orders."""
     roll = None
     for entry in entries[-_ROLL_LOOKBACK:]:
-        for scene in words.scenes(entry.events):
-            if roll and roll.awaits_harm and isinstance(scene[0], words.Harm):
+        for scene in event_text.scenes(entry.events):
+            if roll and roll.awaits_harm and isinstance(scene[0], event_text.Harm):
                 roll = with_harm(roll, scene)
             roll = roll_of(entry.after, scene) or roll
     return roll

@@ -16,7 +16,7 @@ from game.geometry.shapes import Bounds, Point, Polygon
 from game.rules import victory
 from game.rules.battle import Battle
 from game.rules.scenario import Scenario
-from game.rules.survey import BLOCKS, survey
+from game.rules.spatial_index import BLOCKS, index_of
 from game.rules.table import Side
 from game.rules.units import Band, Model, Unit
 from game.ui.kit import Painter, theme
@@ -229,7 +229,7 @@ class TableView:
         ppi = self.camera.ppi * (0.6 if covered else 1)
         style = theme.Style(max(9.0, ppi * 0.62 / pen.painter.scale // 1), "bold")
         for letter, at, holder in zip(ascii_uppercase, battle.scenario.objectives, self._holders, strict=False):
-            if not covered or not survey(battle).is_clear(at, 0.1, BLOCKS["red"] | BLOCKS["blue"]):
+            if not covered or not index_of(battle).is_clear(at, 0.1, BLOCKS["red"] | BLOCKS["blue"]):
                 centre = self.camera.to_screen(at)
                 pen.painter.stamp(self.studio.objective(holder, ppi), centre)
                 pen.painter.text(letter, centre, style, align="centre")

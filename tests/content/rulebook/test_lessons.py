@@ -10,7 +10,8 @@ from game.content.rulebook.lessons import FOLDER, all_lessons, lesson_for, read_
 from game.content.rulebook.runner import run
 from game.rules.events import Crossed, ResolveLost
 from game.rules.kinds import mobs
-from game.rules.rule import Modifier, Rule
+from game.rules.modifiers import Modifier
+from game.rules.rule_ids import Rule
 
 every_lesson = pytest.mark.parametrize("lesson", all_lessons(), ids=lambda lesson: lesson.id)
 TYPED_NUMBER = re.compile(r"\d|\b(two|three(?! quarters)|four|five|six|seven|eight|nine|ten)\b", re.IGNORECASE)

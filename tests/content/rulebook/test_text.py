@@ -5,7 +5,7 @@ import pytest
 from game.content.rulebook.page import rules_page
 from game.content.rulebook.search import find_rule, nearest, search
 from game.content.rulebook.text import chapters, rule_text, with_citations
-from game.rules.rule import Rule
+from game.rules.rule_ids import Rule
 
 TEXTS = [text for chapter in chapters() for text in chapter.rules]
 

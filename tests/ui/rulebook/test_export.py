@@ -4,7 +4,7 @@ from PIL import Image, ImageChops, ImageSequence
 
 from game.art.studio import Studio
 from game.content.rulebook.lessons import lesson_for
-from game.rules.rule import Rule
+from game.rules.rule_ids import Rule
 from game.ui.rulebook.export import film_of, strip_of
 
 LESSON = lesson_for(Rule.MOB_COHERENCY)

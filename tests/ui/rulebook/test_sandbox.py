@@ -3,7 +3,7 @@ import pytest
 from game.content.rulebook.lessons import all_lessons
 from game.content.rulebook.runner import run
 from game.rules.events import Attacked
-from game.rules.rule import Rule
+from game.rules.rule_ids import Rule
 from game.ui.rulebook.sandbox import dice_used
 from game.ui.rulebook.screen import Rulebook
 

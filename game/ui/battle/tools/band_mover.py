@@ -10,13 +10,14 @@ from game.rules import engine
 from game.rules.coherency import Chain, chain_of
 from game.rules.kinds import squads
 from game.rules.movement import formations
+from game.rules.movement.model_paths import Walker
 from game.rules.movement.placing import Places, Work, find_place
-from game.rules.movement.walking import Walker
 from game.rules.orders import Move
-from game.rules.rule import Refusal, inches
+from game.rules.refusal import Refusal
 from game.rules.units import Band, Model
-from game.ui.battle.tools.drafts import Draft
-from game.ui.battle.tools.tool import Desk
+from game.rules.wording import inches
+from game.ui.battle.tools.move_history import Draft
+from game.ui.battle.tools.tool import ToolContext
 from game.ui.kit import theme
 from game.ui.overlays.reach import model_reach
 from game.ui.table.figures import facing_the_enemy
@@ -30,7 +31,7 @@ TURN_STEP = 15
 class BandMover:
     """`ghost` is the band as the draft has it. `changed` is called whenever that changes."""
 
-    def __init__(self, desk: Desk, band: Band, changed: Callable[[], object]) -> None:
+    def __init__(self, desk: ToolContext, band: Band, changed: Callable[[], object]) -> None:
         self.desk, self.band, self._changed = desk, band, changed
         self.walker = Walker(desk.battle, band)
         self.movers = squads.taking_part(desk.battle, band)

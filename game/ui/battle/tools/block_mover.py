@@ -6,13 +6,15 @@ from functools import reduce
 
 from game.geometry.shapes import Point, bearing, shifted, shortest_turn
 from game.rules.events import Gait
-from game.rules.movement import leave, marching, steering
-from game.rules.movement.marching import Manoeuvre
+from game.rules.movement import allowance, block_moves, steering
+from game.rules.movement.block_moves import Manoeuvre
 from game.rules.orders import MAX_STEPS, March, Step
-from game.rules.rule import Refusal, Rule, inches
+from game.rules.refusal import Refusal
+from game.rules.rule_ids import Rule
 from game.rules.units import Band, Block
-from game.ui.battle.tools.drafts import Draft
-from game.ui.battle.tools.tool import Desk
+from game.rules.wording import inches
+from game.ui.battle.tools.move_history import Draft
+from game.ui.battle.tools.tool import ToolContext
 from game.ui.kit import theme
 from game.ui.overlays.reach import block_reach
 from game.ui.table.pen import DANGER, REACH, Pen, Region, region_of
@@ -27,7 +29,7 @@ _HANDLE_OUT = 0.55
 class BlockMover:
     """`ghost` is the block as the draft has it. `changed` is called whenever that changes."""
 
-    def __init__(self, desk: Desk, block: Block, changed: Callable[[], object]) -> None:
+    def __init__(self, desk: ToolContext, block: Block, changed: Callable[[], object]) -> None:
         self.desk, self.block, self._changed = desk, block, changed
         self.running = self.dragging = self.at_limit = False
         self.reach: Region | None = None
@@ -124,7 +126,7 @@ class BlockMover:
             return
         start = self._after(self._before)
         if self._wheeling:
-            pivot = marching.pivot(start, self._wheeling)
+            pivot = block_moves.pivot(start, self._wheeling)
             degrees = round(shortest_turn(bearing(pivot, at) - bearing(pivot, self._grip)))
             self._steer(_with_wheel(self._before, degrees, self._wheeling))
             return
@@ -156,7 +158,7 @@ class BlockMover:
         if self._manoeuvre:
             draw_manoeuvre(self.desk, pen, self._manoeuvre)
             event = self._manoeuvre.events[0]
-            allowed = leave.allowance(self.desk.battle.profile(self.block), self.running, event.slowed)
+            allowed = allowance.allowance(self.desk.battle.profile(self.block), self.running, event.slowed)
             wheel = sum(step.wheel or 0 for step in self._steps)
             reading = f"{inches(event.distance, 1)} of {inches(allowed)}" + f", wheel {abs(wheel):.0f}°" * bool(wheel)
             ghost = self._manoeuvre.block
@@ -177,7 +179,7 @@ class BlockMover:
         return "run" if self.running else "move"
 
     def _after(self, steps: tuple[Step, ...]) -> Block:
-        return reduce(marching.stepped, steps, self.block)
+        return reduce(block_moves.stepped, steps, self.block)
 
     def _handles(self) -> dict[int, Point]:
         """Each is at the corner that swings: the left for a clockwise wheel."""
@@ -205,7 +207,7 @@ def _with_wheel(steps: tuple[Step, ...], degrees: float, way: float) -> tuple[St
     return (*steps, Step(wheel=float(degrees))) if degrees * way > 0 else steps
 
 
-def draw_manoeuvre(desk: Desk, pen: Pen, manoeuvre: Manoeuvre) -> None:
+def draw_manoeuvre(desk: ToolContext, pen: Pen, manoeuvre: Manoeuvre) -> None:
     """The ghost and its way, the companies that it crosses with both costs, and the stragglers that it crushes."""
     ghost = manoeuvre.block
     pen.arrow([pose.at for pose in manoeuvre.events[0].poses])

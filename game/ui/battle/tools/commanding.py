@@ -8,24 +8,26 @@ from msgspec.structs import replace
 
 from game.geometry.shapes import Point
 from game.rules import engine
-from game.rules.movement import leave
+from game.rules.movement import allowance
 from game.rules.movement.placing import Work
 from game.rules.orders import EndTurn, Order, StopAiming
-from game.rules.rule import Refusal, Rule, counted
+from game.rules.refusal import Refusal
+from game.rules.rule_ids import Rule
 from game.rules.tape import engaged_with
 from game.rules.units import Band, Unit
+from game.rules.wording import counted
 from game.ui.battle.tools import specials
 from game.ui.battle.tools.band_mover import BandMover
 from game.ui.battle.tools.block_mover import BlockMover
-from game.ui.battle.tools.drafts import Drafts
+from game.ui.battle.tools.move_history import Drafts
 from game.ui.battle.tools.targeting import Choice, Verb, consider, draw_card, draw_choice
-from game.ui.battle.tools.tool import Action, Desk, Tool, refusal_of
+from game.ui.battle.tools.tool import Action, Tool, ToolContext, refusal_of
 from game.ui.dialog import confirm
+from game.ui.event_text import expectation
 from game.ui.kit import Ui
-from game.ui.overlays.prospects import Prospects, enemies_nearest_first, prospects_of, tags_of
+from game.ui.overlays.move_preview import Prospects, enemies_nearest_first, prospects_of, tags_of
 from game.ui.overlays.tags import Tag, Tags
 from game.ui.table.pen import Pen, covers
-from game.ui.words import expectation
 
 Mode = Literal["move", "run"] | Verb
 _GAITS: tuple[Literal["move", "run"], ...] = ("move", "run")
@@ -42,7 +44,7 @@ _TIPS: dict[Mode, str] = {
 class Commanding(Tool):
     """A move stays a draft, open to adjustment, until an attack or End turn confirms it."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: ToolContext) -> None:
         super().__init__(desk)
         assert self.battle.active
         unit = self.unit = self.battle.active
@@ -54,9 +56,9 @@ class Commanding(Tool):
         self.pinned_card: Unit | None = None
         self._verbs: tuple[Verb, ...] = ("shoot", "fight" if self.engaged else "charge", "aim")
         self._why_not: dict[Mode, Refusal | None] = {
-            gait: refusal_of(partial(leave.gait, self.battle, unit, gait)) for gait in _GAITS
+            gait: refusal_of(partial(allowance.gait, self.battle, unit, gait)) for gait in _GAITS
         }
-        self._falling_back = not self._why_not["move"] and leave.gait(self.battle, unit, "move") == "fall_back"
+        self._falling_back = not self._why_not["move"] and allowance.gait(self.battle, unit, "move") == "fall_back"
         self._specials = specials.of(desk, unit, self.mover)
         self._choices: dict[tuple[Verb, str], Choice] = {}
         self._prospects: Prospects | None = None

@@ -12,11 +12,11 @@ from game.rules import engine
 from game.rules.movement import formations
 from game.rules.movement.placing import Work, compass
 from game.rules.orders import Deploy
-from game.rules.rule import Refusal
+from game.rules.refusal import Refusal
 from game.rules.units import Band, Unit
-from game.ui.battle.question import Question
+from game.ui.battle.ai_request import Question
 from game.ui.battle.tools.band_mover import TURN_STEP
-from game.ui.battle.tools.tool import Action, Desk, Tool
+from game.ui.battle.tools.tool import Action, Tool, ToolContext
 from game.ui.dialog import confirm
 from game.ui.kit import theme
 from game.ui.table.figures import facing_the_enemy
@@ -28,7 +28,7 @@ _SEARCH_STEP = 0.5
 class Deploying(Tool):
     """The ghost goes to the legal place nearest to where it is dragged."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: ToolContext) -> None:
         super().__init__(desk)
         assert self.battle.deploying
         self.side = self.battle.deploying

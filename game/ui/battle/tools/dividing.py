@@ -9,14 +9,16 @@ from game.geometry.shapes import Point
 from game.rules.battle import Battle
 from game.rules.engine import Forecast
 from game.rules.orders import Fight, Group, Order, Shoot
-from game.rules.rule import Refusal, Rule, counted
+from game.rules.refusal import Refusal
+from game.rules.rule_ids import Rule
 from game.rules.tape import engaged_with
 from game.rules.units import Unit
+from game.rules.wording import counted
 from game.ui.battle.tools.band_mover import BandMover
 from game.ui.battle.tools.targeting import draw_shot
-from game.ui.battle.tools.tool import Action, Desk, Detour
+from game.ui.battle.tools.tool import Action, Detour, ToolContext
 from game.ui.kit import Ui, theme
-from game.ui.overlays.prospects import enemies_nearest_first, foresee
+from game.ui.overlays.move_preview import enemies_nearest_first, foresee
 from game.ui.table.pen import Pen
 
 _ROW = 34
@@ -27,7 +29,12 @@ class Dividing(Detour):
     """`position` is the battle after the move in `draft`."""
 
     def __init__(
-        self, desk: Desk, mover: BandMover, position: Battle, attack: type[Shoot] | type[Fight], targets: list[Unit]
+        self,
+        desk: ToolContext,
+        mover: BandMover,
+        position: Battle,
+        attack: type[Shoot] | type[Fight],
+        targets: list[Unit],
     ) -> None:
         super().__init__(desk)
         self.mover, self.position, self.attack, self.targets = mover, position, attack, targets
@@ -37,7 +44,7 @@ class Dividing(Detour):
         self._forecasts: dict[Group, Forecast | Refusal] = {}
 
     @classmethod
-    def take_up(cls, desk: Desk, mover: BandMover) -> None:
+    def take_up(cls, desk: ToolContext, mover: BandMover) -> None:
         """Or says why there is nothing to divide."""
         battle, mob = desk.battle, mover.ghost or mover.band
         position = replace(battle.with_unit(mob), has_moved=True) if mover.ghost else battle

@@ -10,9 +10,10 @@ from game.rules.battle import Battle
 from game.rules.coherency import COHERENCY, chain_of
 from game.rules.kinds import mobs
 from game.rules.orders import FormMob
-from game.rules.rule import Refusal, Rule
+from game.rules.refusal import Refusal
+from game.rules.rule_ids import Rule
 from game.rules.units import Band, Unit
-from game.ui.battle.tools.tool import Action, Desk, Detour
+from game.ui.battle.tools.tool import Action, Detour, ToolContext
 from game.ui.kit import theme
 from game.ui.table.markers import draw_chain
 from game.ui.table.pen import Pen
@@ -37,7 +38,7 @@ def why_not_form(battle: Battle, band: Band) -> Refusal | None:
 
 
 class Forming(Detour):
-    def __init__(self, desk: Desk, band: Band) -> None:
+    def __init__(self, desk: ToolContext, band: Band) -> None:
         super().__init__(desk)
         self.band = band
         self.free = within_call(self.battle, band)

@@ -6,8 +6,8 @@ from game.ai.players import Decision
 from game.rules import engine
 from game.rules import events as ev
 from game.rules.units import Band, Unit
-from game.ui.battle.question import Question
-from game.ui.battle.tools.tool import Action, Desk, Detour
+from game.ui.battle.ai_request import Question
+from game.ui.battle.tools.tool import Action, Detour, ToolContext
 from game.ui.kit import theme
 from game.ui.table.pen import Pen
 
@@ -15,7 +15,7 @@ ADVISER = "warlord"
 
 
 class Hinting(Detour):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: ToolContext) -> None:
         super().__init__(desk)
         self.decision: Decision | None = None
         self._events: list[ev.Event] = []

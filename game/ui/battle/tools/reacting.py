@@ -5,17 +5,17 @@ from functools import partial
 from game.geometry.shapes import Point, shifted
 from game.rules.kinds import squads
 from game.rules.orders import Allocate, Flee
-from game.rules.rule import counted
 from game.rules.table import OUTWARDS
 from game.rules.units import Band
-from game.ui.battle.tools.tool import Action, Desk, Tool
+from game.rules.wording import counted
+from game.ui.battle.tools.tool import Action, Tool, ToolContext
 from game.ui.kit import theme
 from game.ui.table.pen import DANGER, Pen
 from game.ui.table.view import model_at
 
 
 class Allocating(Tool):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: ToolContext) -> None:
         super().__init__(desk)
         assert self.battle.pending
         squad = self.battle.units[self.battle.pending.attack.target]

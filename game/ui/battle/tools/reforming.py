@@ -6,9 +6,9 @@ from game.geometry.shapes import Point, bearing, shifted
 from game.rules import engine
 from game.rules.movement.drill import reformed
 from game.rules.orders import Reform
-from game.rules.rule import Refusal
+from game.rules.refusal import Refusal
 from game.rules.units import Block, Formation
-from game.ui.battle.tools.tool import Action, Desk, Detour
+from game.ui.battle.tools.tool import Action, Detour, ToolContext
 from game.ui.kit import theme
 from game.ui.table.pen import DANGER, Pen
 
@@ -16,7 +16,7 @@ _STEP = 5
 
 
 class Reforming(Detour):
-    def __init__(self, desk: Desk, block: Block) -> None:
+    def __init__(self, desk: ToolContext, block: Block) -> None:
         super().__init__(desk)
         self.block, self.facing = block, block.facing
         self.formation: Formation = "column" if block.ranks == 1 else "line"

@@ -5,9 +5,9 @@ from functools import partial
 
 from game.rules import engine
 from game.rules.kinds import mobs
-from game.rules.movement import drill, leave
+from game.rules.movement import allowance, drill
 from game.rules.orders import AboutFace, Conform, Order
-from game.rules.rule import Refusal
+from game.rules.refusal import Refusal
 from game.rules.units import Band, Block, Unit
 from game.ui.battle.tools.band_mover import BandMover
 from game.ui.battle.tools.block_mover import BlockMover
@@ -15,26 +15,26 @@ from game.ui.battle.tools.dividing import Dividing
 from game.ui.battle.tools.forming import Forming, why_not_form
 from game.ui.battle.tools.reforming import Reforming
 from game.ui.battle.tools.splitting import Splitting
-from game.ui.battle.tools.tool import Action, Desk, Tool, refusal_of
+from game.ui.battle.tools.tool import Action, Tool, ToolContext, refusal_of
 
 
-def of(desk: Desk, unit: Unit, mover: BandMover | BlockMover) -> list[Action]:
+def of(desk: ToolContext, unit: Unit, mover: BandMover | BlockMover) -> list[Action]:
     if isinstance(unit, Block):
         return _of_a_block(desk, unit)
     assert isinstance(mover, BandMover)
     return _of_a_band(desk, unit, mover)
 
 
-def divide(desk: Desk, mover: BandMover, why_not: Refusal | None) -> Action:
+def divide(desk: ToolContext, mover: BandMover, why_not: Refusal | None) -> Action:
     take_up = partial(Dividing.take_up, desk, mover)
     return Action("Divide", "divide", "V", take_up, "Shoot or fight several targets at once.", why_not)
 
 
-def _taking_up(desk: Desk, tool: Callable[[], Tool]) -> Callable[[], None]:
+def _taking_up(desk: ToolContext, tool: Callable[[], Tool]) -> Callable[[], None]:
     return lambda: desk.use(tool())
 
 
-def _of_a_block(desk: Desk, block: Block) -> list[Action]:
+def _of_a_block(desk: ToolContext, block: Block) -> list[Action]:
     def direct(label: str, icon: str, key: str, order: Order, tip: str) -> Action:
         return Action(label, icon, key, partial(desk.give, order), tip, engine.check(desk.battle, order))
 
@@ -47,11 +47,11 @@ def _of_a_block(desk: Desk, block: Block) -> list[Action]:
     ]
 
 
-def _of_a_band(desk: Desk, band: Band, mover: BandMover) -> list[Action]:
+def _of_a_band(desk: ToolContext, band: Band, mover: BandMover) -> list[Action]:
     battle, actions = desk.battle, []
     if len(mover.movers) > 1:
         tip = "A line, two ranks or a clump, in turn. Q and E, or the wheel in a drag, turn it."
-        why_not = refusal_of(partial(leave.gait, battle, band, "move"))
+        why_not = refusal_of(partial(allowance.gait, battle, band, "move"))
         actions.append(Action("Shape", "form", "G", mover.next_preset, tip, why_not))
     if mobs.as_troops(battle, band):
         tip = "Free. Band together with Troops of the same profile nearby."

@@ -4,10 +4,11 @@ from functools import partial
 
 from game.geometry.shapes import Point
 from game.rules.orders import SplitMob
-from game.rules.rule import Refusal, Rule
-from game.rules.survey import MOST_STRAGGLERS
+from game.rules.refusal import Refusal
+from game.rules.rule_ids import Rule
+from game.rules.spatial_index import MOST_STRAGGLERS
 from game.rules.units import Band
-from game.ui.battle.tools.tool import Action, Desk, Detour
+from game.ui.battle.tools.tool import Action, Detour, ToolContext
 from game.ui.dialog import confirm
 from game.ui.kit import theme
 from game.ui.table.pen import Pen
@@ -19,7 +20,7 @@ _COLOURS = (theme.GOLD, "#7fe0d0", "#e79bf0", theme.WHITE, "#a6e06a")
 class Splitting(Detour):
     """Starts with two halves. Clicking or dragging over Troops paints them into the part in hand."""
 
-    def __init__(self, desk: Desk, mob: Band) -> None:
+    def __init__(self, desk: ToolContext, mob: Band) -> None:
         super().__init__(desk)
         self.mob = mob
         left, top, right, bottom = mob.bounds

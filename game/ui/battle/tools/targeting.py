@@ -13,20 +13,21 @@ from game.rules.battle import Battle
 from game.rules.engine import Forecast
 from game.rules.events import Attack
 from game.rules.kinds.squads import measured_at
-from game.rules.movement.marching import Manoeuvre
+from game.rules.movement.block_moves import Manoeuvre
 from game.rules.orders import Aim, Charge, Fight, Order, Shoot
-from game.rules.rule import Refusal, inches
-from game.rules.survey import survey
+from game.rules.refusal import Refusal
+from game.rules.spatial_index import index_of
 from game.rules.units import Band, Unit
+from game.rules.wording import inches
 from game.ui.battle.tools.block_mover import draw_manoeuvre
-from game.ui.battle.tools.tool import Desk
+from game.ui.battle.tools.tool import ToolContext
 from game.ui.cards import odds as card
 from game.ui.cards.links import rule_link
+from game.ui.event_text import plainly
 from game.ui.kit import Run, Ui, theme
 from game.ui.kit.layout import hidden
-from game.ui.overlays.prospects import foresee
+from game.ui.overlays.move_preview import foresee
 from game.ui.table.pen import DANGER, Pen
-from game.ui.words import plainly
 
 Verb = Literal["shoot", "fight", "charge", "aim"]
 _PADDING = 12
@@ -60,7 +61,7 @@ def consider(battle: Battle, verb: Verb, target: Unit) -> Choice:
     )
 
 
-def draw_choice(desk: Desk, pen: Pen, choice: Choice) -> None:
+def draw_choice(desk: ToolContext, pen: Pen, choice: Choice) -> None:
     """The tape from where the rules measure; for a charge, where everyone would end."""
     unit, target, outlook = choice.battle.active, choice.target, choice.outlook
     assert unit
@@ -89,7 +90,7 @@ def draw_choice(desk: Desk, pen: Pen, choice: Choice) -> None:
 
 def draw_shot(pen: Pen, battle: Battle, attack: Attack, label: str | None = None) -> None:
     """Range and sight are separate, so where the tape crosses something solid the line of sight is drawn too."""
-    index, unit, target = survey(battle), battle.units[attack.unit], battle.units[attack.target]
+    index, unit, target = index_of(battle), battle.units[attack.unit], battle.units[attack.target]
     if attack.how == "shoot" and not tape.line_is_clear(index, *attack.tape):
         lines = sorted(
             ((eye.at, mark.at) for eye in unit.bases for mark in target.bases), key=lambda line: math.dist(*line)
@@ -100,7 +101,7 @@ def draw_shot(pen: Pen, battle: Battle, attack: Attack, label: str | None = None
     pen.tape(*attack.tape, label=label)
 
 
-def draw_card(desk: Desk, ui: Ui, choice: Choice, others: Sequence[Choice], pinned: bool) -> Choice | None:
+def draw_card(desk: ToolContext, ui: Ui, choice: Choice, others: Sequence[Choice], pinned: bool) -> Choice | None:
     """A pinned card shows its workings and has buttons. Returns the choice whose button was pressed."""
     outlook, width = choice.outlook, _WIDE if pinned else card.WIDTH
     attack = outlook.attack if isinstance(outlook, Forecast) else None
@@ -174,7 +175,7 @@ def _draw_buttons(ui: Ui, foot: Rect, choice: Choice, others: Sequence[Choice]) 
     return chosen
 
 
-def _clear_spot(desk: Desk, choice: Choice, width: int, height: int, gap: int) -> Rect:
+def _clear_spot(desk: ToolContext, choice: Choice, width: int, height: int, gap: int) -> Rect:
     """Beside the tape, hiding as little of the armies as it can and none of the two units concerned."""
     view, unit, target = desk.view, choice.battle.active, choice.target
     assert unit

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 from game.geometry.shapes import Point
 from game.rules.battle import Battle
 from game.rules.orders import Order
-from game.rules.rule import Refusal, Rule
+from game.rules.refusal import Refusal
+from game.rules.rule_ids import Rule
 from game.rules.units import Unit
-from game.ui.jobs import Jobs
+from game.ui.frame_tasks import Jobs
 from game.ui.kit import Ui
 from game.ui.table.pen import Pen
 from game.ui.table.view import TableView
@@ -30,7 +31,7 @@ class Action(NamedTuple):
     primary: bool = False
 
 
-class Desk(Protocol):
+class ToolContext(Protocol):
     app: "App"
     view: TableView
     jobs: Jobs
@@ -56,7 +57,7 @@ class Desk(Protocol):
 class Tool:
     """Lives for as long as the battle stands still. Points are inches on the table."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: ToolContext) -> None:
         self.desk, self.battle = desk, desk.battle
 
     @property

@@ -10,13 +10,13 @@ from game.content.schema import TerrainEntry
 from game.content.skirmish.zones import default_zones
 from game.geometry.polygons import flaw
 from game.geometry.shapes import Point, Polygon, between
-from game.rules.rule import inches
 from game.rules.table import Side, TerrainKind
-from game.ui import words
+from game.rules.wording import inches
+from game.ui import event_text
 from game.ui.app import App
 from game.ui.editor import marks, strokes
-from game.ui.editor.bench import Bench
-from game.ui.editor.pieces import MOST_ROAD_POINTS, MOST_ROADS
+from game.ui.editor.document import Bench
+from game.ui.editor.edits import MOST_ROAD_POINTS, MOST_ROADS
 from game.ui.editor.tools.tool import Tool
 from game.ui.editor.widgets import ROW, draw_swatch, note, row_card, side_choice
 from game.ui.kit import Ui, theme
@@ -143,7 +143,7 @@ class Landscaping(_Outlining):
 
     @property
     def prompt(self) -> str:
-        name = words.TERRAIN[self.kind][0].lower()
+        name = event_text.TERRAIN[self.kind][0].lower()
         if self.way == "Paint":
             return f"Drag to paint {name}. Drag with the right button to look about; the wheel zooms."
         return "Drag to rub out terrain of any kind." if self.way == "Erase" else super().prompt
@@ -208,7 +208,7 @@ class Landscaping(_Outlining):
         elif self.way == "Corners":
             self.draw_finish(ui, row)
         ui.heading("What", ui.cut_top(body, 24, 6))
-        for number, (kind, (name, effects)) in enumerate(words.TERRAIN.items(), 1):
+        for number, (kind, (name, effects)) in enumerate(event_text.TERRAIN.items(), 1):
             chosen = kind == self.kind and self.way != "Erase"
             clicked, tile = row_card(ui, ui.cut_top(body, 52, 4), name, effects, chosen, str(number))
             draw_swatch(ui, tile, self.app.studio, kind, self.bench.file.ground)

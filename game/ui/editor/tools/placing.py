@@ -16,14 +16,15 @@ from game.content.units import make_unit
 from game.geometry.shapes import Point
 from game.rules.deployment import check_room
 from game.rules.profiles import Profile
-from game.rules.rule import Refusal, counted
+from game.rules.refusal import Refusal
 from game.rules.table import Side
 from game.rules.victory import OBJECTIVE_REACH
+from game.rules.wording import counted
 from game.ui.app import App
 from game.ui.cards.portraits import draw_portrait, figure
-from game.ui.editor import troops
-from game.ui.editor.bench import Bench
-from game.ui.editor.pieces import MOST_OBJECTIVES, Piece
+from game.ui.editor import unit_edits
+from game.ui.editor.document import Bench
+from game.ui.editor.edits import MOST_OBJECTIVES, Selection
 from game.ui.editor.tools.selecting import Selecting
 from game.ui.editor.widgets import ROW, note, row_card, side_choice
 from game.ui.kit import Ui, theme
@@ -41,7 +42,7 @@ class _Placing(Selecting):
 
     part: str
 
-    def piece_at(self, at: Point) -> Piece | None:
+    def piece_at(self, at: Point) -> Selection | None:
         piece = super().piece_at(at)
         return piece if piece and piece.part == self.part else None
 
@@ -76,7 +77,7 @@ class Marking(_Placing):
         objectives = self.bench.file.objectives
         if len(objectives) < MOST_OBJECTIVES:
             self.bench.edit(objectives=(*objectives, at))
-            self.bench.selected = Piece("objective", len(objectives))
+            self.bench.selected = Selection("objective", len(objectives))
         else:
             self.app.toast(f"A table has {MOST_OBJECTIVES} objectives at most.", warning=True)
 
@@ -131,16 +132,16 @@ class Recruiting(_Placing):
         scenario, wanted = self.bench.scenario, self.chosen
         if wanted is None:
             return self.bench.file
-        file, id = troops.adopted(self.bench.file, scenario.profiles, wanted, self.on_offer[wanted])
+        file, id = unit_edits.adopted(self.bench.file, scenario.profiles, wanted, self.on_offer[wanted])
         profiles = scenario.profiles | file.profiles
-        entry = troops.enlisted(file, id, profiles[id], kinds_for(profiles[id])[0], self.side)
-        entry = troops.stood(entry, profiles, at, facing_the_enemy(scenario, self.side))
+        entry = unit_edits.enlisted(file, id, profiles[id], kinds_for(profiles[id])[0], self.side)
+        entry = unit_edits.stood(entry, profiles, at, facing_the_enemy(scenario, self.side))
         return replace(file, units=(*file.units, entry))
 
     def place(self, at: Point) -> None:
         if self.chosen:
             self.bench.change(self._with_next(at))
-            self.bench.selected = Piece("unit", len(self.bench.file.units) - 1)
+            self.bench.selected = Selection("unit", len(self.bench.file.units) - 1)
 
     def draw_next(self, pen: Pen, at: Point) -> None:
         if not self.chosen:
@@ -160,7 +161,7 @@ class Recruiting(_Placing):
     def draw_panel(self, ui: Ui, body: Rect) -> None:
         profiles = self.bench.scenario.profiles
         blue, red = (
-            sum(troops.cost_of(entry, profiles) for entry in self.bench.file.units if entry.side == side)
+            sum(unit_edits.cost_of(entry, profiles) for entry in self.bench.file.units if entry.side == side)
             for side in ("blue", "red")
         )
         ui.heading("Side", ui.cut_top(body, 24, 6), f"{blue} points to {red}")

@@ -17,10 +17,10 @@ from game.content.units import is_placed
 from game.geometry.shapes import Point, bearing, between, shifted, shortest_turn
 from game.rules.table import SIDES
 from game.rules.units import Block
-from game.ui import words
+from game.ui import event_text
 from game.ui.cards.portraits import draw_portrait, figure
-from game.ui.editor import marks, pieces, troops
-from game.ui.editor.pieces import FEWEST_POINTS, Piece, points_of, swapped, with_points
+from game.ui.editor import edits, marks, unit_edits
+from game.ui.editor.edits import FEWEST_POINTS, Selection, points_of, swapped, with_points
 from game.ui.editor.tools.tool import Tool
 from game.ui.editor.widgets import draw_swatch, note, row_card
 from game.ui.kit import Ui, theme
@@ -94,13 +94,13 @@ class Selecting(Tool):
         held, self._held, self.bench.sketch = self._held, None, None
         return held is not None
 
-    def piece_at(self, at: Point) -> Piece | None:
+    def piece_at(self, at: Point) -> Selection | None:
         bench, file = self.bench, self.bench.file
         if unit := self.view.unit_at(bench.units.values(), at):
-            return next(Piece("unit", number) for number, each in bench.units.items() if each is unit)
+            return next(Selection("unit", number) for number, each in bench.units.items() if each is unit)
         reach = {"unit": 0.5, "objective": _OBJECTIVE_RADIUS, "road": ROAD_WIDTH / 2}
-        under: list[tuple[float, Piece]] = []
-        for piece in pieces.pieces_in(file):
+        under: list[tuple[float, Selection]] = []
+        for piece in edits.pieces_in(file):
             points, near = points_of(file, piece), max(reach.get(piece.part, 0), self.grace / 2)
             if points and _spans(points, at, near):
                 makers = {"terrain": shapely.Polygon, "zone": shapely.Polygon, "road": shapely.LineString}
@@ -110,17 +110,17 @@ class Selecting(Tool):
                     under.append((math.inf if piece.part in ("road", "zone") else shape.area, piece))
         return min(under, key=lambda each: each[0])[1] if under else None
 
-    def _carried(self, piece: Piece, at: Point) -> ScenarioFile:
-        return pieces.moved(self.bench.file, piece, shifted(self.on_table(at), self.on_table(self._start), -1))
+    def _carried(self, piece: Selection, at: Point) -> ScenarioFile:
+        return edits.moved(self.bench.file, piece, shifted(self.on_table(at), self.on_table(self._start), -1))
 
-    def _with_handle(self, piece: Piece, handle: _Handle, at: Point) -> ScenarioFile:
+    def _with_handle(self, piece: Selection, handle: _Handle, at: Point) -> ScenarioFile:
         file = self.bench.file
         points = points_of(file, piece)
         if handle.kind == "knob":
             self.bench.sketch = None
             middle = marks.middle_of(self.bench, piece)
             turn = shortest_turn(bearing(middle, at) - bearing(middle, handle.at))
-            return pieces.turned(file, piece, middle, round(turn / _TURN_STEP) * _TURN_STEP)
+            return edits.turned(file, piece, middle, round(turn / _TURN_STEP) * _TURN_STEP)
         to = self.on_table(shifted(handle.at, shifted(at, self._start, -1)))
         before = (points[handle.number],) if handle.kind == "middle" else ()
         return with_points(file, piece, swapped(points, handle.number, *before, to))
@@ -143,11 +143,11 @@ class Selecting(Tool):
             handles.append(_Handle("knob", 0, (bounds.middle[0], above if above > self.grace else bounds.bottom + arm)))
         return handles
 
-    def _takes_more_corners(self, piece: Piece) -> bool:
+    def _takes_more_corners(self, piece: Selection) -> bool:
         """Not while it is so thin on the screen that there would be nowhere left to carry it by."""
         points = points_of(self.bench.shown, piece)
         if piece.part == "road":
-            return len(points) < pieces.MOST_ROAD_POINTS
+            return len(points) < edits.MOST_ROAD_POINTS
         outline = shapely.Polygon(points)
         return len(points) < MAX_POLYGON_POINTS and bool(outline.area > outline.length * self.grace * 0.6)
 
@@ -162,7 +162,7 @@ class Selecting(Tool):
         lit = self._handle_at(pointer) if pointer and not self._held else None
         if pointer and not self._held and not lit and (piece := self.piece_at(pointer)) and piece != bench.selected:
             marks.draw_outline(pen, bench, piece, theme.WHITE, 1.5)
-            pen.label(pieces.name_of(bench.file, piece), pointer, "#1a1613e8", theme.INK, 12, lift=24)
+            pen.label(edits.name_of(bench.file, piece), pointer, "#1a1613e8", theme.INK, 12, lift=24)
         for handle in self._handles():
             if handle.kind == "knob":
                 marks.draw_knob(pen, handle.at, handle == lit)
@@ -173,14 +173,14 @@ class Selecting(Tool):
         bench, file = self.bench, self.bench.file
         ui.heading("On the table", ui.cut_top(body, 24, 6))
         listed = sorted(
-            pieces.pieces_in(file),
+            edits.pieces_in(file),
             key=lambda piece: {"unit": 0, "objective": 1, "zone": 2}.get(piece.part, 3),
         )
         if not listed:
             note(ui, body, "Nothing yet. Take up a tool above: paint terrain, then place objectives and units.")
         reveal = listed.index(bench.selected) if bench.selected in listed else None
         for piece, row in ui.listing(body, "Pieces", listed, 46, gap=4, reveal=reveal):
-            name, faulty = pieces.name_of(file, piece), piece in bench.at_fault
+            name, faulty = edits.name_of(file, piece), piece in bench.at_fault
             clicked, tile = row_card(ui, row, name, self._detail(piece), piece == bench.selected, warning=faulty)
             self._draw_picture(ui, tile, piece)
             if clicked:
@@ -188,15 +188,15 @@ class Selecting(Tool):
                 if bounds := bench.bounds(piece):
                     self.view.camera.reveal(bounds.grown(1))
 
-    def _detail(self, piece: Piece) -> str:
+    def _detail(self, piece: Selection) -> str:
         if piece.part == "unit":
             entry = self.bench.file.units[piece.number]
-            return troops.makeup(entry) + ("" if is_placed(entry) else ", to deploy")
+            return unit_edits.makeup(entry) + ("" if is_placed(entry) else ", to deploy")
         if piece.part == "terrain":
-            return words.TERRAIN[self.bench.file.terrain[piece.number].kind][1]
+            return event_text.TERRAIN[self.bench.file.terrain[piece.number].kind][1]
         return {"objective": "Objective", "zone": "Where its units deploy", "road": "Open ground"}[piece.part]
 
-    def _draw_picture(self, ui: Ui, tile: Rect, piece: Piece) -> None:
+    def _draw_picture(self, ui: Ui, tile: Rect, piece: Selection) -> None:
         file, studio = self.bench.file, self.app.studio
         if piece.part == "unit":
             entry = file.units[piece.number]

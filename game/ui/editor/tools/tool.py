@@ -4,7 +4,7 @@ from pygame import Rect
 
 from game.geometry.shapes import Point, clamp
 from game.ui.app import App
-from game.ui.editor.bench import Bench
+from game.ui.editor.document import Bench
 from game.ui.kit import Ui
 from game.ui.table.pen import Pen
 from game.ui.table.view import TableView

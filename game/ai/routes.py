@@ -1,0 +1,168 @@
+"""The lie of the land: the way round what cannot be crossed, and where the cover is. Worked out once a table."""
+
+import math
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
+
+from game.geometry.shapes import Point, towards
+from game.rules.battle import Battle
+from game.rules.spatial_index import IMPASSABLE, index_of
+from game.rules.table import EFFECTS, Table
+
+Grid = NDArray[np.float64]
+_MOST_CELLS = 5_000
+# What an inch costs where a unit is too wide to pass, and inside an obstacle: dear, so that there is always a way out.
+_SQUEEZE, _SOLID = 4.0, 40.0
+_STEPS = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1) if down or across]
+_SHELTER_PITCH = 2.5
+# Ways to moving goals are shared by all goals in a square of this many cells.
+_GOAL_PITCH = 3
+
+
+class Lattice:
+    """Square cells over the table, numbered row by row."""
+
+    def __init__(self, size: Point, finest: float, most_cells: int) -> None:
+        self.step = max(finest, math.sqrt(size[0] * size[1] / most_cells))
+        self.columns, self.rows = math.ceil(size[0] / self.step), math.ceil(size[1] / self.step)
+        across, down = np.meshgrid(np.arange(self.columns) + 0.5, np.arange(self.rows) + 0.5)
+        self.xs: Grid = across.ravel() * self.step
+        self.ys: Grid = down.ravel() * self.step
+
+    def cell(self, point: Point) -> int:
+        column, row = int(point[0] / self.step), int(point[1] / self.step)
+        if not (0 <= row < self.rows and 0 <= column < self.columns):
+            row, column = min(max(row, 0), self.rows - 1), min(max(column, 0), self.columns - 1)
+        return row * self.columns + column
+
+    def inside(self, area: BaseGeometry) -> NDArray[np.intp]:
+        left, top, right, bottom = area.bounds
+        (near,) = np.nonzero((self.xs >= left) & (self.xs <= right) & (self.ys >= top) & (self.ys <= bottom))
+        return near[shapely.contains_xy(area, self.xs[near], self.ys[near])]
+
+    def middle(self, cell: int) -> Point:
+        row, column = divmod(cell, self.columns)
+        return (column + 0.5) * self.step, (row + 0.5) * self.step
+
+
+class Field(NamedTuple):
+    """For each cell: how much longer its way to a goal is than on an open table, and the next cell on that way."""
+
+    detour: list[float]
+    onward: list[int]
+
+
+class Ground:
+    def __init__(self, table: Table) -> None:
+        self.table, self.lattice = table, Lattice(table.size, 1.0, _MOST_CELLS)
+        self.field = lru_cache(maxsize=128)(self._field)
+
+    @cached_property
+    def clearance(self) -> Grid:
+        """From each cell to the nearest thing that cannot be crossed."""
+        solid = [shapely.Polygon(piece.polygon) for piece in self.table.terrain if EFFECTS[piece.kind].impassable]
+        cells = np.asarray(shapely.points(self.lattice.xs, self.lattice.ys))
+        if not solid:
+            return np.full(len(cells), math.inf)
+        return shapely.STRtree(solid).query_nearest(cells, return_distance=True, all_matches=False)[1]
+
+    @cached_property
+    def cover(self) -> list[int]:
+        cover = np.zeros(len(self.lattice.xs), int)
+        for piece in sorted(self.table.terrain, key=lambda piece: EFFECTS[piece.kind].cover):
+            if EFFECTS[piece.kind].cover and piece.kind != "wall":
+                cover[self.lattice.inside(shapely.Polygon(piece.polygon))] = EFFECTS[piece.kind].cover
+        levels: list[int] = cover.tolist()
+        return levels
+
+    @cached_property
+    def shelters(self) -> list[tuple[Point, int]]:
+        """Places well inside woods and ruins, each with its cover."""
+        found = []
+        for piece in self.table.terrain:
+            if EFFECTS[piece.kind].cover and piece.kind != "wall":
+                outline = shapely.Polygon(piece.polygon)
+                rim = shapely.get_parts(outline.buffer(-1.2).boundary)
+                spots = [outline.representative_point()]
+                spots += [line.interpolate(at) for line in rim for at in np.arange(0, line.length, _SHELTER_PITCH)]
+                found += [((spot.x, spot.y), EFFECTS[piece.kind].cover) for spot in spots]
+        return found
+
+    @cached_property
+    def walls(self) -> list[Point]:
+        """The middles of the low walls."""
+        spots = (
+            shapely.Polygon(each.polygon).representative_point() for each in self.table.terrain if each.kind == "wall"
+        )
+        return [(spot.x, spot.y) for spot in spots]
+
+    def _field(self, goal: int, berth: float) -> Field:
+        lattice = self.lattice
+        rows, columns, step = lattice.rows, lattice.columns, lattice.step
+        room = self.clearance.reshape(rows, columns)
+        price = np.where(room < step / 2, _SOLID, np.where(room < berth, _SQUEEZE, 1.0)) * step
+        padded = np.full((rows + 2, columns + 2), math.inf)
+        far = padded[1:-1, 1:-1]
+        far[divmod(goal, columns)] = 0.0
+        beside = [padded[1 + down : 1 + down + rows, 1 + across : 1 + across + columns] for down, across in _STEPS]
+        prices = [price * math.hypot(*way) for way in _STEPS]
+        before = None
+        while before is None or not np.array_equal(before, far):
+            before = far.copy()
+            for neighbour, cost in zip(beside * 3, prices * 3, strict=True):
+                np.minimum(far, neighbour + cost, out=far)
+        best = np.argmin([neighbour + cost for neighbour, cost in zip(beside, prices, strict=True)], axis=0).ravel()
+        onward = np.arange(rows * columns) + np.array([down * columns + across for down, across in _STEPS])[best]
+        onward[goal] = goal
+        wide, high = abs(lattice.xs - lattice.xs[goal]), abs(lattice.ys - lattice.ys[goal])
+        in_the_open = np.maximum(wide, high) + (math.sqrt(2) - 1) * np.minimum(wide, high)
+        return Field((far.ravel() - in_the_open).tolist(), onward.tolist())
+
+    def landmark(self, goal: Point) -> int:
+        """A cell near the goal that other goals share, unless there is an obstacle close enough to come between."""
+        pitch, own = _GOAL_PITCH * self.lattice.step, self.lattice.cell(goal)
+        shared = self.lattice.cell(((goal[0] // pitch + 0.5) * pitch, (goal[1] // pitch + 0.5) * pitch))
+        return shared if self.clearance[shared] > math.dist(goal, self.lattice.middle(shared)) else own
+
+
+ground_of = lru_cache(maxsize=4)(Ground)
+
+
+def cover_at(battle: Battle, point: Point) -> int:
+    """Of the wood or ruin that the point is in, to the nearest cell."""
+    ground = ground_of(battle.scenario.table)
+    return ground.cover[ground.lattice.cell(point)]
+
+
+class Route:
+    """The way to a goal from about `start`, for a unit that needs `berth` inches on either hand (0 if it flies)."""
+
+    def __init__(self, battle: Battle, start: Point, goal: Point, berth: float) -> None:
+        self.goal, self._field = goal, None
+        if berth and index_of(battle).first_hit(start, goal, 0.8 * berth, IMPASSABLE) is not None:
+            ground = ground_of(battle.scenario.table)
+            self._lattice, self._field = ground.lattice, ground.field(ground.landmark(goal), berth)
+
+    @property
+    def winds(self) -> bool:
+        return self._field is not None
+
+    def distance(self, point: Point) -> float:
+        straight = math.dist(point, self.goal)
+        return straight + self._field.detour[self._lattice.cell(point)] if self._field else straight
+
+    def ahead(self, point: Point, inches: float) -> Point:
+        """Where so many inches along the way lead; no farther than the goal."""
+        if self._field:
+            cell = self._lattice.cell(point)
+            while self._field.detour[cell] > 0.3 and inches > 0:
+                cell = self._field.onward[cell]
+                middle = self._lattice.middle(cell)
+                # The lattice's zigzags are a little longer than the walk.
+                inches, point = inches - 0.93 * math.dist(point, middle), middle
+        return towards(point, self.goal, min(max(inches, 0.0), math.dist(point, self.goal)))

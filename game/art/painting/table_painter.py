@@ -1,0 +1,210 @@
+"""A table laid out once, of which any window can then be painted at any scale."""
+
+import io
+from collections.abc import Iterator
+
+import numpy as np
+import pygame
+import shapely
+from PIL import Image
+from pygame import Surface
+from shapely.geometry.base import BaseGeometry
+
+from game.art.painting import planting
+from game.art.painting.flat_terrain import WATER_SHELF, Turf
+from game.art.painting.footprints import Corners, Footprint, area_of
+from game.art.painting.masonry import STRUCTURES, TALLEST, Structure
+from game.art.painting.palette import CLIMATES, MARKINGS, SOOT
+from game.art.painting.props import PROP_REACH, paint_prop
+from game.art.painting.raster import Field, Window, mix, ramp, to_surface
+from game.art.painting.sculpt import Clay
+from game.art.painting.shading import Finish, light, samples_for
+from game.art.serving.cache import Shelf
+from game.art.subjects import KINDS, ROAD_WIDTH, Outline, Scenery
+
+MASONRY_FINISH = Finish(0.4, shadow_softness=0.04, shadow_depth=0.58, self_shadow=0.95, wash=1.3, grain=0.08)
+# A larger picture is reduced to about this many pixels, to bound memory.
+MOST_PICTURE_PIXELS = 16_000_000
+
+_props: Shelf[tuple[Surface, Window]] = Shelf(megabytes=24)
+
+
+def _areas(scenery: Scenery) -> dict[str, list[shapely.Polygon]]:
+    areas: dict[str, list[shapely.Polygon]] = {kind: [] for kind in KINDS}
+    for kind, outline in scenery.terrain:
+        areas[kind] += [piece for piece in shapely.get_parts(area_of(outline)) if piece.area > 0]
+    return areas
+
+
+def _rounded(road: Outline) -> Corners:
+    points = np.array(road, float)
+    for _ in range(3):
+        cuts = np.stack([0.75 * points[:-1] + 0.25 * points[1:], 0.25 * points[:-1] + 0.75 * points[1:]], axis=1)
+        points = np.vstack([points[0], cuts.reshape(-1, 2), points[-1]])
+    return points
+
+
+class Diorama:
+    """A table of modelled terrain."""
+
+    def __init__(self, scenery: Scenery) -> None:
+        self._scenery, climate, areas = scenery, CLIMATES[scenery.ground], _areas(scenery)
+        merged = {kind: shapely.union_all(areas[kind] or [shapely.Polygon()]) for kind in KINDS}
+        self._footprints = {kind: Footprint.of(area) for kind, area in merged.items() if not area.is_empty}
+        roads = [_rounded(road) for road in scenery.roads if len(road) > 1]
+        self._roads = Footprint(roads)
+        self._structures = [Structure(kind, area, climate) for kind in STRUCTURES for area in areas[kind]]
+        self._structure_index = shapely.STRtree([structure.area for structure in self._structures])
+        merged["road"] = shapely.MultiLineString([road.tolist() for road in roads]).buffer(ROAD_WIDTH / 2)
+        self._planted = list(self._plant(merged))
+        self._places = np.array([(x, y) for _, x, y in self._planted]).reshape(-1, 2)
+
+    def _plant(self, areas: dict[str, BaseGeometry]) -> Iterator[planting.Planted]:
+        chance, ground = np.random.default_rng(1), self._scenery.ground
+        terrain = shapely.STRtree([piece for kind in KINDS for piece in shapely.get_parts(areas[kind])])
+        open_ground = shapely.box(0, 0, *self._scenery.size).difference(areas["road"])
+        wayside = [
+            *planting.sow(open_ground, planting.OPEN_GROUND[ground], chance),
+            *planting.sow(areas["road"], planting.ON_TERRAIN["road"], chance),
+        ]
+        places = shapely.points(np.array([(x, y) for _, x, y in wayside]).reshape(-1, 2))
+        buried = set(terrain.query(places, "dwithin", 0.6)[0].tolist())
+        yield from (planted for number, planted in enumerate(wayside) if number not in buried)
+        dry = {kind: areas[kind].difference(areas["water"]) for kind in ("rough", "wood")}
+        dry["rough"] = dry["rough"].difference(dry["wood"])
+        for kind, area in dry.items():
+            yield from planting.sow(area, planting.ON_TERRAIN[kind], chance)
+        if not areas["water"].is_empty:
+            yield from planting.waterside(areas["water"], ground, chance)
+        wood = dry["wood"]
+        for kind in STRUCTURES:
+            wood = wood.difference(areas[kind])
+        yield from planting.trees(wood, chance)
+
+    def paint(self, window: Window) -> Surface:
+        tile = self._ground(window)
+        self._stamp_props(tile, window)
+        self._raise_structures(tile, window)
+        return tile
+
+    def _ground(self, window: Window) -> Surface:
+        # Slopes are measured between neighbours, so the tile is painted with a border of one pixel.
+        padded = Window(window.left - 1, window.top - 1, window.width + 2, window.height + 2, window.ppi)
+        turf = Turf(padded, self._scenery.ground)
+        road_reach = ROAD_WIDTH / 2 + 0.8
+        if (distance := self._roads.distance(padded, road_reach)).min() < road_reach - 0.01:
+            turf.road(distance)
+        for kind in ("building", "ruin", "rock", "rough", "wood", "water"):
+            reach = WATER_SHELF if kind == "water" else 0.9
+            if kind in self._footprints and (inset := self._footprints[kind].inset(padded, reach)).max() > 0.01 - reach:
+                if kind == "water":
+                    turf.water(inset)
+                elif kind in STRUCTURES:
+                    turf.trodden(inset)
+                else:
+                    turf.plate(inset, wooded=kind == "wood")
+        return to_surface(turf.finish(self._scenery.size)[:, 1:-1, 1:-1])
+
+    def _stamp_props(self, tile: Surface, window: Window) -> None:
+        bounds, ppi, ground = window.bounds(PROP_REACH), window.ppi, self._scenery.ground
+        for number in np.flatnonzero(np.all((self._places > bounds[:2]) & (self._places < bounds[2:]), axis=1)):
+            prop, x, y = self._planted[number]
+            if prop.radius * ppi < 0.6:
+                continue
+            key = (prop, ground, ppi)
+            if not (painted := _props.get(key)):
+                painted = paint_prop(*key)
+                _props.put(key, painted, painted[0])
+            sprite, place = painted
+            tile.blit(sprite, (round(x * ppi) + place.left - window.left, round(y * ppi) + place.top - window.top))
+
+    def _raise_structures(self, tile: Surface, window: Window) -> None:
+        climate, blur = CLIMATES[self._scenery.ground], 0.16 + 2 / window.ppi
+        fall = TALLEST * MASONRY_FINISH.shadow_length + blur
+        left, top, right, bottom = window.bounds()
+        casting = (left - fall, top - fall, right + blur, bottom + blur)
+        near = sorted(self._structure_index.query(shapely.box(*casting), "intersects").tolist())
+        if not near:
+            return
+        left, top, right, bottom = shapely.total_bounds([self._structures[number].area for number in near]).tolist()
+        site = Window.around(casting, window.ppi).part((left - blur, top - blur, right + fall, bottom + fall))
+        samples = min(2, samples_for(window.ppi))
+        clay = Clay(site.finer(samples))
+        for number in near:
+            self._structures[number].raise_in(clay)
+        cover = 0.8 if self._scenery.ground == "snow" else 0.35
+        finish = MASONRY_FINISH._replace(moss=climate.moss, moss_cover=cover)
+        tile.blit(light(clay, finish, samples), (site.left - window.left, site.top - window.top))
+
+
+class Battlemap:
+    """A table whose ground is the player's own picture, with the terrain outlined and hatched on it."""
+
+    def __init__(self, scenery: Scenery, picture: bytes) -> None:
+        self._size = scenery.size
+        image: Image.Image = Image.open(io.BytesIO(picture))
+        share = min(1, (MOST_PICTURE_PIXELS / (image.width * image.height)) ** 0.5)
+        image.thumbnail((image.width * share, image.height * share), Image.Resampling.BOX, reducing_gap=1)
+        self._image = image if image.mode == "RGB" else image.convert("RGB")
+        self._image.load()
+        areas = _areas(scenery)
+        self._footprints = {kind: Footprint.of(shapely.union_all(areas[kind])) for kind in KINDS if areas[kind]}
+
+    def paint(self, window: Window) -> Surface:
+        scale = np.array(self._image.size * 2) / (self._size * 2)
+        left, top, right, bottom = np.clip(np.array(window.bounds()) * scale, 0, self._image.size * 2).tolist()
+        seen = self._image.resize((window.width, window.height), Image.Resampling.BICUBIC, (left, top, right, bottom))
+        picture: Field = np.moveaxis(np.asarray(seen, np.float32), 2, 0) / 255
+        line = max(0.04, 1.3 / window.ppi)
+        for kind, footprint in self._footprints.items():
+            inset = footprint.inset(window, 0.3 + 3 * line)
+            mix(picture, SOOT, ramp(np.abs(inset), 2.6 * line, 1.4 * line) * 0.7)
+            inside = ramp(inset, 0, line)
+            mix(picture, MARKINGS[kind], inside * (0.2 + 0.3 * ramp(inset, 0.3, 0)))
+            from_mark = _hatching(kind, window)
+            mix(picture, SOOT, inside * ramp(from_mark, 1.6 * line, 0.6 * line) * 0.35)
+            mix(picture, MARKINGS[kind], inside * ramp(from_mark, 0.8 * line, 0.1 * line) * 0.8)
+            mix(picture, MARKINGS[kind], ramp(np.abs(inset), 1.2 * line, 0.3 * line) * 0.95)
+        return to_surface(picture)
+
+
+def _hatching(kind: str, window: Window) -> Field:
+    """The inches to the nearest mark of the kind's pattern, after those of a survey map."""
+
+    def from_rule(along: Field, pitch: float) -> Field:
+        return np.abs(along % pitch - pitch / 2)
+
+    x, y = window.xs, window.ys
+    if kind in ("wood", "rough"):
+        pitch, radius = (1.3, 0.3) if kind == "wood" else (0.7, 0.0)
+        rings: Field = np.abs(np.hypot(from_rule(x + y // pitch * pitch / 2, pitch), from_rule(y, pitch)) - radius)
+        return rings
+    if kind == "water":
+        return from_rule(y + 0.12 * np.sin(5 * x), 0.8)
+    slants = from_rule((x + y) * 0.7, 0.7)
+    return np.minimum(slants, from_rule((x - y) * 0.7, 0.7)) if kind in ("building", "rock") else slants
+
+
+def lay_out(scenery: Scenery) -> Diorama | Battlemap:
+    """A picture that cannot be read gives way to modelled terrain, so that the battle can still be played."""
+    if scenery.picture:
+        try:
+            return Battlemap(scenery, scenery.picture)
+        except (OSError, ValueError, Image.DecompressionBombError):
+            pass
+    return Diorama(scenery)
+
+
+def paint_swatch(kind: str, ground: str, size: int) -> Surface:
+    """A close look at one piece of terrain. The kind may also be "road"."""
+    reach, depth = {"wall": (4, 0.42), "water": (2, 2), "wood": (2.4, 2.4), "rough": (3.5, 3.5)}.get(kind, (1.55, 1.55))
+    piece = shapely.box(-reach, -depth, reach, depth)
+    if kind in ("rough", "wood", "water", "rock"):
+        piece = shapely.Point(0, 0).buffer(reach + 0.15, quad_segs=6)
+    outline = tuple((8 + x - y * 0.12, 8 + y + x * 0.12) for x, y in piece.exterior.coords)
+    if kind == "road":
+        scenery = Scenery((16, 16), (), ground, roads=(((0, 6), (16, 10)),))
+    else:
+        scenery = Scenery((16, 16), ((kind, outline),), ground)
+    window = Window.around((6, 6, 10, 10), max(size, 64) / 4)
+    return pygame.transform.smoothscale(Diorama(scenery).paint(window), (size, size))

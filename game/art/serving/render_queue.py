@@ -1,0 +1,197 @@
+"""Gets commissions painted without ever keeping a frame waiting.
+
+A frame says what it wishes for. A courier thread takes the most urgent wish to the painter's process, one at a time,
+and leaves the picture for a later frame to collect. Newer wishes replace older ones of the same kind.
+"""
+
+import contextlib
+import logging
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+
+import pygame
+from pygame import Surface
+
+from game.art.serving.cache import Shelf
+from game.art.serving.requests import Commission, Figure, Tile, Urgency
+from game.art.subjects import Scenery
+
+Wishes = dict[type, dict[Commission, Urgency]]
+NICENESS = 5
+CLOSE_UP_PPI = 48
+ARRIVALS_A_FRAME = 6
+
+
+def _work(line: Connection) -> None:
+    """The painter's process. The line closes when the game ends, however it ends, and that ends this too."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(NICENESS)
+    from game.art.serving.render_worker import serve  # slow to import, and the window has no use for it
+
+    with contextlib.suppress(EOFError, OSError):
+        serve(line)
+
+
+class Workshop:
+    """Keeps finished pictures. This one paints nothing, which leaves the stand-ins."""
+
+    patient = False  # whether a frame may take as long as it likes
+
+    def __init__(self) -> None:
+        self.sceneries: dict[int, Scenery] = {}
+        self.tiles: Shelf[Surface] = Shelf(megabytes=32)
+        self._sprites: Shelf[Surface] = Shelf(megabytes=24)
+        # Kept apart, or a close look at a few models would cost all the others their paint.
+        self._close_ups: Shelf[Surface] = Shelf(megabytes=28)
+        self._table_in_hand: int | None = None
+
+    @property
+    def busy(self) -> bool:
+        return False
+
+    def find(self, commission: Commission) -> Surface | None:
+        return self._shelf(commission).get(commission)
+
+    def fetch(self, commission: Commission, urgency: Urgency) -> Surface | None:
+        """The picture if it is ready; otherwise it is wished for."""
+        return self.find(commission) or self._wish(commission, urgency)
+
+    def collect(self) -> list[Commission]:
+        """Once a frame: pass on the frame's wishes, and say what has been painted since the last."""
+        return []
+
+    def close(self) -> None:
+        pass
+
+    def _wish(self, commission: Commission, urgency: Urgency) -> Surface | None:
+        return None
+
+    def _shelf(self, commission: Commission) -> Shelf[Surface]:
+        if isinstance(commission, Tile):
+            return self.tiles
+        return self._close_ups if isinstance(commission, Figure) and commission.ppi > CLOSE_UP_PPI else self._sprites
+
+    def _keep(self, commission: Commission, picture: Surface) -> Surface:
+        if isinstance(commission, Tile):
+            # Without an alpha channel, the ground is blitted as a plain copy.
+            picture.set_alpha(None)
+            opaque = Surface(picture.size, depth=32)
+            opaque.blit(picture)
+            picture = opaque
+        return self._shelf(commission).put(commission, picture, picture)
+
+    def _scenery_to_send(self, commission: Commission) -> Scenery | None:
+        if not isinstance(commission, Tile) or commission.table == self._table_in_hand:
+            return None
+        scenery = self.sceneries[commission.table]
+        self._table_in_hand = commission.table
+        return scenery
+
+
+class InstantWorkshop(Workshop):
+    """Paints in this process, while the caller waits."""
+
+    patient = True
+
+    def __init__(self) -> None:
+        from game.art.serving.render_worker import Painter
+
+        super().__init__()
+        self._painter = Painter()
+
+    def _wish(self, commission: Commission, urgency: Urgency) -> Surface:
+        return self._keep(commission, self._painter.paint(commission, self._scenery_to_send(commission)))
+
+
+class BackgroundWorkshop(Workshop):
+    """Paints in one process of low priority, started by the first wish. If that dies, the stand-ins remain."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._wishes: Wishes = {}
+        self._courier = threading.Thread(target=self._carry, name="art courier", daemon=True)
+        self._arrivals: deque[tuple[Commission, Surface | None]] = deque()
+        self._failed: set[Commission] = set()
+        self._desk = threading.Condition()  # guards all that follows
+        self._queue: Wishes = {}
+        self._taken: set[Commission] = set()
+        self._process: BaseProcess | None = None
+        self._closed = False
+
+    @property
+    def busy(self) -> bool:
+        with self._desk:
+            return not self._closed and bool(self._wishes or self._taken or any(self._queue.values()))
+
+    def _wish(self, commission: Commission, urgency: Urgency) -> None:
+        if commission not in self._failed:
+            self._wishes.setdefault(type(commission), {}).setdefault(commission, urgency)
+
+    def collect(self) -> list[Commission]:
+        wishes, self._wishes = self._wishes, {}
+        if not (wishes or self._arrivals):
+            return []
+        with self._desk:
+            for commission in self._taken:
+                wishes.get(type(commission), {}).pop(commission, None)
+            self._queue.update(wishes)
+            arrivals = [self._arrivals.popleft() for _ in range(min(len(self._arrivals), ARRIVALS_A_FRAME))]
+            self._taken.difference_update(commission for commission, _ in arrivals)
+            self._desk.notify()
+        if self._courier.ident is None and not self._closed:
+            self._courier.start()
+        self._failed.update(commission for commission, picture in arrivals if picture is None)
+        return [commission for commission, picture in arrivals if picture and self._keep(commission, picture)]
+
+    def close(self) -> None:
+        with self._desk:
+            self._closed = True
+            self._desk.notify()
+            if self._process:
+                self._process.terminate()
+        if self._courier.is_alive():
+            self._courier.join()
+
+    def _next(self) -> tuple[Commission, Scenery | None] | None:
+        """Wait for the most urgent wish, and among equals the first made. None means that the workshop has closed."""
+        with self._desk:
+            while self._desk.wait_for(lambda: self._closed or any(self._queue.values())) and not self._closed:
+                wishes = min(filter(None, self._queue.values()), key=lambda wishes: min(wishes.values()))
+                commission = min(wishes, key=wishes.__getitem__)
+                del wishes[commission]
+                with contextlib.suppress(KeyError):  # its table has been put away
+                    scenery = self._scenery_to_send(commission)
+                    self._taken.add(commission)
+                    return commission, scenery
+        return None
+
+    def _carry(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        line, far_end = context.Pipe()
+        process = context.Process(target=_work, args=(far_end,), name="painter", daemon=True)
+        try:
+            with far_end:
+                process.start()
+            with self._desk:
+                self._process = process
+            while order := self._next():
+                line.send(order)
+                reply = line.recv()
+                self._arrivals.append((order[0], reply and pygame.image.frombytes(reply[1], reply[0], "BGRA")))
+        except (EOFError, OSError):
+            # The interpreter ends the painter on its way out, which is no cause for complaint.
+            if not self._closed and threading.main_thread().is_alive():
+                logging.getLogger(__name__).warning("The painter has stopped, so new art will be plain.")
+        finally:
+            with self._desk:
+                self._closed, self._process = True, None
+            line.close()
+            if process.pid:
+                process.terminate()
+                process.join()

@@ -1,0 +1,207 @@
+"""Lays out a band's charge: its models close in as far as they can, and keep formation."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice, pairwise
+
+from game.geometry.shapes import (
+    Box,
+    Disc,
+    Point,
+    Shape,
+    between,
+    gap,
+    least_distance,
+    rounded,
+    shifted,
+    towards,
+    within,
+)
+from game.rules import tape
+from game.rules.battle import Battle
+from game.rules.kinds import squads
+from game.rules.movement import band_moves
+from game.rules.movement.model_paths import Walker
+from game.rules.movement.placing import (
+    Places,
+    branching_order,
+    compass,
+    every_model_for_itself,
+    find_place,
+    finish,
+    head_for,
+    is_sound,
+    place_in_coherency,
+)
+from game.rules.refusal import Refusal
+from game.rules.rule_ids import Rule
+from game.rules.spatial_index import SLOWING
+from game.rules.tape import ENGAGEMENT
+from game.rules.units import Band, Block, Model, Unit
+
+_TOUCH = 0.003
+# How many of the target's bases a model looks at for a place, and how far apart the places round each are.
+_BASES_IN_VIEW = 12
+_PITCH = 0.35
+# The same for the search for any way at all: (the gap to the target, the pitch).
+_FOOTHOLDS = ((ENGAGEMENT, 0.1), (0.5, 0.4), (_TOUCH, 0.3))
+_MOST_FOOTHOLDS = 240
+_SCOUTS = 24
+_SPEARHEADS = 4
+
+
+def close_in(battle: Battle, band: Band, target: Unit) -> band_moves.Walk:
+    charge = _Charge(Walker(battle, band, doubled=True, closing=True), target)
+    for places in charge.layouts():
+        if places and charge.engages(places):
+            with suppress(Refusal):
+                return band_moves.check_walk(charge.walker, charge.within_earshot(places), "charge")
+    if charge.can_reach:
+        raise Refusal(Rule.MOVE_CHARGE, f"{band.name} cannot reach {target.name} and keep its formation.")
+    raise Refusal(Rule.MOVE_CHARGE, f"{band.name} finds no way to {target.name} that is short enough.")
+
+
+class _Charge:
+    def __init__(self, walker: Walker, target: Unit) -> None:
+        self.walker, self.band, self.target = walker, walker.band, target
+        self.movers = sorted(squads.taking_part(walker.battle, self.band), key=lambda model: self._away(model.base))
+        self.can_reach = False
+        self._outflanked = isinstance(target, Block) and tape.arc_of(target, self.band.bases) != "front"
+        self._rings: dict[tuple[Shape, float, float], list[Point]] = {}
+
+    def layouts(self) -> Iterator[Places | None]:
+        """The best first: all in contact; then behind one that gets there; then strung out; then in no chain."""
+        walker, movers = self.walker, self.movers
+        wishes = {model.id: self._in_contact(model)[0] for model in movers}
+        aims = finish(head_for(walker, wishes))
+        if self.engages(aims):
+            yield finish(place_in_coherency(walker, wishes, aims, movers, self._in_contact))
+        spearheads = []
+        for spearhead, spot in islice(self._spearheads(aims), _SPEARHEADS):
+            self.can_reach = True
+            spearheads.append((spearhead, spot))
+            yield from self._behind(spearhead, spot, wishes, aims)
+        # The rules may not ask for one chain: of pairs, or of a band that is regrouping.
+        for spearhead, spot in spearheads:
+            order = [spearhead, *(model for model in movers if model is not spearhead)]
+            rally = dict.fromkeys(wishes, spot)
+            yield finish(
+                every_model_for_itself(walker, wishes | {spearhead.id: spot}, aims | {spearhead.id: spot}, order)
+            )
+            yield finish(every_model_for_itself(walker, rally, finish(head_for(walker, rally)), order))
+
+    def engages(self, places: Places) -> bool:
+        return tape.in_reach(self.band.moved_to(places).bases, self.target.footprint)
+
+    def within_earshot(self, places: Places) -> Places:
+        """Calls back each goon that would be too far from the leader to fight, if the charge can spare it."""
+        if self.band.kind != "squad":
+            return places
+        leader = self.band.moved_to(places).head.base
+        gaps = {model.id: gap(leader, Disc(places[model.id], model.radius)) for model in self.movers}
+        for model in sorted(self.movers, key=lambda model: -gaps[model.id]):
+            if within(gaps[model.id], squads.EARSHOT):
+                break
+            others = [other.base for other in self.band.moved_to(places).models if other.id != model.id]
+            call = leader.radius + squads.EARSHOT + model.radius
+            wish = towards(leader.at, places[model.id], call - 2 * model.radius)
+            spots = [spot for spot in self._in_contact(model) if math.dist(spot, leader.at) < call]
+            at = find_place(self.walker, model, wish, wish, others, others, {model: spots}.__getitem__)
+            recalled = places | {model.id: at} if at and math.dist(at, leader.at) <= call else None
+            if recalled and is_sound(self.walker, recalled) and self.engages(recalled):
+                places = recalled
+        return places
+
+    def _behind(self, spearhead: Model, spot: Point, wishes: Places, aims: Places) -> Iterator[Places | None]:
+        def in_contact(model: Model) -> list[Point]:
+            return [spot] if model is spearhead else self._in_contact(model)
+
+        def strung_out(model: Model) -> list[Point]:
+            return [spot, *self._round_the_target(model, ENGAGEMENT)] if model is spearhead else []
+
+        wishes, aims = wishes | {spearhead.id: spot}, aims | {spearhead.id: spot}
+        order = branching_order(self.movers, aims, self.movers.index(spearhead))
+        yield finish(place_in_coherency(self.walker, wishes, aims, order, in_contact))
+        # From the rear forwards, each as near the spearhead's place as its link to the one behind allows.
+        wishes = dict.fromkeys(wishes, spot)
+        aims = finish(head_for(self.walker, wishes))
+        rest = sorted(order[1:], key=lambda model: -math.dist(aims[model.id], spot))
+        yield finish(place_in_coherency(self.walker, wishes, aims, [*rest, spearhead], strung_out))
+
+    def _spearheads(self, aims: Places) -> Iterator[tuple[Model, Point]]:
+        """Models that can get within reach of the target, and where."""
+        walker = self.walker
+        arrived = (model for model in self.movers if within(self._away(Disc(aims[model.id], model.radius)), ENGAGEMENT))
+        yield from islice(((model, aims[model.id]) for model in arrived if walker.fits(model, aims[model.id])), 1)
+        hopefuls = [
+            model for model in self.movers if within(self._away(model.base) - ENGAGEMENT, walker.allowance(model))
+        ]
+        for profile in dict.fromkeys(model.profile for model in hopefuls):
+            scouts = {model.at: model for model in hopefuls if model.profile == profile}
+            scouts = dict(islice(scouts.items(), _SCOUTS))
+            model = next(iter(scouts.values()))
+            spots = self._footholds(list(scouts.values()))
+            searches = [(walker.course(model), walker.allowance(model, walker.can_be_slowed(model)))]
+            if walker.can_be_slowed(model):
+                searches.insert(0, (walker.course(model, SLOWING), walker.allowance(model)))
+            for course, limit in searches:
+                found: list[Point] = []
+                for start, spot in course.connections(list(scouts), spots, limit):
+                    if (not found or least_distance(spot, found) > 1) and walker.way(scouts[start], spot):
+                        found.append(spot)
+                        yield scouts[start], spot
+
+    def _footholds(self, scouts: Sequence[Model]) -> list[Point]:
+        """Places within reach of the target that are free, and not too far as the crow flies."""
+        walker, model, starts = self.walker, scouts[0], [scout.at for scout in scouts]
+        far = walker.allowance(model)
+        shapes = [
+            shape
+            for shape in self.target.footprint
+            if any(within(gap(shape, scout.base) - ENGAGEMENT, far) for scout in scouts)
+        ]
+        rings = [
+            spot for shape in shapes for away, pitch in _FOOTHOLDS for spot in self._ring(shape, model, away, pitch)
+        ]
+        free = [spot for spot in rings if within(least_distance(spot, starts), far) and walker.fits(model, spot)]
+        straight = [rounded(self._round_the_target(scout, ENGAGEMENT)[0]) for scout in scouts]
+        thinned = free[:: math.ceil(len(free) / _MOST_FOOTHOLDS) or 1]
+        return [spot for spot in straight if walker.fits(model, spot)] + thinned
+
+    def _in_contact(self, model: Model) -> list[Point]:
+        spots = self._round_the_target(model, _TOUCH)
+        if self._outflanked and isinstance(self.target, Block):
+            # One model that lapped round to the front would cost them all the flank's dice.
+            return [spot for spot in spots if tape.arc_of(self.target, [Disc(spot, model.radius)]) != "front"]
+        return spots
+
+    def _round_the_target(self, model: Model, away: float) -> list[Point]:
+        """Places with that gap to one of the target's bases, the nearest first."""
+        bases: Sequence[Shape] = self.target.footprint
+        shapes = sorted(bases, key=lambda shape: shape.gap_to(model.at))[:_BASES_IN_VIEW]
+        spots = [towards(shape.nearest(model.at), model.at, model.radius + away) for shape in shapes]
+        spots += [spot for shape in shapes for spot in self._ring(shape, model, away, _PITCH)]
+        return sorted(spots, key=lambda spot: math.dist(spot, model.at))
+
+    def _ring(self, shape: Shape, model: Model, away: float, pitch: float) -> list[Point]:
+        key = shape, model.radius + away, pitch
+        if key not in self._rings:
+            self._rings[key] = [rounded(spot) for spot in _all_round(*key)]
+        return self._rings[key]
+
+    def _away(self, base: Disc) -> float:
+        return tape.round_for_comparing(tape.distance([base], self.target.footprint))
+
+
+def _all_round(shape: Shape, distance: float, pitch: float) -> list[Point]:
+    """Points at that distance from the shape."""
+    if isinstance(shape, Disc):
+        radius = shape.radius + distance
+        return [shifted(shape.at, way, radius) for way in compass(6 * math.ceil(radius / pitch))]
+    corners = Box(shape.at, shape.ahead, shape.half_width + distance, shape.half_depth + distance).corners()
+    points = []
+    for start, end in pairwise((*corners, corners[0])):
+        steps = math.ceil(math.dist(start, end) / pitch)
+        points += [between(start, end, step / steps) for step in range(steps)]
+    return [towards(shape.nearest(point), point, distance) for point in points]

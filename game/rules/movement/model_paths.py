@@ -1,0 +1,147 @@
+"""Where one model of a band may stand, and how it gets there."""
+
+import math
+from itertools import pairwise
+from typing import NamedTuple
+
+from game.geometry.paths import Course, Path
+from game.geometry.shapes import SLACK, Point, clamp, rounded, within
+from game.rules.battle import Battle
+from game.rules.movement.allowance import allowance
+from game.rules.refusal import Refusal
+from game.rules.rule_ids import Rule
+from game.rules.spatial_index import ALL_BASES, BASES, IMPASSABLE, SLOWING, called, index_of
+from game.rules.table import opponent
+from game.rules.tape import ENGAGEMENT
+from game.rules.units import Band, Model
+from game.rules.wording import inches
+
+# How much farther than its allowance a model looks for a way round, when heading for a place out of reach.
+_DETOUR = 6.0
+_BACK_OFF = 0.2
+# Enough that rounding the place does not put the base into what it stopped at.
+_SHORT_OF = 0.01
+
+
+class Way(NamedTuple):
+    path: Path
+    slowed: bool
+
+
+class Walker:
+    """One move of one band. `doubled` is for a run, a charge or a flight; only when `closing` may it end engaged."""
+
+    def __init__(self, battle: Battle, band: Band, doubled: bool = False, closing: bool = False) -> None:
+        self.battle, self.band, self.doubled, self.closing = battle, band, doubled, closing
+        self.enemies = BASES[opponent(band.side)]
+        self._ways: dict[tuple[str, Point], Way | None] = {}
+
+    def allowance(self, model: Model, slowed: bool = False) -> float:
+        return allowance(self.battle.profile(model), self.doubled, slowed)
+
+    def can_be_slowed(self, model: Model) -> bool:
+        return not self.battle.profile(model).is_nebulous
+
+    def course(self, model: Model, shunning: int = 0) -> Course:
+        terrain = 0 if self.battle.profile(model).moves_over_terrain else IMPASSABLE
+        layers = terrain | self.enemies | shunning
+        return Course(index_of(self.battle), layers, model.radius, self.battle.scenario.table.size)
+
+    def fits(self, model: Model, at: Point) -> bool:
+        """Whether it may end there, its own band aside."""
+        index = index_of(self.battle)
+        return (
+            self.battle.scenario.table.holds(at, model.radius)
+            and index.is_clear(at, model.radius - SLACK, IMPASSABLE | ALL_BASES, self.band.id)
+            and (self.closing or index.is_clear(at, model.radius + ENGAGEMENT + SLACK, self.enemies))
+        )
+
+    def why_no_room(self, model: Model, at: Point) -> Refusal:
+        index = index_of(self.battle)
+        if not self.battle.scenario.table.holds(at, model.radius):
+            return Refusal(Rule.TABLE_ROOM, f"{model.id} would not be wholly on the table.")
+        if under := index.near(at, model.radius - SLACK, IMPASSABLE | ALL_BASES, self.band.id):
+            return Refusal(Rule.TABLE_ROOM, f"{model.id} would overlap {called(self.battle, under[0])}.")
+        enemy = called(self.battle, index.near(at, model.radius + ENGAGEMENT + SLACK, self.enemies)[0])
+        return Refusal(Rule.MOVE_ENGAGED, f'{model.id} would end within 1" of {enemy}; only a charge may.')
+
+    def way(self, model: Model, to: Point) -> Way | None:
+        """A path within its allowance: the shortest, or else the shortest that keeps out of slowing terrain."""
+        if (model.id, to) not in self._ways:
+            self._ways[model.id, to] = self._find_way(model, to)
+        return self._ways[model.id, to]
+
+    def _find_way(self, model: Model, to: Point) -> Way | None:
+        if to == model.at:
+            return Way(Path((to,), 0.0), False)
+        path = self.course(model).path(model.at, to, self.allowance(model))
+        if path is None:
+            return None
+        slowed = self._is_slowed(model, path)
+        if within(path.length, self.allowance(model, slowed)):
+            return Way(path, slowed)
+        path = self.course(model, SLOWING).path(model.at, to, self.allowance(model))
+        return path and Way(path, False)
+
+    def _is_slowed(self, model: Model, path: Path) -> bool:
+        index, core = index_of(self.battle), model.radius - SLACK
+        legs = pairwise(path.points)
+        return self.can_be_slowed(model) and any(index.first_hit(*leg, core, SLOWING) is not None for leg in legs)
+
+    def why_no_way(self, model: Model, to: Point) -> Refusal:
+        whole, straight = self.allowance(model), math.dist(model.at, to)
+        if not within(straight, whole):
+            return Refusal(
+                Rule.MOVE_DISTANCE, f"{model.id} would travel {inches(straight, 3)}; it has {inches(whole)}."
+            )
+        path = self.course(model).path(model.at, to, whole + _DETOUR)
+        if path is None:
+            return Refusal(Rule.MOVE_BLOCKED, f"{model.id} finds no way there.")
+        if within(path.length, whole):
+            left = inches(self.allowance(model, slowed=True))
+            message = f"{model.id} would travel {inches(path.length, 3)}, and slowing terrain leaves it {left}."
+            return Refusal(Rule.MOVE_DISTANCE, message)
+        return Refusal(
+            Rule.MOVE_DISTANCE, f"The way round is {inches(path.length, 3)}; {model.id} has {inches(whole)}."
+        )
+
+    def on_table(self, model: Model, at: Point) -> Point:
+        """The nearest place, to the tape's finest mark, where the base is wholly on the table."""
+        (width, height), radius = self.battle.scenario.table.size, model.radius
+        return rounded((clamp(at[0], radius, width - radius), clamp(at[1], radius, height - radius)))
+
+    def furthest(self, model: Model, wish: Point) -> Point:
+        """How far towards the wish it gets in this move: the wish itself, or the last place on the way that fits."""
+        wish = self.on_table(model, wish)
+        if self.fits(model, wish) and self.way(model, wish):
+            return wish
+        course, far = self.course(model), math.dist(model.at, wish) + _DETOUR
+        path = course.path(model.at, wish, far) if course.is_open(wish) else None
+        if path is None:
+            stop = course.slide(model.at, wish)
+            path = Path((model.at, stop), math.dist(model.at, stop))
+        distance = unslowed = min(path.length, self.allowance(model))
+        slowed = self.allowance(model, slowed=True)
+        if distance > slowed and self.can_be_slowed(model):
+            distance = min(distance, max(slowed, self._until_slowed(model, path)))
+        if distance < unslowed:
+            # A way round the slowing terrain may leave less still to go.
+            to_beat = path.length - distance + self.allowance(model)
+            dry = self.course(model, SLOWING).path(model.at, path.points[-1], to_beat)
+            if dry:
+                path, distance = dry, min(dry.length, self.allowance(model))
+        while distance > 0:
+            at = rounded(path.point_at(distance))
+            if self.fits(model, at) and self.way(model, at):
+                return at
+            distance -= _BACK_OFF
+        return model.at
+
+    def _until_slowed(self, model: Model, path: Path) -> float:
+        index, travelled = index_of(self.battle), 0.0
+        for start, end in pairwise(path.points):
+            share = index.first_hit(start, end, model.radius - SLACK, SLOWING)
+            if share is not None:
+                return travelled + share * math.dist(start, end) - _SHORT_OF
+            travelled += math.dist(start, end)
+        return math.inf

@@ -1,0 +1,123 @@
+"""Keeps a battle going: plays what is nobody's choice, asks the computer, shows each order and saves it."""
+
+from collections.abc import Callable
+
+from game.content.saves.autosave import Autosaver
+from game.rules.battle import Battle
+from game.rules.events import InitiativeRolled
+from game.rules.orders import Allocate, EndRound, EndTurn, Order, RollInitiative
+from game.rules.record import HUMAN, Record
+from game.ui import event_text
+from game.ui.app import App
+from game.ui.battle.ai_request import Question
+from game.ui.table.animator import Show
+from game.ui.table.rolls import last_roll
+from game.ui.table.view import TableView
+
+# Long enough to see whose turn it is before the computer takes it.
+_BREATH = 0.35
+
+
+class Match:
+    """`prepare` has the last word on every order, so that a lesson can choose its dice."""
+
+    def __init__(
+        self, app: App, record: Record, view: TableView, saver: Autosaver | None, prepare: Callable[[Order], Order]
+    ) -> None:
+        self.app, self.record, self.saver, self._prepare = app, record, saver, prepare
+        self.show = Show(view, record.battle, app.settings.duration, app.play_sound)
+        self.show.jump(record.battle, event_text.log_of(record), last_roll(record.entries))
+        self.paused = False
+        self._question: Question | None = None
+
+    @property
+    def battle(self) -> Battle:
+        return self.record.battle
+
+    @property
+    def computer(self) -> str | None:
+        """The level of the computer player whose order is awaited, if it is one's."""
+        side = self.battle.side_to_act
+        return self.record.players[side] if side and self.record.players[side] != HUMAN else None
+
+    @property
+    def waits_for_human(self) -> bool:
+        return not self.show.busy and bool(self.battle.side_to_act) and not self.computer and not self._routine_order()
+
+    @property
+    def is_over(self) -> bool:
+        return self.battle.phase == "over" and not self.show.busy
+
+    def give(self, *orders: Order, reason: str = "") -> None:
+        """Raises `Refusal` at the first that is refused."""
+        try:
+            for number, order in enumerate(orders):
+                before = self.battle
+                entry = self.record.play(self._prepare(order), "" if number else reason)
+                self.show.add(before, entry.events, entry.after, entry.reason)
+        finally:
+            self._save()
+
+    def undo(self) -> None:
+        self.record.undo()
+        # What the player's own settings would only play again is no place to stop.
+        while self._routine_order() and self.record.undo_point is not None:
+            self.record.undo()
+        self._cut()
+
+    def redo(self) -> None:
+        self.record.redo()
+        while self._routine_order() and self.record.can_redo:
+            self.record.redo()
+        self._cut()
+
+    def initiative_notes(self) -> dict[str, str]:
+        """How each unit came by its place in this round's order."""
+        for entry in reversed(self.record.entries):
+            if isinstance(entry.order, RollInitiative):
+                return {
+                    event.unit: event_text.initiative_detail(event)
+                    for event in entry.events
+                    if isinstance(event, InitiativeRolled)
+                }
+        return {}
+
+    def update(self, dt: float) -> None:
+        self.show.update(dt)
+        if self.saver and (warning := self.saver.take_warning()):
+            self.app.toast(warning, warning=True)
+        if level := self.computer:
+            self._let_the_computer_play(level)
+        elif not self.show.busy and not self.paused and (order := self._routine_order()):
+            self.give(order)
+
+    def _let_the_computer_play(self, level: str) -> None:
+        """It thinks while the last order is still being shown."""
+        if not self._question or self._question.battle is not self.battle:
+            self._question = Question(self.app, level, self.battle)
+            if self.battle.phase == "turn" and not self.battle.early_leader:
+                self.show.pause(self.battle, _BREATH)
+        elif (decision := self._question.answer()) and not self.show.busy and not self.paused:
+            orders, reason = decision
+            routine = self.battle.phase != "turn" or (self.battle.early_leader and orders == (EndTurn(),))
+            self.give(*orders, reason="" if routine else reason)
+
+    def _routine_order(self) -> Order | None:
+        battle = self.battle
+        if battle.phase in ("initiative", "end"):
+            return RollInitiative() if battle.phase == "initiative" else EndRound()
+        if battle.side_to_act is None or self.computer:
+            return None
+        habits = self.app.settings.side(battle.side_to_act)
+        if battle.pending:
+            return Allocate() if habits.allocate_for_me else None
+        return EndTurn() if battle.early_leader and habits.leaders_stay and not battle.has_moved else None
+
+    def _cut(self) -> None:
+        self.show.jump(self.battle, event_text.log_of(self.record), last_roll(self.record.entries))
+        self._save()
+
+    def _save(self) -> None:
+        self.app.redraw()
+        if self.saver:
+            self.saver.save()

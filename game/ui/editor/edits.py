@@ -1,0 +1,206 @@
+"""The things on a table, and the changes that apply to them all. Each takes a file and returns another."""
+
+from collections.abc import Callable
+from string import ascii_uppercase
+from typing import Literal, NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from game.content.factions import title
+from game.content.scenario_builder import Fault
+from game.content.schema import ScenarioFile
+from game.content.units import free_id
+from game.geometry.shapes import Point, Polygon, between, bounds_of, centroid, clamp, rotated, rounded, shifted
+from game.rules.table import SIDES, Side
+from game.ui import event_text
+
+Item = TypeVar("Item")
+Part = Literal["unit", "terrain", "objective", "zone", "road"]
+MOST_OBJECTIVES = len(ascii_uppercase)
+MOST_ROADS = 50
+MOST_ROAD_POINTS = 200
+# The fewest points of those pieces that can be reshaped.
+FEWEST_POINTS: dict[Part, int] = {"terrain": 3, "zone": 3, "road": 2}
+_FURTHEST = 999.0
+
+
+class Selection(NamedTuple):
+    """`number` is its place in the file's list; for a zone, its side's place in `SIDES`."""
+
+    part: Part
+    number: int
+
+
+def zone_of(side: Side) -> Selection:
+    return Selection("zone", SIDES.index(side))
+
+
+def piece_at_fault(fault: Fault) -> Selection | None:
+    if fault.part == "zone":
+        return zone_of("red" if fault.key == "red" else "blue")
+    return None if fault.part == "file" or fault.part == "profile" else Selection(fault.part, int(fault.key))
+
+
+def swapped(items: tuple[Item, ...], number: int, *instead: Item) -> tuple[Item, ...]:
+    return (*items[:number], *instead, *items[number + 1 :])
+
+
+def pieces_in(file: ScenarioFile) -> list[Selection]:
+    """Whatever lies on top comes first."""
+    return [
+        *(Selection("unit", number) for number in range(len(file.units))),
+        *(Selection("objective", number) for number in range(len(file.objectives))),
+        *(Selection("terrain", number) for number in range(len(file.terrain))),
+        *(Selection("road", number) for number in range(len(file.roads))),
+        *map(zone_of, file.zones),
+    ]
+
+
+def name_of(file: ScenarioFile, piece: Selection) -> str:
+    match piece.part:
+        case "unit":
+            return file.units[piece.number].name or title(file.units[piece.number].id)
+        case "terrain":
+            return event_text.TERRAIN[file.terrain[piece.number].kind][0]
+        case "objective":
+            return objective_names(file)[piece.number] or f"Objective {ascii_uppercase[piece.number]}"
+        case "zone":
+            return f"{SIDES[piece.number].title()}'s zone"
+        case "road":
+            return "Road"
+
+
+def objective_names(file: ScenarioFile) -> tuple[str, ...]:
+    """One for each objective."""
+    return (file.objective_names + ("",) * len(file.objectives))[: len(file.objectives)]
+
+
+def with_objective_names(file: ScenarioFile, names: tuple[str, ...]) -> ScenarioFile:
+    return replace(file, objective_names=names if any(names) else ())
+
+
+def points_of(file: ScenarioFile, piece: Selection) -> Polygon:
+    """Its corners, or its models' places. A unit that is left to its player has none."""
+    match piece.part:
+        case "unit":
+            entry = file.units[piece.number]
+            return (entry.at,) if entry.at else entry.models
+        case "terrain":
+            return file.terrain[piece.number].polygon
+        case "objective":
+            return (file.objectives[piece.number],)
+        case "zone":
+            return file.zones[SIDES[piece.number]]
+        case "road":
+            return file.roads[piece.number]
+
+
+def with_points(file: ScenarioFile, piece: Selection, points: Polygon) -> ScenarioFile:
+    number = piece.number
+    points = tuple((_kept(x), _kept(y)) for x, y in points)
+    match piece.part:
+        case "unit":
+            entry = file.units[number]
+            entry = replace(entry, at=points[0]) if entry.at else replace(entry, models=points)
+            return replace(file, units=swapped(file.units, number, entry))
+        case "terrain":
+            return replace(file, terrain=swapped(file.terrain, number, replace(file.terrain[number], polygon=points)))
+        case "objective":
+            return replace(file, objectives=swapped(file.objectives, number, points[0]))
+        case "zone":
+            return replace(file, zones=file.zones | {SIDES[number]: points})
+        case "road":
+            return replace(file, roads=swapped(file.roads, number, points))
+
+
+def _kept(coordinate: float) -> float:
+    """Within what a file may hold, and fine enough that bases in contact stay so."""
+    return round(clamp(coordinate, -_FURTHEST, _FURTHEST), 6) + 0.0
+
+
+def _mapped(file: ScenarioFile, piece: Selection, change: Callable[[Point], Point]) -> ScenarioFile:
+    return with_points(file, piece, tuple(map(change, points_of(file, piece))))
+
+
+def moved(file: ScenarioFile, piece: Selection, by: Point) -> ScenarioFile:
+    return _mapped(file, piece, lambda point: shifted(point, by))
+
+
+def turned(file: ScenarioFile, piece: Selection, about: Point, degrees: float) -> ScenarioFile:
+    file = _mapped(file, piece, lambda point: rounded(rotated(point, about, degrees)))
+    if piece.part == "unit" and (facing := (entry := file.units[piece.number]).facing) is not None:
+        entry = replace(entry, facing=round(facing + degrees, 6) % 360)
+        return replace(file, units=swapped(file.units, piece.number, entry))
+    return file
+
+
+def scaled(file: ScenarioFile, piece: Selection, factor: float) -> ScenarioFile:
+    middle = bounds_of(points_of(file, piece)).middle
+    return _mapped(file, piece, lambda point: rounded(between(middle, point, factor)))
+
+
+def rescaled(file: ScenarioFile, factor: float) -> ScenarioFile:
+    """The whole table, so that what lies on a picture stays where it is on it. Units keep their spacing."""
+    for piece in pieces_in(file):
+        if piece.part != "unit":
+            file = _mapped(file, piece, lambda point: rounded((point[0] * factor, point[1] * factor)))
+        elif points := points_of(file, piece):
+            x, y = centroid(points)
+            file = moved(file, piece, rounded((x * (factor - 1), y * (factor - 1))))
+    return replace(file, size=rounded((file.size[0] * factor, file.size[1] * factor)))
+
+
+def removed(file: ScenarioFile, piece: Selection) -> ScenarioFile:
+    number = piece.number
+    match piece.part:
+        case "unit":
+            return without_stale_aims(replace(file, units=swapped(file.units, number)))
+        case "terrain":
+            return replace(file, terrain=swapped(file.terrain, number))
+        case "objective":
+            file = with_objective_names(file, swapped(objective_names(file), number))
+            return replace(file, objectives=swapped(file.objectives, number))
+        case "zone":
+            return replace(file, zones={side: zone for side, zone in file.zones.items() if side != SIDES[number]})
+        case "road":
+            return replace(file, roads=swapped(file.roads, number))
+
+
+def without_stale_aims(file: ScenarioFile) -> ScenarioFile:
+    """Nobody aims from off the table, or at what is no longer an enemy on it."""
+    standing = {entry.id: entry.side for entry in file.units if entry.at or entry.models}
+    units = (
+        entry
+        if entry.id in standing and standing.get(entry.aiming_at or "", entry.side) != entry.side
+        else replace(entry, aiming_at=None)
+        for entry in file.units
+    )
+    return replace(file, units=tuple(units))
+
+
+def why_no_copy(file: ScenarioFile, piece: Selection) -> str | None:
+    if piece.part == "zone":
+        return "A side has one zone."
+    if piece.part == "objective" and len(file.objectives) >= MOST_OBJECTIVES:
+        return f"A table has {MOST_OBJECTIVES} objectives at most."
+    if piece.part == "road" and len(file.roads) >= MOST_ROADS:
+        return f"A table has {MOST_ROADS} roads at most."
+    return None
+
+
+def copied(file: ScenarioFile, piece: Selection, by: Point) -> tuple[ScenarioFile, Selection]:
+    """The file, and the copy in it. Ask `why_no_copy` first."""
+    copy = Selection(piece.part, sum(each.part == piece.part for each in pieces_in(file)))
+    match piece.part:
+        case "unit":
+            entry, names = file.units[piece.number], [each.name or title(each.id) for each in file.units]
+            id = free_id(entry.id, [each.id for each in file.units])
+            name = free_id(name_of(file, piece).rstrip("0123456789 ") or "Unit", names, " ")
+            file = replace(file, units=(*file.units, replace(entry, id=id, name=name)))
+        case "terrain":
+            file = replace(file, terrain=(*file.terrain, file.terrain[piece.number]))
+        case "objective":
+            file = replace(file, objectives=(*file.objectives, file.objectives[piece.number]))
+        case "road":
+            file = replace(file, roads=(*file.roads, file.roads[piece.number]))
+    return moved(file, copy, by), copy

@@ -1,0 +1,94 @@
+"""What a unit could do from a place, and what could be done to it there."""
+
+import math
+from contextlib import suppress
+from typing import NamedTuple
+
+from game.geometry.shapes import towards
+from game.rules import engine, tape
+from game.rules.battle import Battle
+from game.rules.combat.attacks import shot
+from game.rules.engine import Forecast
+from game.rules.movement import allowance
+from game.rules.movement.model_paths import Walker
+from game.rules.movement.placing import Work
+from game.rules.orders import Charge, Fight, Shoot
+from game.rules.refusal import Refusal
+from game.rules.table import opponent
+from game.rules.units import Band, Block, Unit
+from game.ui.event_text import expectation
+from game.ui.overlays.tags import Tag
+from game.ui.overlays.threats import may_charge
+
+
+class Prospects(NamedTuple):
+    shots: dict[str, Forecast]
+    shooters: list[str]
+    chargers: list[str]
+
+
+def enemies_nearest_first(battle: Battle, unit: Unit) -> list[Unit]:
+    return sorted(battle.army(opponent(unit.side)), key=lambda enemy: math.dist(enemy.centre, unit.centre))
+
+
+def foresee(battle: Battle, order: Shoot | Fight | Charge) -> Forecast | Refusal:
+    try:
+        return engine.forecast(battle, order)
+    except Refusal as refusal:
+        return refusal
+
+
+def prospects_of(battle: Battle, unit: Unit, may_shoot: bool) -> Work[Prospects]:
+    """`battle` has the active unit where it would stand."""
+    found = Prospects({}, [], [])
+    for enemy in enemies_nearest_first(battle, unit):
+        apart = math.dist(unit.centre, enemy.centre) - _extent(unit) - _extent(enemy)
+        if may_shoot and apart <= _range(battle, unit):
+            if isinstance(forecast := foresee(battle, Shoot(enemy.id)), Forecast):
+                found.shots[enemy.id] = forecast
+            yield
+        if apart <= _range(battle, enemy) and not (isinstance(enemy, Band) and enemy.fleeing):
+            with suppress(Refusal):
+                shot(battle, enemy, unit)
+                found.shooters.append(enemy.id)
+            yield
+        if apart <= allowance.allowance(battle.profile(enemy), doubled=True) + tape.ENGAGEMENT:
+            if _could_charge(battle, enemy, unit):
+                found.chargers.append(enemy.id)
+            yield
+    return found
+
+
+def tags_of(battle: Battle, prospects: Prospects, threats: bool) -> dict[str, list[Tag]]:
+    """The expected losses on each target and, with `threats`, a warning on whoever could strike back."""
+    tags = {id: [Tag(expectation("shoot", battle.units[id], each.odds))] for id, each in prospects.shots.items()}
+    for id in dict.fromkeys(prospects.shooters + prospects.chargers) if threats else ():
+        deeds = ["shoot"] * (id in prospects.shooters) + ["charge"] * (id in prospects.chargers)
+        tags.setdefault(id, []).append(Tag(f"May {' or '.join(deeds)} you", threat=True))
+    return tags
+
+
+def _extent(unit: Unit) -> float:
+    left, top, right, bottom = unit.bounds
+    return math.hypot(right - left, bottom - top)
+
+
+def _range(battle: Battle, unit: Unit) -> float:
+    guns = [battle.profile(unit).shooting, battle.profile(unit.head).shooting if isinstance(unit, Band) else None]
+    return max((gun.range for gun in guns if gun), default=-math.inf)
+
+
+def _could_charge(battle: Battle, enemy: Unit, unit: Unit) -> bool:
+    """Errs towards warning: it does not lay the whole charge out, which would cost the drag its frame."""
+    reach = allowance.allowance(battle.profile(enemy), doubled=True) + tape.ENGAGEMENT
+    theirs, ours = tape.nearest_pair(enemy.footprint, unit.footprint)
+    if tape.distance([theirs], [ours]) > reach or not may_charge(battle, enemy):
+        return False
+    if not tape.sees(battle, enemy.bases, unit.bases):
+        return False
+    if isinstance(enemy, Block):
+        return tape.arc_of(enemy, unit.bases) == "front"
+    model = next(model for model in enemy.models if model.at == theirs.at)
+    contact = towards(ours.nearest(model.at), model.at, model.radius + 0.01)
+    end = Walker(battle, enemy, doubled=True, closing=True).furthest(model, contact)
+    return tape.in_reach([model.base._replace(at=end)], unit.footprint)

@@ -1,0 +1,72 @@
+"""Who was winning: a position played out again and again, with fresh dice."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from game.ai.players import decide
+from game.rules import engine
+from game.rules.battle import Battle
+from game.rules.events import Winner
+from game.rules.orders import EndRound, Order, RollInitiative
+from game.rules.scenario import Decor
+from game.ui.background_process import Errand
+
+GAMES = 200
+LEVEL = "regular"
+
+
+def played_out(battle: Battle, seeds: range) -> Iterator[Winner]:
+    for seed in seeds:
+        now = battle.with_dice(seed)
+        while not now.winner:
+            for order in _next_orders(now):
+                now = engine.play(now, order).battle
+        yield now.winner
+
+
+def _next_orders(battle: Battle) -> tuple[Order, ...]:
+    if battle.side_to_act:
+        return decide(LEVEL, battle).orders
+    return (RollInitiative() if battle.phase == "initiative" else EndRound(),)
+
+
+class Chances:
+    """The wins so far from each moment that was asked about, by its number of orders. One is worked on at a time."""
+
+    def __init__(self) -> None:
+        self.wins: dict[int, Counter[Winner]] = {}
+        self.working_on: int | None = None
+        self._errand: Errand[Winner] | None = None
+
+    def ask(self, moment: int, battle: Battle) -> None:
+        self.stop()
+        done = self.wins.setdefault(moment, Counter()).total()
+        # A table's picture is heavy, and decides nothing.
+        bare = replace(battle, scenario=replace(battle.scenario, decor=Decor()))
+        self.working_on, self._errand = moment, Errand(partial(played_out, bare, range(done, GAMES)))
+
+    def stop(self) -> None:
+        if self._errand:
+            self._errand.cancel()
+        self.working_on = self._errand = None
+
+    def poll(self) -> bool:
+        """Whether there is anything new to show."""
+        if self._errand is None or self.working_on is None:
+            return False
+        self.wins[self.working_on].update(news := self._errand.take_news())
+        if self._errand.running:
+            return bool(news)
+        self.stop()
+        return True
+
+
+def margin(wins: Counter[Winner]) -> float:
+    """How far out the leader's share may be, 19 times in 20 (Agresti and Coull)."""
+    games = wins.total() + 4
+    share = (max(wins.values(), default=0) + 2) / games
+    return 1.96 * math.sqrt(share * (1 - share) / games)
