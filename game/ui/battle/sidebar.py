@@ -11,7 +11,7 @@ from game.rules.record import HUMAN
 from game.rules.table import Side
 from game.rules.units import Band, Unit
 from game.ui import event_text
-from game.ui.cards.unit import draw_roster_row
+from game.ui.cards.roster import draw_roster_row
 from game.ui.kit import Run, Ui, theme
 
 _HEADING = 30

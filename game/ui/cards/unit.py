@@ -1,4 +1,4 @@
-"""A unit's card, and its row in a roster."""
+"""A unit's card."""
 
 from pygame import Rect
 
@@ -7,44 +7,18 @@ from game.content.factions import profile_name
 from game.rules.battle import Battle
 from game.rules.coherency import chain_of
 from game.rules.kinds import mobs, squads
-from game.rules.kinds.hordes import full_resolve
 from game.rules.spatial_index import are_stragglers
 from game.rules.tape import statuses
 from game.rules.units import Band, Block, Unit
 from game.rules.wording import counted, inches
 from game.ui import event_text
-from game.ui.cards.portraits import TURF, draw_portrait
+from game.ui.cards.portraits import TURF
 from game.ui.kit import Run, Ui, theme
-from game.ui.table.figures import emblem_of, miniatures_of
+from game.ui.table.figures import miniatures_of
+from game.ui.table.strength import strength_of
 
 HEIGHT = 262
 _STATUS = {"aiming": "Aiming", "pinned": "Pinned: cannot move", "fleeing": "Fleeing", "engaged": "Engaged"}
-
-
-def strength_of(battle: Battle, unit: Unit) -> tuple[int, int]:
-    """What it has left, and had: Resolve, a hero's Wounds, or models."""
-    if isinstance(unit, Block):
-        return unit.resolve, full_resolve(battle.profile(unit), unit.companies)
-    if unit.kind == "lone" and (wounds := battle.profile(unit).wounds) > 1:
-        return wounds - unit.head.wounds, wounds
-    if battle.profile(unit).role == "troop":
-        return len(unit.models), len(unit.models) + unit.losses
-    mustered = next((each for each in battle.scenario.units + battle.scenario.reserves if each.id == unit.id), unit)
-    return len(unit.models), max(len(unit.models), len(mustered.bases))
-
-
-def draw_roster_row(ui: Ui, row: Rect, studio: Studio, battle: Battle, unit: Unit, state: Run, selected: bool) -> bool:
-    """Whether it was clicked."""
-    clicked = ui.card(row, unit.name, selected=selected, tip="Click to find it on the table.")
-    inner = ui.inset(row, 4)
-    draw_portrait(ui, ui.cut_left(inner, inner.height / ui.scale, 8), studio, emblem_of(battle.scenario, unit))
-    inner.width -= ui.px(4)
-    ui.strength(ui.inset(ui.cut_bottom(inner, 7), 0, 1), *strength_of(battle, unit), theme.SIDE_FILL[unit.side])
-    top, bottom = ui.rows(inner, (1.1, 1), 0)
-    ui.text(unit.name, top, theme.STRONG)
-    bottom.width -= ui.text([state], bottom, theme.SMALL, align="right").width
-    ui.text(event_text.describe(unit), bottom, theme.SMALL)
-    return clicked
 
 
 def draw_unit_card(ui: Ui, rect: Rect, studio: Studio, battle: Battle, unit: Unit, tag: str = "") -> None:
