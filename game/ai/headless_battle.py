@@ -1,44 +1,31 @@
-"""Plays one battle to its end between two computer players."""
+"""Plays a battle to its end between computer players, with no window."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from game.ai.players import Decision, Player, decide
+from game.ai.playing import carry_out
 from game.rules.battle import Battle, begin
-from game.rules.orders import EndRound, RollInitiative
 from game.rules.record import Record
-from game.rules.refusal import Refusal
-from game.rules.rule_ids import Rule
+from game.rules.routine import routine_order
 from game.rules.scenario import Scenario
 from game.rules.table import Side
 
+Ask = Callable[[str | Player, Battle], Decision]
 
-def play_battle(
-    scenario: Scenario,
-    red: str | Player,
-    blue: str | Player,
-    seed: int,
-    ask: Callable[[str | Player, Battle], Decision] = decide,
-) -> Record:
+
+def play_battle(scenario: Scenario, red: str | Player, blue: str | Player, seed: int, ask: Ask = decide) -> Record:
+    return play_on(begin(scenario, seed), {"red": red, "blue": blue}, ask)
+
+
+def play_on(battle: Battle, players: Mapping[Side, str | Player], ask: Ask = decide) -> Record:
     """Each side is a level or a player of your own. A player's illegal order raises `Refusal`."""
-    players: dict[Side, str | Player] = {"red": red, "blue": blue}
     # A saved battle can only be carried on by a level that the game has.
-    names = {side: player if isinstance(player, str) else "regular" for side, player in players.items()}
-    record = Record(begin(scenario, seed), names)
+    record = Record(
+        battle, {side: player if isinstance(player, str) else "regular" for side, player in players.items()}
+    )
     while (battle := record.battle).phase != "over":
         if side := battle.side_to_act:
-            _carry_out(record, ask(players[side], battle))
+            carry_out(record, ask(players[side], battle))
         else:
-            record.play(RollInitiative() if battle.phase == "initiative" else EndRound())
+            record.play(routine_order(battle))
     return record
-
-
-def _carry_out(record: Record, decision: Decision) -> None:
-    before = record.battle
-    if not decision.orders:
-        raise Refusal(Rule.INPUT, "The decision holds no order.")
-    for number, order in enumerate(decision.orders):
-        if order.dice:
-            raise Refusal(Rule.INPUT, "A player may not bring its own dice.")
-        if record.battle.side_to_act != before.side_to_act:
-            raise Refusal(Rule.ROUND_TURN, "The decision goes on after its side's turn has ended.")
-        record.play(order, "" if number else decision.reason)

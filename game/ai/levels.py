@@ -4,11 +4,11 @@ import math
 import random
 from typing import NamedTuple
 
+from game.ai.decision import Decision, Player
 from game.ai.lookahead.rehearsal import Foresight, Rehearsal
 from game.ai.planning import deploying, mobs, squads, turns
 from game.ai.planning.evaluation import Outlook, Weights
 from game.ai.planning.plans import Plan, best_plans, first_sound, varied_plans
-from game.ai.players import Decision, Player
 from game.ai.random_player import RandomPlayer
 from game.rules.battle import Battle
 from game.rules.orders import EndTurn, Flee

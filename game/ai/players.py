@@ -1,28 +1,16 @@
-"""What a player is, and the one way in which the game asks one. Light to import."""
+"""The one way in which the game asks a player what to do. Light to import."""
 
 import hashlib
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING
+
+from game.ai.decision import Decision, Player
 
 if TYPE_CHECKING:
     from game.rules.battle import Battle
-    from game.rules.orders import Order
+
+__all__ = ["LEVELS", "Decision", "Player", "decide", "players_seed"]
 
 LEVELS = ("recruit", "regular", "veteran", "warlord", "random")
-
-
-class Decision(NamedTuple):
-    """Orders to play one after another, of which only the last may roll dice, and one line on why."""
-
-    orders: "tuple[Order, ...]"
-    reason: str
-
-
-class Player(Protocol):
-    def decide(self, battle: "Battle") -> Decision:
-        """Called whenever `battle.side_to_act` is the player's side: to deploy, to take a turn, to allocate hits.
-
-        The battle's dice are a decoy. A player who wants chance seeds it with `battle.dice.seed`.
-        """
 
 
 def players_seed(battle: "Battle") -> int:
@@ -32,6 +20,7 @@ def players_seed(battle: "Battle") -> int:
 
 def decide(level: str | Player, battle: "Battle", seed: int | None = None) -> Decision:
     """What a player does now. The same position and seed, by default `players_seed`, give the same decision."""
+    # The levels are slow to load, and `--help` and the menus need only their names.
     from game.ai.levels import PLAYERS
 
     player = PLAYERS[level] if isinstance(level, str) else level

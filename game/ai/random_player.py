@@ -4,9 +4,9 @@ import random
 from collections.abc import Iterator
 from itertools import pairwise
 
+from game.ai.decision import Decision
 from game.ai.planning import deploying
 from game.ai.planning.ranks import places_about
-from game.ai.players import Decision
 from game.geometry.shapes import Point, heading, shifted, towards
 from game.rules import engine, orders
 from game.rules.battle import Battle

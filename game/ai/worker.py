@@ -1,6 +1,5 @@
 """Lets the computer think in another process, so that the window never waits for it."""
 
-import logging
 import multiprocessing
 import os
 import signal
@@ -11,7 +10,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.ai.players import Decision, decide, players_seed
+from game.ai.players import Decision, players_seed
+from game.ai.playing import Answer, legal_answer
 from game.rules.battle import Battle
 from game.rules.table import Table
 
@@ -31,7 +31,7 @@ class Thinker:
         self._background = background
         self._pool: ProcessPoolExecutor | None = None
         self._question: _Question | None = None
-        self._answer: Future[Decision] | None = None
+        self._answer: Future[Answer] | None = None
 
     @property
     def busy(self) -> bool:
@@ -63,9 +63,9 @@ class Thinker:
             return None
         self._question = self._answer = None
         if answer and not answer.exception():
-            return answer.result()
+            return answer.result().accept()
         self._dismiss()
-        return _answer(question)
+        return legal_answer(*question).accept()
 
     def cancel(self) -> None:
         if self._answer:
@@ -102,21 +102,12 @@ def _settle_in() -> None:
     import game.ai.levels  # noqa: F401
 
 
-def _answer_afar(question: _Question) -> Decision:
+def _answer_afar(question: _Question) -> Answer:
     scenario = replace(question.battle.scenario, table=_first_copy(question.battle.scenario.table))
-    return _answer(question._replace(battle=replace(question.battle, scenario=scenario)))
+    return legal_answer(question.level, replace(question.battle, scenario=scenario), question.seed)
 
 
 @lru_cache(maxsize=4)
 def _first_copy(table: Table) -> Table:
     """Each question brings a new copy of the table, which every cache would compare point by point with its own."""
     return table
-
-
-def _answer(question: _Question) -> Decision:
-    try:
-        return decide(*question)
-    except Exception:
-        # A fault in a player must not cost anybody their battle.
-        logging.exception("The %s player failed, and acts at random instead.", question.level)
-        return decide("random", question.battle, question.seed)

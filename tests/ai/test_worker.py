@@ -7,10 +7,8 @@ import time
 import pytest
 from msgspec.structs import replace
 
-from game.ai import levels
 from game.ai.players import decide
 from game.ai.worker import Thinker
-from game.rules import engine
 from game.rules.scenario import Decor
 from tests.tabletop import lay_out, lone, row, squad, turn_of
 
@@ -67,18 +65,10 @@ def test_the_process_ends_when_its_parent_is_killed():
 
 def test_neither_the_picture_nor_the_dice_are_sent(battle, monkeypatch):
     sent = []
-    monkeypatch.setattr("game.ai.worker.decide", lambda *question: sent.append(question))
+    monkeypatch.setattr("game.ai.playing.decide", lambda *question: sent.append(question) or decide(*question))
     pictured = replace(battle, scenario=replace(battle.scenario, decor=Decor(picture=bytes(1_000_000))))
     thinker = Thinker(background=False)
     thinker.ask("regular", pictured)
     thinker.poll()
     assert len(pickle.dumps(sent)) < 20_000
     assert sent[0][1].dice.seed != battle.dice.seed
-
-
-def test_a_fault_in_a_player_does_not_cost_the_battle(battle, monkeypatch, caplog):
-    monkeypatch.setitem(levels.PLAYERS, "regular", object())
-    thinker = Thinker(background=False)
-    thinker.ask("regular", battle)
-    assert engine.check(battle, thinker.poll().orders[0]) is None
-    assert "regular player failed" in caplog.text

@@ -6,7 +6,7 @@ import msgspec
 
 from game.ai.players import decide
 from game.rules import engine
-from game.rules.orders import EndRound, RollInitiative
+from game.rules.routine import routine_order
 from tests.tabletop import horde, lay_out, lone, mob, patch, regiment, row, squad
 
 
@@ -30,8 +30,7 @@ def crowded(seed, **options):
 def at_random(battle, level="random"):
     """Each (before, order, events, after), to the battle's end."""
     while battle.phase != "over":
-        between_rounds = RollInitiative() if battle.phase == "initiative" else EndRound()
-        for order in decide(level, battle).orders if battle.side_to_act else [between_rounds]:
+        for order in decide(level, battle).orders if battle.side_to_act else [routine_order(battle)]:
             after, events = engine.play(battle, order)
             yield battle, order, events, after
             battle = after

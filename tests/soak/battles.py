@@ -29,8 +29,8 @@ from game.content.scenarios import bundled_scenarios, load_scenario
 from game.rules import engine
 from game.rules.battle import begin
 from game.rules.invariants import Watch
-from game.rules.orders import EndRound, RollInitiative
 from game.rules.record import Record
+from game.rules.routine import routine_order
 from game.rules.rule_ids import Rule
 from tests.soak.coverage import rules_reached
 from tests.soak.cramped import cramped
@@ -110,7 +110,7 @@ def _choose(record, tally):
         return [wild]
     if side:
         return decide(record.players[side], battle).orders
-    return [RollInitiative() if battle.phase == "initiative" else EndRound()]
+    return [routine_order(battle)]
 
 
 @contextmanager

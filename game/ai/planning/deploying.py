@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 import shapely
 
+from game.ai.decision import Decision
 from game.ai.planning.evaluation import objective_name
 from game.ai.planning.squeezing import squeezed_in
-from game.ai.players import Decision
 from game.ai.routes import Lattice, cover_at
 from game.ai.unit_estimates import muster
 from game.geometry.shapes import Point, bearing, centroid, heading, rounded, shifted

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from game.ai.decision import Decision
 from game.ai.planning.evaluation import PATIENCE, Outlook, objective_name
 from game.ai.planning.strikes import Strike, strikes
-from game.ai.players import Decision
 from game.rules import victory
 from game.rules.battle import Battle
 from game.rules.orders import EndTurn, Order, StopAiming

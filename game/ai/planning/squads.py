@@ -2,9 +2,9 @@
 
 import math
 
+from game.ai.decision import Decision
 from game.ai.planning.evaluation import Outlook, Weights
 from game.ai.planning.strikes import single, weigh
-from game.ai.players import Decision
 from game.ai.unit_estimates import UnitEstimate, expected_loss
 from game.rules import tape, victory
 from game.rules.battle import Battle

@@ -20,6 +20,7 @@ from game.rules.events import Event
 from game.rules.movement import block_moves, drill
 from game.rules.orders import Order
 from game.rules.refusal import Refusal
+from game.rules.routine import routine_order
 from game.rules.units import Band, Block, Unit
 from game.rules.wording import counted, inches
 
@@ -120,7 +121,7 @@ def pass_until(battle: Battle, unit_id: str) -> Battle:
     if unit_id not in battle.units:
         raise LookupError(f"There is no unit {unit_id!r}.")
     while not (battle.active and battle.active.id == unit_id):
-        order: Order = orders.EndRound() if battle.phase == "end" else orders.EndTurn()
+        order = routine_order(battle)
         if battle.phase == "initiative":
             rollers = [unit for unit in battle.units.values() for _ in range(_initiative_dice(unit))]
             order = orders.RollInitiative(dice=tuple(6 if unit.id == unit_id else 2 for unit in rollers))

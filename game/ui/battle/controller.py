@@ -1,12 +1,15 @@
-"""Keeps a battle going: plays what is nobody's choice, asks the computer, shows each order and saves it."""
+"""Keeps a battle going: rolls initiative and ends rounds, asks the computer, shows each order and saves it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
+from game.ai.playing import carry_out_or_pass
 from game.content.saves.autosave import Autosaver
 from game.rules.battle import Battle
 from game.rules.events import InitiativeRolled
-from game.rules.orders import Allocate, EndRound, EndTurn, Order, RollInitiative
+from game.rules.orders import EndTurn, Order, RollInitiative
 from game.rules.record import HUMAN, Record
+from game.rules.routine import routine_order
 from game.ui import event_text
 from game.ui.app import App
 from game.ui.battle.ai_request import Question
@@ -50,13 +53,20 @@ class Match:
 
     def give(self, *orders: Order, reason: str = "") -> None:
         """Raises `Refusal` at the first that is refused."""
-        try:
+        with self._shown_and_saved():
             for number, order in enumerate(orders):
-                before = self.battle
-                entry = self.record.play(self._prepare(order), "" if number else reason)
-                self.show.add(before, entry.events, entry.after, entry.reason)
+                self.record.play(self._prepare(order), "" if number else reason)
+
+    @contextmanager
+    def _shown_and_saved(self) -> Iterator[None]:
+        """For whatever is added to the record inside it."""
+        played = len(self.record.entries)
+        try:
+            yield
         finally:
             self._save()
+            for number, entry in enumerate(self.record.entries[played:], played):
+                self.show.add(self.record.after(number), entry.events, entry.after, entry.reason)
 
     def undo(self) -> None:
         self.record.undo()
@@ -98,20 +108,22 @@ class Match:
             if self.battle.phase == "turn" and not self.battle.early_leader:
                 self.show.pause(self.battle, _BREATH)
         elif (decision := self._question.answer()) and not self.show.busy and not self.paused:
-            orders, reason = decision
-            routine = self.battle.phase != "turn" or (self.battle.early_leader and orders == (EndTurn(),))
-            self.give(*orders, reason="" if routine else reason)
+            if self.battle.phase != "turn" or (self.battle.early_leader and decision.orders == (EndTurn(),)):
+                decision = decision._replace(reason="")  # Not worth a line in the log.
+            with self._shown_and_saved():
+                carry_out_or_pass(self.record, decision, self._prepare)
 
     def _routine_order(self) -> Order | None:
+        """The order to play without asking: between turns, or where a human's settings say so."""
         battle = self.battle
-        if battle.phase in ("initiative", "end"):
-            return RollInitiative() if battle.phase == "initiative" else EndRound()
-        if battle.side_to_act is None or self.computer:
+        if battle.phase == "over" or self.computer:
             return None
-        habits = self.app.settings.side(battle.side_to_act)
-        if battle.pending:
-            return Allocate() if habits.allocate_for_me else None
-        return EndTurn() if battle.early_leader and habits.leaders_stay and not battle.has_moved else None
+        if side := battle.side_to_act:
+            habits = self.app.settings.side(side)
+            stays = battle.early_leader and habits.leaders_stay and not battle.has_moved
+            if not (habits.allocate_for_me if battle.pending else stays):
+                return None
+        return routine_order(battle)
 
     def _cut(self) -> None:
         self.show.jump(self.battle, event_text.log_of(self.record), last_roll(self.record.entries))

@@ -7,12 +7,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from game.ai.players import decide
-from game.rules import engine
+from game.ai.headless_battle import play_on
 from game.rules.battle import Battle
 from game.rules.events import Winner
-from game.rules.orders import EndRound, Order, RollInitiative
 from game.rules.scenario import Decor
+from game.rules.table import SIDES
 from game.ui.background_process import Errand
 
 GAMES = 200
@@ -21,17 +20,9 @@ LEVEL = "regular"
 
 def played_out(battle: Battle, seeds: range) -> Iterator[Winner]:
     for seed in seeds:
-        now = battle.with_dice(seed)
-        while not now.winner:
-            for order in _next_orders(now):
-                now = engine.play(now, order).battle
-        yield now.winner
-
-
-def _next_orders(battle: Battle) -> tuple[Order, ...]:
-    if battle.side_to_act:
-        return decide(LEVEL, battle).orders
-    return (RollInitiative() if battle.phase == "initiative" else EndRound(),)
+        winner = play_on(battle.with_dice(seed), dict.fromkeys(SIDES, LEVEL)).battle.winner
+        assert winner
+        yield winner
 
 
 class Chances:

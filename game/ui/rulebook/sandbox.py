@@ -10,8 +10,9 @@ from pygame import Event, Rect
 
 from game.rules import engine, events
 from game.rules.battle import Battle, Turn
-from game.rules.orders import EndRound, Order, RollInitiative
+from game.rules.orders import Order
 from game.rules.record import HUMAN, Record
+from game.rules.routine import routine_order
 from game.rules.units import Band, Unit
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.tools.tool import Action, Tool
@@ -107,10 +108,11 @@ class Sandbox(BattleScreen):
             return [Action("Play from here", "play", "Enter", partial(self._arrange, False), primary=True)]
         if self.match.show.busy or self.battle.side_to_act:
             return super().actions()
+        go_on = partial(self.give, routine_order(self.battle))
         if self.battle.phase == "initiative":
-            return [Action("Roll initiative", "dice", "Enter", partial(self.give, RollInitiative()), primary=True)]
+            return [Action("Roll initiative", "dice", "Enter", go_on, primary=True)]
         if self.battle.phase == "end":
-            return [Action("End the round", "hourglass", "Enter", partial(self.give, EndRound()), primary=True)]
+            return [Action("End the round", "hourglass", "Enter", go_on, primary=True)]
         return [Action("Reset", "undo", "Enter", self._reset, primary=True)]
 
     def draw_left(self, ui: Ui, rect: Rect) -> None:
