@@ -30,12 +30,12 @@ def edit(scenario: Source = None) -> None:
     elif path and not path.is_file():
         raise BadFile(path, "", "there is no such file")
     need_display()
-    from game.ui.app import App
     from game.ui.crashes import run_guarded
     from game.ui.editor import open_editor
+    from game.ui.routes import open_app
     from game.ui.screens.title import Title
 
-    app = App()
+    app = open_app()
     app.push(Title())
     open_editor(app, path)
     run_guarded(app)

@@ -41,12 +41,12 @@ def learn(
         typer.echo(rules_page().encode(), nl=False)
     else:
         common.need_display()
-        from game.ui.app import App
         from game.ui.crashes import run_guarded
+        from game.ui.routes import open_app
         from game.ui.rulebook.screen import Rulebook
         from game.ui.screens.title import Title
 
-        run_guarded(App(), Title(), Rulebook(rule))
+        run_guarded(open_app(), Title(), Rulebook(rule))
 
 
 def _named(name: str) -> Rule:

@@ -24,11 +24,11 @@ def title(context: typer.Context) -> None:
     """Rank & Rabble: squads, mobs and hordes on one table. With no command, opens the title screen."""
     if context.invoked_subcommand is None:
         need_display()
-        from game.ui.app import App
         from game.ui.crashes import run_guarded
+        from game.ui.routes import open_app
         from game.ui.screens.title import Title
 
-        run_guarded(App(), Title())
+        run_guarded(open_app(), Title())
 
 
 @commands.command()
@@ -38,9 +38,9 @@ def play(scenario: ScenarioName, red: Who = "regular", blue: Who = "human", seed
 
     loaded = load_scenario(scenario)
     need_display()
-    from game.ui.app import App
+    from game.ui.battle.new_record import new_record
     from game.ui.battle.screen import BattleScreen
     from game.ui.crashes import run_guarded
-    from game.ui.navigation import new_record
+    from game.ui.routes import open_app
 
-    run_guarded(App(), BattleScreen(new_record(loaded, {"red": red, "blue": blue}, seed)))
+    run_guarded(open_app(), BattleScreen(new_record(loaded, {"red": red, "blue": blue}, seed)))

@@ -24,12 +24,12 @@ def resume(save: Annotated[str | None, typer.Argument(metavar="[SAVE]", help=_SA
     path = _latest() if save is None else find_save(save)
     record = read_save(path)
     need_display()
-    from game.ui.app import App
     from game.ui.battle.screen import BattleScreen
     from game.ui.crashes import run_guarded
+    from game.ui.routes import open_app
     from game.ui.screens.title import Title
 
-    run_guarded(App(), Title(), BattleScreen(record, resumed=path))
+    run_guarded(open_app(), Title(), BattleScreen(record, resumed=path))
 
 
 @commands.command()
@@ -54,12 +54,12 @@ def replay(
         print(f"{counted(len(record.entries), 'order')} played again: all agree with the save.")
         return
     need_display()
-    from game.ui.app import App
     from game.ui.crashes import run_guarded
     from game.ui.replay.screen import Replay
+    from game.ui.routes import open_app
     from game.ui.screens.title import Title
 
-    run_guarded(App(), Title(), Replay(record))
+    run_guarded(open_app(), Title(), Replay(record))
 
 
 @commands.command()

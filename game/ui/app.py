@@ -1,96 +1,78 @@
-"""The window's shell: a stack of screens, and the loop that feeds and draws them."""
+"""What every screen shares: the window, the settings, the art, and the ways to open and close screens."""
 
 import gc
-import time
 from collections.abc import Callable
-from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 import pygame
-from pygame import Event, Rect, Surface
+from pygame import Event, Surface
 
 from game.art.sounds import Sounds
 from game.art.studio import Studio
-from game.ui.kit import Painter, Ui, theme
+from game.ui.event_routing import EventRouting
+from game.ui.frame_loop import FrameLoop
+from game.ui.kit import Painter, Ui
 from game.ui.kit.keys import is_key
 from game.ui.kit.layout import scale_for
 from game.ui.kit.notices import Toast, draw_toasts, draw_tooltip
-from game.ui.screen import Screen
+from game.ui.navigation import Navigation
+from game.ui.screen_stack import ScreenStack, Stackable
 from game.ui.settings import load_settings, save_settings
 from game.ui.window import open_window
 
 if TYPE_CHECKING:
     from game.ai.worker import Thinker
 
-_FRAME = 1 / 60
-_IDLE_FRAME = 1 / 20
-_LONGEST_STEP = 0.1
 _TIP_DELAY = 0.4
 _ART_DELAY = 0.4
 _MOST_TOASTS = 3
-_NOWHERE = (-1, -1)
-_BUTTON_EVENTS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
-# These may change the layout, so the next one must find the widgets afresh.
-_DECISIVE_EVENTS = (*_BUTTON_EVENTS, pygame.KEYDOWN, pygame.TEXTINPUT)
-
-
-class _Layer(NamedTuple):
-    screen: Screen
-    ui: Ui
 
 
 class App:
-    """Opens the window. Push a screen, then `run()`; the game ends when the last screen goes."""
+    """Opens the window; `routes.open_app` makes one. Push a screen, then `run()`, which ends with the last screen."""
 
-    def __init__(self, size: tuple[int, int] | None = None, workers: bool = True) -> None:
-        """Without `workers` no other process is started: the art stays flat, and the computer thinks in this one."""
+    def __init__(self, navigation: Callable[["App"], Navigation], size: tuple[int, int] | None, workers: bool) -> None:
         warnings: list[str] = []
         self.settings = load_settings(warnings.append)
         self.window = open_window(size, self.settings.window_size)
+        self.go = navigation(self)
         self.running = True
         self.time = 0.0  # Seconds, as the frames have counted them.
-        self.mouse = _NOWHERE
-        self.mods = 0  # The pygame.KMOD_ bits that are held.
         self.pollers: list[Callable[[], bool]] = []  # Each is called every frame, and returns True for a redraw.
         self.studio = Studio(painted=workers)
         self.art_version = 0  # Changes while portraits are being painted, for the keys of cached panels.
         self.pollers.append(self._poll_art)
         self._art_due: float | None = None
         self.workers = workers
-        self.question: object = None  # Whose the thinker's work is.
+        self.question: object = None  # The request that is waiting for the computer's answer.
         self._sounds = Sounds(muted=self.settings.muted)
         self.toasts: list[Toast] = []
         self.frames_drawn = 0
         self.notices: list[str] = []  # The toasts and tooltip on the last frame.
-        self._layers: list[_Layer] = []
-        self._dirty = True
-        self._spots_stale = True
-        self._backdrop: tuple[float, Surface] | None = None
-        self._dragging: dict[int, Screen] = {}  # Who got the press of each mouse button that is down.
+        self._stack = ScreenStack(self.window, lambda: self.scale)
+        self._input = EventRouting(self._stack, partial(self.toast, warning=True))
+        self._loop = FrameLoop()
         self._tip_due: float | None = None
-        self._arrived: list[Event] = []
-        self._typing = False
-        self._shortcut_down = False
-        self._key_down: int | None = None
-        self._quit_question: Screen | None = None
+        self._quit_dialog: Stackable | None = None
         if self.settings.full_screen and size is None:
             self.window.set_fullscreen(desktop=True)
         if warnings:
             self.toast(warnings[0], warning=True)
 
     @property
-    def screens(self) -> list[Screen]:
+    def screens(self) -> list[Stackable]:
         """From the bottom up."""
-        return [layer.screen for layer in self._layers]
+        return self._stack.screens
 
     @property
-    def screen(self) -> Screen:
-        return self._layers[-1].screen
+    def screen(self) -> Stackable:
+        return self._stack.top
 
     @property
     def ui(self) -> Ui:
         """The top screen's."""
-        return self._layers[-1].ui
+        return self._stack.ui
 
     @property
     def surface(self) -> Surface:
@@ -101,51 +83,49 @@ class App:
         return scale_for(self.surface.size, self.settings.ui_scale)
 
     @property
+    def mouse(self) -> tuple[int, int]:
+        """(-1, -1) when it is outside the window."""
+        return self._input.mouse
+
+    @property
+    def mods(self) -> int:
+        """The pygame.KMOD_ bits that are held."""
+        return self._input.mods
+
+    @property
     def over_widget(self) -> bool:
         """Whether the mouse is on a widget or a panel, and not in the middle of a screen's own drag."""
-        return not self._dragging and self.ui.router.at(self.mouse) is not None
+        return self._input.widget_under_mouse is not None
 
-    def push(self, screen: Screen) -> None:
-        if self._layers:
-            self.ui.router.hovered = self.ui.router.pressed = None
-        self._layers.append(_Layer(screen, Ui(self.surface, self.scale)))
+    def push(self, screen: Stackable) -> None:
         screen.app = self
-        self.redraw()
-        screen.opened()
+        self._stack.open(screen)
 
     def pop(self) -> None:
-        self._close_top()
-        if self._layers:
+        self._stack.close_top()
+        if self._stack:
             self.screen.resumed()
 
-    def replace(self, screen: Screen) -> None:
+    def replace(self, screen: Stackable) -> None:
         """Swap the top screen for another."""
-        self._close_top()
+        self._stack.close_top()
         self.push(screen)
 
-    def reset(self, screen: Screen) -> None:
+    def reset(self, screen: Stackable) -> None:
         """Close every screen, and start again from this one."""
-        while self._layers:
-            self._close_top()
+        self._stack.close_all()
         self.push(screen)
-
-    def _close_top(self) -> None:
-        screen = self._layers.pop().screen
-        self._dragging = {button: owner for button, owner in self._dragging.items() if owner is not screen}
-        self.redraw()
-        screen.closed()
 
     def redraw(self) -> None:
         """Something changed without input: draw on this frame or the next."""
-        self._dirty = self._spots_stale = True
-        self._backdrop = None
+        self._stack.invalidate()
 
     def toast(self, text: str, warning: bool = False) -> None:
         """A notice that goes away by itself, after time enough to read it."""
         text = text[:500]
         others = [toast for toast in self.toasts if toast.text != text]
         self.toasts = [*others, Toast(text, warning, self.time + min(12, 2.5 + len(text) / 18))][-_MOST_TOASTS:]
-        self._dirty = True
+        self._stack.needs_painting = True
 
     @cached_property
     def thinker(self) -> "Thinker":
@@ -190,13 +170,13 @@ class App:
 
     def quit(self) -> None:
         """End the game, unless a screen objects."""
-        if self._quit_question in self.screens:
+        if self._quit_dialog in self.screens:
             return
         asked = self.screens
         if all(screen.may_quit(self._stop) for screen in reversed(asked)):
             self._stop()
         elif self.screen not in asked:
-            self._quit_question = self.screen
+            self._quit_dialog = self.screen
 
     def _stop(self) -> None:
         self.running = False
@@ -204,8 +184,7 @@ class App:
     def close(self) -> None:
         """Close every screen and the window. `run` does this as it ends."""
         try:
-            while self._layers:
-                self._close_top()
+            self._stack.close_all()
             if not self.settings.full_screen and self.settings.window_size != self.surface.size:
                 self.settings.window_size = self.surface.size
                 self.save_settings()
@@ -217,32 +196,20 @@ class App:
 
     def run(self) -> None:
         try:
-            began = time.perf_counter()
-            while self.running and self._layers:
-                previous, began = began, time.perf_counter()
-                self.frame(min(began - previous, _LONGEST_STEP))
-                self._rest(began)
+            self._loop.run(self.frame, lambda: self.running and bool(self._stack), self._is_idle)
         finally:
             self.close()
 
-    def _rest(self, began: float) -> None:
-        time.sleep(max(0.0, began + _FRAME - time.perf_counter()))
-        if self._dirty or not self._layers or self.screen.animating:
-            return
-        # pygame.event.wait would wake a thousand times a second.
-        while not self._arrived and time.perf_counter() < began + _IDLE_FRAME:
-            self._arrived = pygame.event.get()
-            if not self._arrived:
-                time.sleep(_FRAME)
+    def _is_idle(self) -> bool:
+        return bool(self._stack) and not self._stack.needs_painting and not self.screen.animating
 
     def frame(self, dt: float) -> None:
         """One whole frame: the waiting events in order, `update`, and then, if anything changed, draw and flip."""
         self.time += dt
-        events, self._arrived = self._arrived + pygame.event.get(), []
-        for event in events:
-            if self._layers and self.running:
-                self._dispatch(event)
-        if not self._layers:
+        for event in self._loop.take_events():
+            if self._stack and self.running and not self._input.is_duplicate(event):
+                self._handle(event)
+        if not self._stack:
             self.running = False
             return
         was_animating = self.screen.animating
@@ -250,130 +217,47 @@ class App:
         for poller in list(self.pollers):
             if poller():
                 self.redraw()
-        if any(toast.until <= self.time for toast in self.toasts):
-            self.toasts = [toast for toast in self.toasts if toast.until > self.time]
-            self._dirty = True
-        if self._tip_due is not None and self._tip_due <= self.time:
-            self._tip_due, self._dirty = None, True
-        if self._layers and (self._dirty or was_animating or self.screen.animating):
-            self._show()
+        self._time_notices()
+        if self._stack and (was_animating or not self._is_idle()):
+            self._paint()
 
-    def _dispatch(self, event: Event) -> None:
-        if event.type in _BUTTON_EVENTS and event.button in (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN):
-            return  # pygame reports the wheel twice.
-        if self._is_stray_repeat(event):
-            return
-        self._dirty = True
-        self._track(event)
+    def _handle(self, event: Event) -> None:
+        self._stack.needs_painting = True
+        self._input.track(event)
         if event.type == pygame.QUIT:
             self.quit()
         elif is_key(event, "F11"):
             self.set_full_screen(not self.settings.full_screen)
-        elif event.type == pygame.MOUSEBUTTONUP and event.button in self._dragging:
-            self._dragging.pop(event.button).handle(event)
-            self._spots_stale = True
         else:
-            if self._spots_stale and event.type in (*_DECISIVE_EVENTS, pygame.MOUSEWHEEL):
-                self._draw_unseen()
-            if self._layers:
-                self._route(event)
+            self._input.deliver(event)
 
-    def _is_stray_repeat(self, event: Event) -> bool:
-        """Keys repeat while a field has them, and a slow action on Enter would pass the repeats to the next screen."""
-        held = self._key_down
-        if event.type in (pygame.KEYDOWN, pygame.KEYUP, pygame.WINDOWFOCUSLOST):
-            self._key_down = event.key if event.type == pygame.KEYDOWN else None
-        repeats = event.type == pygame.KEYDOWN and event.key == held
-        return repeats and (self.ui.router.focus is None or is_key(event, "Enter"))
+    def _time_notices(self) -> None:
+        if any(toast.until <= self.time for toast in self.toasts):
+            self.toasts = [toast for toast in self.toasts if toast.until > self.time]
+            self._stack.needs_painting = True
+        if self._tip_due is not None and self._tip_due <= self.time:
+            self._tip_due, self._stack.needs_painting = None, True
 
-    def _track(self, event: Event) -> None:
-        if event.type == pygame.MOUSEMOTION or event.type in _BUTTON_EVENTS:
-            self.mouse = event.pos
-        elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
-            self.mods = event.mod
-        elif event.type == pygame.WINDOWLEAVE and not self._dragging:
-            self.mouse = _NOWHERE
-        elif event.type == pygame.WINDOWFOCUSLOST:
-            self.mods = 0
-        elif event.type == pygame.WINDOWSIZECHANGED:
-            self.redraw()
-
-    def _route(self, event: Event) -> None:
-        screen, router = self.screen, self.ui.router
-        if event.type in (pygame.KEYDOWN, pygame.KEYUP):
-            self._shortcut_down = event.type == pygame.KEYDOWN and router.focus is None
-        elif event.type == pygame.TEXTINPUT and self._shortcut_down:
-            return  # The letter that opened a form is not typed into it.
-        screen_has_mouse = screen in self._dragging.values() and event.type not in (pygame.KEYDOWN, pygame.TEXTINPUT)
-        if screen_has_mouse or not router.take(event, self.mouse):
-            if event.type == pygame.MOUSEBUTTONDOWN:
-                self._dragging[event.button] = screen
-            if event.type != pygame.MOUSEBUTTONUP:  # Its press went elsewhere.
-                screen.handle(event)
-            self._spots_stale |= event.type in _DECISIVE_EVENTS
-        elif router.signal:
-            if router.signal.spot.disabled:
-                self.toast(router.signal.spot.disabled, warning=True)
-            try:
-                self._draw_unseen()
-            finally:
-                router.signal = None
-            self._spots_stale = True
-
-    def _draw_unseen(self) -> None:
-        """Run the top screen's `draw` for its widgets alone, with every pixel clipped away."""
-        self._spots_stale = False
-        surface = self.surface
-        surface.set_clip(Rect())
-        try:
-            self._draw_layer(self._layers[-1])
-        finally:
-            surface.set_clip(None)
-
-    def _draw_layer(self, layer: _Layer) -> None:
-        layer.ui.begin(self.surface, self.scale)
-        layer.screen.draw(layer.ui)
-        if layer.ui.router.focused() is None:  # A field that is no longer drawn gives up the keys.
-            layer.ui.router.focus = None
-
-    def _show(self) -> None:
-        self._hover()
-        self._dirty = self._spots_stale = False
-        self._paint(self._layers[:])
-        if not self._layers:
+    def _paint(self) -> None:
+        self._update_hover()
+        self._stack.paint()
+        if not self._stack:
             return
-        self._dirty |= self._hover()  # The widgets may have moved under the mouse.
+        self._stack.needs_painting |= self._update_hover()  # The widgets may have moved under the mouse.
         painter, router = Painter(self.surface, self.scale), self.ui.router
         spot = router.hovered
         if spot and (spot.disabled or spot.tip) and self._tip_due is None and not router.pressed:
             draw_tooltip(painter, f"{spot.tip}\n{spot.disabled}".strip(), spot.rect)
         draw_toasts(painter, self.toasts)
         self.notices = painter.texts
-        if self._typing != (router.focus is not None):  # A held key repeats in a field, but never fires two orders.
-            self._typing = not self._typing
-            pygame.key.set_repeat(400 if self._typing else 0, 35)
+        self._input.follow_focus()
         self.window.flip()
         self.frames_drawn += 1
 
-    def _paint(self, layers: list[_Layer]) -> None:
-        surface, top = self.surface, layers[-1]
-        if top.screen.overlay and len(layers) > 1:
-            scale, picture = self._backdrop or (None, None)
-            if picture and scale == self.scale and picture.size == surface.size:
-                surface.blit(picture)
-            else:
-                self._backdrop = None
-                self._paint(layers[:-1])
-                surface.fill((96, 96, 96), special_flags=pygame.BLEND_RGB_MULT)
-                self._backdrop = (self.scale, surface.copy())
-        elif not top.screen.covers_window:
-            surface.fill(theme.SURROUND)
-        self._draw_layer(top)
-
-    def _hover(self) -> bool:
+    def _update_hover(self) -> bool:
         """Note what the mouse is on, and return whether that has changed."""
         router = self.ui.router
-        before, router.hovered = router.hovered, None if self._dragging else router.at(self.mouse)
+        before, router.hovered = router.hovered, self._input.widget_under_mouse
         if (before and before.id) == (router.hovered and router.hovered.id):
             return False
         self._tip_due = self.time + _TIP_DELAY if router.hovered else None

@@ -16,6 +16,7 @@ from game.content.saves.folder import file_stem
 from game.folders import user_folder
 from game.ui.app import App
 from game.ui.dialog import Answer, Dialog
+from game.ui.routes import open_app
 from game.ui.screen import Screen
 
 CRASHED = 1
@@ -76,6 +77,6 @@ def _report(error: Exception, saves: list[Path]) -> str:
 def _tell(message: str) -> None:
     """Whoever started the game from an icon has no terminal to read."""
     if pygame.display.get_driver() not in ("dummy", "offscreen"):
-        app = App(workers=False)
+        app = open_app(workers=False)
         app.push(Dialog("Something went wrong", message, Answer("Close", key="Enter", primary=True)))
         app.run()

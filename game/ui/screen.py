@@ -1,20 +1,17 @@
-"""What every screen is."""
+"""The base class of every screen."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from pygame import Event
 
+from game.ui.app import App
 from game.ui.kit import Ui
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 
 class Screen:
     """One page of the game. Only the top screen is updated and hears input."""
 
-    app: "App"  # Set just before `opened`.
+    app: App  # Set just before `opened`.
     overlay = False  # Whether the screen below shows through, dimmed and inert.
     covers_window = False  # Whether `draw` paints every pixel, so that the app need not clear them first.
 

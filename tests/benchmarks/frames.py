@@ -47,12 +47,12 @@ def crowded(columns, rows):
 def sit_down(scenario, active):
     from game.rules.battle import begin
     from game.rules.record import Record
-    from game.ui.app import App
     from game.ui.battle.screen import BattleScreen
+    from game.ui.routes import open_app
     from tests.tabletop import turn_of
     from tests.ui.battle.player import Player
 
-    app = App(SIZE)
+    app = open_app(SIZE)
     screen = BattleScreen(Record(turn_of(begin(scenario, 1), active), {"red": "human", "blue": "human"}))
     app.push(screen)
     player = Player(app, screen)

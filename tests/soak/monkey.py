@@ -22,7 +22,7 @@ import game.ui
 from game.content.saves.folder import saves_folder
 from game.content.saves.format import read_save
 from game.content.saves.verify import first_disagreement
-from game.ui.app import App
+from game.ui.routes import open_app
 from game.ui.screen import Screen
 from game.ui.screens.title import Title
 from game.ui.table.view import TableView
@@ -72,7 +72,7 @@ class Monkey:
 
     def visit(self, actions):
         """One sitting, from the title screen until the game quits or the actions are spent."""
-        app = App(self.rng.choice(SIZES[:2]), self.workers)
+        app = open_app(self.rng.choice(SIZES[:2]), self.workers)
         try:
             pygame.event.clear()
             app.push(Title())

@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from game.ui.app import App
+from game.ui.routes import open_app
 from tests.ui.driver import Driver
 
 
@@ -11,7 +11,7 @@ def drive():
     apps = []
 
     def start(screen, size=(1280, 720)):
-        app = App(size, workers=False)
+        app = open_app(size, workers=False)
         apps.append(app)
         pygame.event.clear()
         app.push(screen)

@@ -5,9 +5,9 @@ from game.content.saves.folder import latest_unfinished, saved_battles, saves_fo
 from game.content.saves.format import read_save, write_save
 from game.rules.orders import RollInitiative
 from game.rules.record import Record
-from game.ui.app import App
 from game.ui.crashes import run_guarded
 from game.ui.replay.screen import Replay
+from game.ui.routes import open_app
 from game.ui.screen import Screen
 from game.ui.screens.saves import SavedBattles, ask_to_save
 from tests.soak.battles import sample_battle
@@ -64,7 +64,7 @@ def test_an_unexpected_error_keeps_the_battle_and_writes_a_log(record, home, cap
             self.saver.close()
 
     with pytest.raises(SystemExit) as ended:
-        run_guarded(App((1024, 576), workers=False), Faulty())
+        run_guarded(open_app((1024, 576), workers=False), Faulty())
     (log,) = (home / "logs").iterdir()
     message, path = capsys.readouterr().err, latest_unfinished().path
     assert ended.value.code == 1 and read_save(path).battle == record.battle

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.ui import navigation
 from game.ui.battle.controller import Match
 from game.ui.kit import Ui, theme
 from game.ui.screen import Screen
@@ -20,12 +19,12 @@ class Menu(Screen):
         app, match = self.app, self.match
         items: list[tuple[str, str, str, Callable[[], object]]] = [("Back to the battle", "play", "Esc", lambda: None)]
         if match.saver:
-            items.append(("Save under a name", "save", "S", partial(navigation.ask_to_save, app, match.saver)))
+            items.append(("Save under a name", "save", "S", partial(app.go.ask_to_save, match.saver)))
         items += [
-            ("Replay so far", "step-back", "R", partial(navigation.open_replay, app, match.record)),
-            ("Save position as a scenario", "edit", "P", partial(navigation.save_position, app, match.battle)),
+            ("Replay so far", "step-back", "R", partial(app.go.open_replay, match.record)),
+            ("Save position as a scenario", "edit", "P", partial(app.go.save_position, match.battle)),
             ("Options", "gear", "O", partial(app.push, Options())),
-            ("Leave the battle", "flee", "L", partial(navigation.leave_battle, app)),
+            ("Leave the battle", "flee", "L", app.go.leave_battle),
             ("Quit the game", "close", "Q", app.quit),
         ]
         body = ui.dialog(match.battle.scenario.name, 420, 130 + 46 * len(items))

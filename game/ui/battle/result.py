@@ -11,7 +11,7 @@ from game.content.battle_stats import Luck, story_of
 from game.rules.events import BattleEnded
 from game.rules.record import HUMAN, Record
 from game.rules.table import Side
-from game.ui import event_text, navigation
+from game.ui import event_text
 from game.ui.kit import Run, Ui, theme
 from game.ui.screen import Screen
 
@@ -84,8 +84,8 @@ class Result(Screen):
         app, record = self.app, self.record
         buttons: list[tuple[str, str, str, Callable[[], object]]] = [
             ("See the table", "eye", "Esc", app.pop),
-            ("Replay", "play", "R", partial(navigation.open_replay, app, record)),
-            ("Battle report", "book", "B", partial(navigation.export_report, app, record)),
+            ("Replay", "play", "R", partial(app.go.open_replay, record)),
+            ("Battle report", "book", "B", partial(app.go.export_report, record)),
             ("Play again", "dice", "A", self._play_again),
             ("Leave", "flag", "Enter", self._leave),
         ]
@@ -95,11 +95,11 @@ class Result(Screen):
 
     def _leave(self) -> None:
         self.app.pop()
-        navigation.leave_battle(self.app)
+        self.app.go.leave_battle()
 
     def _play_again(self) -> None:
         self._leave()
-        navigation.start_battle(self.app, self.record.start.scenario, self.record.players)
+        self.app.go.start_battle(self.record.start.scenario, self.record.players)
 
 
 def _draw_chart(ui: Ui, rect: Rect, title: str, note: str, series: dict[Side, Sequence[float]]) -> None:

@@ -16,7 +16,6 @@ from game.rules.refusal import Refusal
 from game.rules.rule_ids import Rule
 from game.rules.table import SIDES, Side
 from game.rules.units import Band, Unit
-from game.ui import navigation
 from game.ui.battle import bars, panels
 from game.ui.battle.controller import Match
 from game.ui.battle.help import Help
@@ -129,7 +128,7 @@ class BattleScreen(Screen):
         self.tool, self.refusal = tool or self._usual_tool, None
 
     def open_rule(self, rule: Rule | None) -> None:
-        navigation.open_rulebook(self.app, rule)
+        self.app.go.open_rulebook(rule)
 
     @property
     def animating(self) -> bool:

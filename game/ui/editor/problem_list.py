@@ -5,7 +5,6 @@ import re
 from pygame import Rect
 
 from game.content.scenario_builder import Fault, why_not_playable
-from game.ui import navigation
 from game.ui.app import App
 from game.ui.editor.document import MOST_FAULTS, Bench
 from game.ui.editor.edits import name_of, piece_at_fault
@@ -42,7 +41,7 @@ def draw_breaks(ui: Ui, body: Rect, app: App, bench: Bench, camera: Camera) -> N
             if cited := _CITED.search(fault.cause):
                 place = ui.cut_right(head, ui.text_width(cited[1], theme.SMALL) / ui.scale + 1, 8)
                 if ui.link(cited[1], place, tip="Open this rule"):
-                    navigation.open_rulebook(app, cited[1])
+                    app.go.open_rulebook(cited[1])
             ui.text(name_of(bench.file, piece) if piece else fault.place or "The file", head, theme.STRONG)
             ui.paragraph(cause, inner, theme.DETAIL)
 

@@ -12,12 +12,11 @@ from game.rules.record import HUMAN
 from game.rules.scenario import Scenario
 from game.rules.table import SIDES, Side
 from game.rules.wording import inches
-from game.ui import navigation, skirmish
+from game.ui import skirmish
 from game.ui.cards import players
 from game.ui.dialog import Dialog
 from game.ui.editor import marks, saving
 from game.ui.editor.balance import Balance, Trial
-from game.ui.editor.browser import Browser
 from game.ui.editor.document import Bench
 from game.ui.editor.inspector import Inspector
 from game.ui.editor.open_file import bring
@@ -29,6 +28,7 @@ from game.ui.editor.tools.placing import Marking, Recruiting
 from game.ui.editor.tools.selecting import Selecting
 from game.ui.editor.tools.tool import Tool
 from game.ui.editor.widgets import BACKING, NEUTRAL
+from game.ui.file_browser import Browser
 from game.ui.kit import Ui, theme
 from game.ui.screen import Screen
 from game.ui.skirmish.picker import attempt
@@ -198,7 +198,7 @@ class Editor(Screen):
         if ui.shortcut("Esc", "Step back"):
             self._step_back()
         if ui.shortcut("F1"):
-            navigation.open_rulebook(app)
+            app.go.open_rulebook()
         if at := self._pointer:
             ui.text(f"{inches(at[0], 1)} across, {inches(at[1], 1)} down", bar, theme.DETAIL, align="right")
         profiles, balance, test, muster = ui.columns(row, (150, 200, 170, 270), 6)
@@ -240,7 +240,7 @@ class Editor(Screen):
             self._leave()
 
     def _leave(self) -> None:
-        saving.ask_first(self.app, self.bench, partial(navigation.leave_battle, self.app))
+        saving.ask_first(self.app, self.bench, self.app.go.leave_battle)
 
     def _check_balance(self) -> None:
         if self._trial is None or self._trial.scenario != self.bench.scenario:
@@ -276,6 +276,6 @@ class _Seating(Screen):
         ui.text("The test is not saved. Leave the battle to come back here.", body, theme.ASIDE)
         if ui.button(ui.cut_right(foot, 130, 8), "Begin", key="Enter", primary=True):
             self.app.pop()
-            navigation.start_battle(self.app, self.scenario, dict(self.seats), keep=False)
+            self.app.go.start_battle(self.scenario, dict(self.seats), keep=False)
         elif ui.button(ui.cut_right(foot, 120), "Cancel", key="Esc"):
             self.app.pop()

@@ -13,9 +13,9 @@ from game.content.scenarios import bundled_scenarios
 from game.content.schema import ScenarioFile
 from game.content.skirmish.landscapes import generate_table
 from game.rules.wording import counted
-from game.ui.editor.browser import Browser
 from game.ui.editor.document import Bench
 from game.ui.editor.open_file import Take, bring
+from game.ui.file_browser import Browser
 from game.ui.kit import Ui, theme
 from game.ui.skirmish.choices import draw_sketch, table_summary
 from game.ui.skirmish.picker import Choice, Picker

@@ -6,7 +6,6 @@ from pygame import Event, Rect
 from game.content.battle_stats import story_of
 from game.rules.record import Record
 from game.rules.wording import counted
-from game.ui import navigation
 from game.ui.cards import tray
 from game.ui.cards import unit as unit_cards
 from game.ui.cards.log import draw_log
@@ -139,7 +138,7 @@ class Replay(Screen):
         if not unit or panel.height > ui.px(tray.HEIGHT + 200):
             tray.draw_tray(ui, ui.cut_top(panel, tray.HEIGHT, 8), self.show.roll, self.show.roll_share)
         if rule := draw_log(ui, panel, self.show.log):
-            navigation.open_rulebook(self.app, rule)
+            self.app.go.open_rulebook(rule)
 
     def _draw_controls(self, ui: Ui, bar: Rect) -> None:
         reel = self.reel

@@ -2,6 +2,7 @@
 
 from game.rules.record import HUMAN, Record
 from game.rules.table import Side
+from game.ui.battle.screen import BattleScreen
 from game.ui.cards.players import draw_player_choice
 from game.ui.kit import Ui, theme
 from game.ui.screen import Screen
@@ -29,8 +30,6 @@ class TakeOver(Screen):
         for side, column in zip(_SIDES, ui.columns(body, 2, 24), strict=True):
             self.players[side] = draw_player_choice(ui, column, side, self.players[side])
         if ui.button(ui.cut_right(foot, 150, 8), "Play on", key="Enter", primary=True):
-            from game.ui.battle.screen import BattleScreen
-
             self.app.replace(BattleScreen(Record(self.start, self.players, self.entries)))
         elif ui.button(ui.cut_right(foot, 130), "Cancel", key="Esc"):
             self.app.pop()

@@ -13,7 +13,6 @@ from game.rules.battle import Battle, begin
 from game.rules.record import HUMAN
 from game.rules.table import Side
 from game.rules.wording import counted
-from game.ui import navigation
 from game.ui.cards.page import page
 from game.ui.cards.players import draw_player_choice
 from game.ui.kit import Ui, theme
@@ -76,7 +75,7 @@ class Picker(Screen):
             ui.button(ui.cut_right(foot, 240), "To battle", icon="fight", key="Enter", primary=True, disabled=why_not)
             and self._battle
         ):
-            navigation.start_battle(self.app, self._battle.scenario, dict(self.players))
+            self.app.go.start_battle(self._battle.scenario, dict(self.players))
 
     def _draw_briefing(self, ui: Ui, rect: Rect, battle: Battle) -> None:
         scenario, body = battle.scenario, ui.panel(rect, padding=18)

@@ -13,13 +13,12 @@ from game.content.saves.format import Summary, read_save
 from game.rules.record import Record
 from game.rules.table import Side
 from game.ui.app import App
+from game.ui.battle.screen import BattleScreen
 from game.ui.dialog import Dialog, confirm
 from game.ui.kit import Run, Ui, theme
 from game.ui.replay import open_replay
 from game.ui.report.export import export_report
 from game.ui.screen import Screen
-
-__all__ = ["SavedBattles", "ask_to_save", "continue_battle", "export_report"]
 
 _SHELVES = {"all": "All", "unfinished": "Unfinished", "named": "Named", "finished": "Finished"}
 _SIDES: tuple[Side, Side] = ("blue", "red")
@@ -27,8 +26,6 @@ _SIDES: tuple[Side, Side] = ("blue", "red")
 
 def continue_battle(app: App, path: Path) -> None:
     """Plays on from a save, or says why it cannot."""
-    from game.ui.battle.screen import BattleScreen
-
     if record := _opened(app, path):
         app.push(BattleScreen(record, resumed=path))
 

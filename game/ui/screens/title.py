@@ -12,7 +12,6 @@ from game.content.saves.folder import latest_unfinished
 from game.content.scenarios import load_scenario
 from game.geometry.shapes import Bounds
 from game.rules.battle import begin
-from game.ui import navigation
 from game.ui.kit import Ui, theme
 from game.ui.screen import Screen
 from game.ui.screens.options import Options
@@ -44,7 +43,7 @@ class Title(Screen):
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.DROPFILE:
-            navigation.open_dropped(self.app, Path(event.file))
+            self.app.go.open_dropped(Path(event.file))
 
     def draw(self, ui: Ui) -> None:
         table = ui.rect
@@ -82,46 +81,42 @@ class Title(Screen):
                 "Play a battle",
                 "fight",
                 "P",
-                partial(navigation.open_picker, app),
+                app.go.choose_scenario,
                 "Against the computer, or a friend.",
             ),
             _Door(
                 "Quick battle",
                 "dice",
                 "B",
-                partial(navigation.quick_battle, app),
+                app.go.quick_battle,
                 "A new table and two new armies, at once.",
             ),
-            _Door(
-                "Skirmish", "flag", "S", partial(navigation.open_skirmish, app), "Muster your own army, and deploy it."
-            ),
+            _Door("Skirmish", "flag", "S", app.go.open_skirmish, "Muster your own army, and deploy it."),
         ]
         guided = _Door(
             "Learn to play",
             "hint",
             "L",
-            partial(navigation.start_guided_battle, app),
+            app.go.start_guided_battle,
             "A guided first battle of about five minutes.",
         )
         first.insert(len(first) if app.settings.guided_battle_done else 0, guided)
         if self._unfinished:
             path, summary = self._unfinished
             tip = f"{summary.scenario}, round {summary.round} of {summary.rounds}."
-            first.insert(0, _Door("Continue", "play", "C", partial(navigation.continue_battle, app, path), tip))
+            first.insert(0, _Door("Continue", "play", "C", partial(app.go.continue_battle, path), tip))
         return first, [
-            _Door("Rulebook", "book", "F1", partial(navigation.open_rulebook, app), "Every rule, shown on the table."),
-            _Door(
-                "Saved battles", "folder", "V", partial(navigation.open_saves, app), "Resume, replay or write a report."
-            ),
+            _Door("Rulebook", "book", "F1", app.go.open_rulebook, "Every rule, shown on the table."),
+            _Door("Saved battles", "folder", "V", app.go.open_saves, "Resume, replay or write a report."),
             _Door(
                 "Table editor",
                 "edit",
                 "E",
-                partial(navigation.open_editor, app),
+                app.go.open_editor,
                 "Lay out a table, or import a battlemap.",
             ),
             _Door("Options", "gear", "O", partial(app.push, Options())),
-            _Door("Keys", "help", "?", partial(navigation.open_help, app)),
+            _Door("Keys", "help", "?", app.go.open_help),
             _Door("Quit", "close", "Q", app.quit),
         ]
 

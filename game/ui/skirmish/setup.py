@@ -17,12 +17,12 @@ from game.geometry.shapes import centroid
 from game.rules.battle import begin
 from game.rules.table import Side
 from game.rules.wording import counted
-from game.ui import navigation
 from game.ui.app import App
 from game.ui.cards import players
 from game.ui.cards.page import page
 from game.ui.cards.portraits import draw_portrait, figure
 from game.ui.dialog import Dialog, confirm
+from game.ui.file_browser import Browser
 from game.ui.kit import Ui, theme
 from game.ui.screen import Screen
 from game.ui.skirmish import choices
@@ -56,7 +56,7 @@ def quick_battle(app: App) -> None:
 
 
 def _give_battle(app: App, plan: Plan) -> None:
-    navigation.start_battle(app, plan.scenario(), plan.players)
+    app.go.start_battle(plan.scenario(), plan.players)
 
 
 class Skirmish(Screen):
@@ -131,15 +131,12 @@ class Skirmish(Screen):
         self.app.push(Dialog("Imported", "\n".join(brought.notes + brought.warnings)))
 
     def _browse(self) -> None:
-        # The editor's screens import this one.
-        from game.ui.editor.browser import Browser
-
         self.app.push(Browser(self.bring))
 
     def _edit(self, path: Path) -> None:
         # A file's own clock may run a little behind.
         self._editing_since = time.time() - 0.05
-        navigation.open_editor(self.app, path)
+        self.app.go.open_editor(path)
 
     def _draw_limits(self, ui: Ui, bar: Rect) -> None:
         plan, room = self.plan, ui.centred(ui.rect, 560, 36).move_to(top=bar.top)

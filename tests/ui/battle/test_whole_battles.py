@@ -5,7 +5,6 @@ from game.content.scenarios import load_scenario
 from game.geometry.shapes import towards
 from game.rules.battle import begin
 from game.rules.invariants import Watch
-from game.ui import navigation
 from game.ui.battle.result import Result
 from game.ui.screens.title import Title
 from tests.tabletop import lay_out, lone, mob, row, squad
@@ -106,7 +105,7 @@ def test_a_battle_opened_over_another_does_not_take_its_computers_answer(sit_dow
     while not player.screen.match.computer:
         player.key("Enter")
     orders = len(player.orders())
-    navigation.start_battle(player.app, load_scenario("three_fords"), {"red": "regular", "blue": "regular"}, keep=False)
+    player.app.go.start_battle(load_scenario("three_fords"), {"red": "regular", "blue": "regular"}, keep=False)
     player.frames(3)
     player.app.pop()
     player.settle()

@@ -2,8 +2,8 @@ import pygame
 import pytest
 
 from game.ui.editor import open_editor
-from game.ui.editor.browser import Browser
 from game.ui.editor.screen import Editor
+from game.ui.file_browser import Browser
 from game.ui.screen import Screen
 from tests.content.samples import put
 from tests.ui.driver import Driver

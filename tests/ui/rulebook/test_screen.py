@@ -6,7 +6,7 @@ from game.content.rulebook.lessons import all_lessons
 from game.content.scenarios import load_scenario
 from game.rules.record import HUMAN
 from game.rules.rule_ids import Rule
-from game.ui import navigation
+from game.ui.battle.new_record import new_record
 from game.ui.battle.screen import BattleScreen
 from game.ui.kit import Painter
 from game.ui.rulebook.captions import FOOTNOTE, caption_height, draw_caption
@@ -102,9 +102,7 @@ def test_a_citation_is_a_link_with_a_way_back(drive):
 
 
 def test_a_link_in_a_battle_opens_its_lesson_and_leaves_the_battle_untouched(drive):
-    screen = BattleScreen(
-        navigation.new_record(load_scenario("crossroads"), {"red": HUMAN, "blue": HUMAN}, 1), keep=False
-    )
+    screen = BattleScreen(new_record(load_scenario("crossroads"), {"red": HUMAN, "blue": HUMAN}, 1), keep=False)
     player = drive(screen)
     player.until(lambda: screen.tool, dt=1)
     battle, tool = screen.battle, screen.tool

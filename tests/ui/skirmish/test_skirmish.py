@@ -6,7 +6,6 @@ import pytest
 from game.content.library import own_armies
 from game.content.user_paths import own_path
 from game.rules.scenario import Options
-from game.ui import navigation
 from game.ui.skirmish import quick_battle
 from game.ui.skirmish.plan import Plan
 from game.ui.skirmish.setup import Skirmish
@@ -162,7 +161,7 @@ def test_a_small_table_gets_small_and_equal_armies(player, plan):
 
 def test_a_dropped_map_goes_to_the_editor_and_comes_back_as_the_table(player, plan, tmp_path, monkeypatch):
     opened = []
-    monkeypatch.setattr(navigation, "open_editor", lambda app, path: opened.append(path))
+    monkeypatch.setattr(player.app.go, "open_editor", opened.append)
     path = put(tmp_path / "mill.dd2vtt", battlemap())
     player.post(pygame.DROPFILE, file=str(path))
     assert opened == [path]

@@ -10,10 +10,10 @@ import pygame
 from pygame import Event, Rect
 
 from game.content.file_types import MAP_SUFFIXES, PICTURE_SUFFIXES, SHEET_SUFFIXES
-from game.ui.editor.widgets import ROW
 from game.ui.kit import Ui, theme
 from game.ui.screen import Screen
 
+_ROW = 32
 _KINDS = {
     **dict.fromkeys(MAP_SUFFIXES, ("Battlemap", "tape")),
     **dict.fromkeys(PICTURE_SUFFIXES, ("Picture", "eye")),
@@ -102,7 +102,7 @@ class Browser(Screen):
             wanted = self.folder / os.path.expanduser(self._typed.strip().strip('"'))
         side = ui.cut_left(body, 190, 12)
         for number, (name, path) in enumerate(self.places.items(), 1):
-            if ui.button(ui.cut_top(side, ROW, 5), name, key=str(number), selected=path == self.folder):
+            if ui.button(ui.cut_top(side, _ROW, 5), name, key=str(number), selected=path == self.folder):
                 wanted = path
         wanted = self._draw_entries(ui, body) or wanted
         if ui.button(ui.cut_right(foot, 130, 12), "Cancel", key="Esc"):

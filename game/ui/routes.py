@@ -1,0 +1,114 @@
+"""Which screen each method of `Navigation` opens. Each is imported when first used, so that the title opens at once."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.ui.app import App
+
+if TYPE_CHECKING:
+    from game.content.saves.autosave import Autosaver
+    from game.rules.battle import Battle
+    from game.rules.record import Record
+    from game.rules.scenario import Scenario
+    from game.rules.table import Side
+
+
+def open_app(size: tuple[int, int] | None = None, workers: bool = True) -> App:
+    """Without `workers` no other process is started: the art stays flat, and the computer thinks in this one."""
+    return App(_Routes, size, workers)
+
+
+class _Routes:
+    def __init__(self, app: App) -> None:
+        self._app = app
+
+    def start_battle(self, scenario: "Scenario", players: "dict[Side, str]", keep: bool = True) -> None:
+        from game.ui.battle.new_record import new_record
+        from game.ui.battle.screen import BattleScreen
+
+        self._app.push(BattleScreen(new_record(scenario, players), keep=keep))
+
+    def leave_battle(self) -> None:
+        from game.ui.screens.title import Title
+
+        if len(self._app.screens) > 1:
+            self._app.pop()
+        else:
+            self._app.replace(Title())
+
+    def choose_scenario(self) -> None:
+        from game.ui.screens.picker import Picker
+
+        self._app.push(Picker())
+
+    def open_rulebook(self, rule: str | None = None) -> None:
+        from game.ui import rulebook
+
+        rulebook.open_rulebook(self._app, rule)
+
+    def start_guided_battle(self) -> None:
+        from game.ui import rulebook
+
+        rulebook.start_guided_battle(self._app)
+
+    def open_replay(self, record: "Record") -> None:
+        from game.ui import replay
+
+        replay.open_replay(self._app, record)
+
+    def open_saves(self) -> None:
+        from game.ui.screens import saves
+
+        self._app.push(saves.SavedBattles())
+
+    def continue_battle(self, path: Path) -> None:
+        from game.ui.screens import saves
+
+        saves.continue_battle(self._app, path)
+
+    def ask_to_save(self, saver: "Autosaver") -> None:
+        from game.ui.screens import saves
+
+        saves.ask_to_save(self._app, saver)
+
+    def export_report(self, record: "Record") -> None:
+        from game.ui.report import export
+
+        export.export_report(self._app, record)
+
+    def open_skirmish(self) -> None:
+        from game.ui import skirmish
+
+        skirmish.open_skirmish(self._app)
+
+    def quick_battle(self) -> None:
+        from game.ui import skirmish
+
+        skirmish.quick_battle(self._app)
+
+    def open_editor(self, path: Path | None = None) -> None:
+        from game.ui import editor
+
+        editor.open_editor(self._app, path)
+
+    def save_position(self, battle: "Battle") -> None:
+        from game.ui import editor
+
+        editor.save_position(self._app, battle)
+
+    def open_help(self) -> None:
+        from game.ui.battle.help import Help
+
+        self._app.push(Help())
+
+    def open_dropped(self, path: Path) -> None:
+        from game.content.file_types import kind_of
+        from game.content.files import BadFile
+        from game.ui import skirmish
+
+        with suppress(BadFile):
+            if kind_of(path) in ("sheet", "faction", "army"):
+                skirmish.bring_file(self._app, path)
+                return
+        self.open_editor(path)
