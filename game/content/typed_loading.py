@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from typing import TypeVar
@@ -19,6 +20,10 @@ _TOP_KEYS = ("rounds", "objectives", "objective_names", "edges", "options", "gro
 _type_info: Callable[[type], inspect.Type] = cache(inspect.type_info)
 
 
+class _WrongType(BadFile):
+    """The value is not of the type at all, so another of a union's types may fit it."""
+
+
 def our_key(written: str) -> str:
     """One of our keys, from the way that someone wrote it: "Max Shock", "Defense"."""
     key = re.sub(r"[\s_-]+", "_", written.strip().lower())
@@ -34,8 +39,7 @@ def _tidied(data: object, kind: inspect.Type, file: Path | str, place: str) -> o
     """Walks data and type together, since msgspec's own messages name neither a table's key nor the choices."""
     match kind, data:
         case inspect.UnionType(), _:
-            (real,) = (each for each in kind.types if not isinstance(each, inspect.NoneType))
-            return None if data is None else _tidied(data, real, file, place)
+            return _tidied_choice(data, kind, file, place)
         case inspect.StructType(), dict():
             return _tidied_table(data, kind, file, place)
         case inspect.DictType(), dict():
@@ -54,6 +58,8 @@ def _tidied(data: object, kind: inspect.Type, file: Path | str, place: str) -> o
             return [_tidied(item, each, file, place) for item, each in zip(data, kind.item_types, strict=True)]
         case inspect.LiteralType(), str() if data.strip().lower() in kind.values:
             return data.strip().lower()
+        case inspect.LiteralType(), int() if not isinstance(data, bool) and data in kind.values:
+            return data
         case inspect.BoolType(), bool():
             return data
         case inspect.StrType(), str():
@@ -63,21 +69,61 @@ def _tidied(data: object, kind: inspect.Type, file: Path | str, place: str) -> o
             if _in_range(data, kind) and (isinstance(kind, inspect.FloatType) or data == int(data)):
                 return float(data) if isinstance(kind, inspect.FloatType) else int(data)
         case inspect.IntType() | inspect.FloatType(), str() if data.isdigit():
-            raise BadFile(file, place, f"should be a number without quotes, not {shown(data)}")
-    raise BadFile(file, place, f"should be {_wanted(kind)}, not {shown(data)}")
+            raise _WrongType(file, place, f"should be a number without quotes, not {shown(data)}")
+    raise _WrongType(file, place, f"should be {_wanted(kind)}, not {shown(data)}")
+
+
+def _tidied_choice(data: object, union: inspect.UnionType, file: Path | str, place: str) -> object:
+    if data is None and union.includes_none:
+        return None
+    choices = _choices(union)
+    tables = [each for each in choices if isinstance(each, inspect.StructType)]
+    if len(tables) > 1 and isinstance(data, dict):
+        return _tidied_table(data, _tagged(data, tables, file, place), file, place)
+    for choice in choices:
+        try:
+            return _tidied(data, choice, file, place)
+        except BadFile as fault:
+            # Any other fault says that the value is of this type, and what is wrong inside it.
+            if len(choices) == 1 or not isinstance(fault, _WrongType) or fault.place != place:
+                raise
+    raise _WrongType(file, place, f"should be {_wanted(union)}, not {shown(data)}")
+
+
+def _choices(union: inspect.UnionType) -> list[inspect.Type]:
+    return [each for each in union.types if not isinstance(each, inspect.NoneType)]
+
+
+def _tagged(
+    data: dict[str, object], tables: list[inspect.StructType], file: Path | str, place: str
+) -> inspect.StructType:
+    """The one of several kinds of table that the data says it is."""
+    key, by_tag = str(tables[0].tag_field), {str(table.tag): table for table in tables}
+    choices = ", ".join(by_tag)
+    written = next((value for name, value in data.items() if our_key(name) == key), None)
+    if written is None:
+        raise BadFile(file, place, f"the key {key!r} is missing; it should be one of {choices}")
+    tag = our_key(str(written)) if isinstance(written, str) else ""
+    if found := next((table for name, table in by_tag.items() if our_key(name) == tag), None):
+        return found
+    hint = "".join(f"; did you mean {close!r}?" for close in get_close_matches(tag[:100], by_tag, 1))
+    raise BadFile(file, _inside(place, key), f"should be one of {choices}, not {shown(written)}{hint}")
 
 
 def _tidied_table(data: dict[str, object], kind: inspect.StructType, file: Path | str, place: str) -> object:
     fields = {field.encode_name: field for field in kind.fields}
-    table = {}
+    table: dict[str, object] = {}
     for written, value in data.items():
         key = our_key(written)
+        if key in table:
+            raise BadFile(file, place, f"the key {key!r} is given twice")
+        if key == kind.tag_field:
+            table[key] = _tagged({key: value}, [kind], file, place).tag
+            continue
         if key not in fields and place and key in _TOP_KEYS:
             raise BadFile(file, place, f"unknown key {shown(written)}; it belongs above the file's first [heading]")
         if key not in fields:
             raise BadFile(file, place, f"unknown key {shown(written)}; {suggestion(key, list(fields), 'keys')}")
-        if key in table:
-            raise BadFile(file, place, f"the key {key!r} is given twice")
         table[key] = _tidied(value, fields[key].type, file, _inside(place, key))
     if missing := [key for key, field in fields.items() if field.required and key not in table]:
         raise BadFile(file, place, f"the key {missing[0]!r} is missing")
@@ -110,6 +156,10 @@ def _in_range(number: float, kind: inspect.IntType | inspect.FloatType) -> bool:
 
 def _wanted(kind: inspect.Type) -> str:
     match kind:
+        case inspect.UnionType():
+            return " or ".join(dict.fromkeys(map(_wanted, _choices(kind))))
+        case inspect.StructType(tag_field=str(key)):
+            return f"a table of keys with a {key!r}"
         case inspect.LiteralType():
             return "one of " + ", ".join(map(str, kind.values))
         case inspect.IntType() | inspect.FloatType():
@@ -120,5 +170,7 @@ def _wanted(kind: inspect.Type) -> str:
             return "a pair of numbers, such as [12, 30]"
         case inspect.VarTupleType(item_type=inspect.StructType()):
             return "a list of tables, each headed in [[double brackets]]"
+        case inspect.VarTupleType(item_type=inspect.UnionType() as item):
+            return f"a [list], with each entry {_wanted(item)}"
     words = {inspect.BoolType: "true or false", inspect.StrType: "text in quotes", inspect.VarTupleType: "a [list]"}
     return next((word for each, word in words.items() if isinstance(kind, each)), "a table of keys")
