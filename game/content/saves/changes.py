@@ -1,15 +1,13 @@
 """A battle's state as a change from the one before, which can be applied without knowing any rule."""
 
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, get_args, get_origin
 
-from msgspec import UNSET, Struct, UnsetType
-from msgspec.structs import asdict, replace
+from msgspec import UNSET, Struct, UnsetType, defstruct
+from msgspec.structs import asdict, fields, replace
 
-from game.rules.battle import Battle, Listing, PendingHits, Phase, Turn
+from game.rules.battle import Battle, Listing
 from game.rules.dice import Dice
-from game.rules.events import Winner
 from game.rules.scenario import Scenario
-from game.rules.table import Side
 from game.rules.units import Unit
 
 T = TypeVar("T")
@@ -23,30 +21,37 @@ class Splice(Struct, Generic[T], frozen=True, omit_defaults=True):
     add: tuple[T, ...] = ()
 
 
-class Change(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """The fields of `Battle` that differ. `units` and `roster` hold only what is new; a unit that is None has gone."""
+class _UnitChanges(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Only the listings and units that are new or altered. A unit that is None is no longer on the table."""
 
-    round: int | UnsetType = UNSET
-    phase: Phase | UnsetType = UNSET
-    dice: Dice | UnsetType = UNSET
-    score: dict[Side, int] | UnsetType = UNSET
-    winner: Winner | UnsetType | None = UNSET
-    deploying: Side | UnsetType | None = UNSET
-    has_moved: bool | UnsetType = UNSET
-    pending: PendingHits | UnsetType | None = UNSET
-    queue: tuple[Turn, ...] | Splice[Turn] | UnsetType = UNSET
-    played: tuple[Turn, ...] | Splice[Turn] | UnsetType = UNSET
-    fumbled: tuple[str, ...] | Splice[str] | UnsetType = UNSET
-    reserves: tuple[Unit, ...] | Splice[Unit] | UnsetType = UNSET
     # A list, since its order settles ties, and that of a JSON object's keys means nothing.
     roster: tuple[tuple[str, Listing], ...] = ()
     units: dict[str, Unit | None] = {}
 
 
+# Every other field of `Battle` that play can alter, with its type, and those of them that are lists of any length.
+_FIELDS = {each.name: each.type for each in fields(Battle) if each.name not in ("scenario", "roster", "units")}
+_LISTS = {name for name, kind in _FIELDS.items() if get_origin(kind) is tuple and get_args(kind)[-1] is ...}
+
+
+def _type_in_a_change(name: str) -> Any:
+    kind, splice = _FIELDS[name], Splice
+    return kind | splice[get_args(kind)[0]] | UnsetType if name in _LISTS else kind | UnsetType
+
+
+# A change has each field of `Battle` that differs, so a new field is saved with no more said.
+if TYPE_CHECKING:
+    Change = _UnitChanges
+else:
+    Change = defstruct(
+        "Change", [(name, _type_in_a_change(name), UNSET) for name in _FIELDS], bases=(_UnitChanges,), module=__name__
+    )
+
+
 def whole(battle: Battle) -> Change:
     """The change that makes the battle out of `blank`."""
-    fields = {name: getattr(battle, name) for name in Change.__struct_fields__}
-    return replace(Change(**fields), roster=tuple(battle.roster.items()))
+    values = {name: getattr(battle, name) for name in Change.__struct_fields__}
+    return replace(Change(**values), roster=tuple(battle.roster.items()))
 
 
 def blank(scenario: Scenario) -> Battle:
@@ -60,17 +65,17 @@ def between(before: Battle, after: Battle) -> Change:
         if old is new or old == new:
             continue
         if name == "roster":
-            differences[name] = tuple(new.items())[len(old) :]
+            differences[name] = tuple((id, listing) for id, listing in new.items() if old.get(id) != listing)
         elif name == "units":
             fresh = {id: unit for id, unit in new.items() if old.get(id) != unit}
             differences[name] = fresh | {id: None for id in old if id not in new}
         else:
-            differences[name] = _splice(old, new) if isinstance(new, tuple) else new
+            differences[name] = _splice(old, new) if name in _LISTS else new
     return replace(Change(), **differences)
 
 
 def applied(before: Battle, change: Change) -> Battle:
-    fields = {
+    values = {
         name: _spliced(getattr(before, name), new) if isinstance(new, Splice) else new
         for name, new in asdict(change).items()
         if new is not UNSET
@@ -85,7 +90,7 @@ def applied(before: Battle, change: Change) -> Battle:
     if any(unit and id not in before.units for id, unit in change.units.items()):
         places = {id: place for place, id in enumerate(roster)}
         units = {id: units[id] for id in sorted(units, key=lambda id: places.get(id, 0))}
-    return replace(before, **fields | {"units": units, "roster": roster})
+    return replace(before, **values | {"units": units, "roster": roster})
 
 
 def _splice(old: tuple[T, ...], new: tuple[T, ...]) -> tuple[T, ...] | Splice[T]:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from game.content.file_types import SAVE_MARK
 from game.content.files import BadFile, read_bytes
 from game.content.pictures import picture_header
-from game.content.saves import changes, validation
+from game.content.saves import changes, migrations, validation
 from game.content.saves.changes import Change
 from game.content.writing import write_file
 from game.rules.battle import Battle
@@ -25,7 +25,7 @@ from game.rules.table import SIDES, Side
 
 T = TypeVar("T")
 FORMAT = SAVE_MARK
-VERSION = 1
+VERSION = migrations.NEWEST
 PLAYERS = ("human", "recruit", "regular", "veteran", "warlord", "random")
 MAX_SAVE_BYTES = 150_000_000
 MAX_ORDERS_BYTES = 25_000_000
@@ -33,6 +33,7 @@ MAX_PART_BYTES = 10_000_000
 MAX_ORDERS = 100_000
 # Every state is kept in memory, with a list of its units.
 MAX_ORDERS_TIMES_UNITS = 50_000_000
+_JSON_PARTS = ("summary", "scenario", "start", "orders", "state")
 _MAX_FIRST_LINE = 10_000
 _MAX_REASON = 2_000
 # A multiple of 3, so that the pieces of base64 join up; small, so that a frame never waits long for one.
@@ -151,14 +152,11 @@ def read_save(path: Path) -> Record:
     summary = _decoded(parts.summary, Summary, path, "summary")
     players = summary.players
     scenario = _decoded(parts.scenario, Scenario, path, "scenario")
-    picture = _decoded(parts.picture, bytes, path, "picture", MAX_SAVE_BYTES) if len(parts.picture) > 4 else None
+    picture = _decoded(parts.picture, bytes, path, "picture") if len(parts.picture) > 4 else None
     if picture is not None:
         picture_header(picture, path, "picture")
     first, last = _decoded(parts.start, Change, path, "start"), _decoded(parts.state, Change, path, "state")
-    if len(parts.orders) <= MAX_ORDERS_BYTES:
-        # A rough count first, since decoding too many would take too long.
-        _check_length(bytes(parts.orders).count(b'"events":'), len(first.roster), path)
-    steps = _decoded(parts.orders, list[_Step], path, "orders", MAX_ORDERS_BYTES)
+    steps = _decoded(parts.orders, list[_Step], path, "orders")
     _check_length(len(steps), len(first.roster) + sum(len(step.change.roster) for step in steps), path)
     place, entries = "summary", []
     try:
@@ -190,7 +188,7 @@ def read_summary(path: Path) -> Summary:
     try:
         with path.open("rb") as file:
             head = msgspec.json.decode(file.readline(_MAX_FIRST_LINE).rstrip(b",\r\n") + b"}", type=_Head)
-        if (head.format, head.version) == (FORMAT, VERSION):
+        if head.format == FORMAT and 1 <= head.version <= VERSION:
             return head.summary
     except (OSError, ValueError, RecursionError, msgspec.DecodeError):
         pass
@@ -201,17 +199,28 @@ def _parts(path: Path) -> _Parts:
     data = read_bytes(path, MAX_SAVE_BYTES).removeprefix(b"\xef\xbb\xbf")
     if FORMAT.encode() not in data:
         raise BadFile(path, "", "is not a Rank & Rabble save" if data.strip() else "is empty")
-    mark = _decoded(data, _Mark, path, "", MAX_SAVE_BYTES)
+    mark = _decoded(data, _Mark, path, "")
     if bytes(mark.format) != _encode(FORMAT) or mark.version < 1:
         raise BadFile(path, "", "is not a Rank & Rabble save")
     if mark.version > VERSION:
         cause = f"was saved by a newer version of the game (format {mark.version}; this one reads up to {VERSION})"
         raise BadFile(path, "", cause)
-    return _decoded(data, _Parts, path, "", MAX_SAVE_BYTES)
+    parts = _decoded(data, _Parts, path, "")
+    for place in _JSON_PARTS:
+        _check_size(getattr(parts, place), MAX_ORDERS_BYTES if place == "orders" else MAX_PART_BYTES, path, place)
+    # A rough count first, since decoding too many would take too long.
+    _check_length(bytes(parts.orders).count(b'"events":'), 1, path)
+    return parts if mark.version == VERSION else _migrated(parts, mark.version, path)
 
 
-def _decoded(data: bytes | Raw, kind: type[T], path: Path, place: str, limit: int = MAX_PART_BYTES) -> T:
-    _check_size(data, limit, path, place)
+def _migrated(parts: _Parts, version: int, path: Path) -> _Parts:
+    """The picture is left as it is, since it may be large."""
+    save = {place: _decoded(getattr(parts, place), object, path, place) for place in _JSON_PARTS}
+    migrations.migrate(save, version)
+    return replace(parts, **{place: Raw(_encode(value)) for place, value in save.items()})
+
+
+def _decoded(data: bytes | Raw, kind: type[T], path: Path, place: str) -> T:
     try:
         return msgspec.json.decode(data, type=kind)
     except RecursionError:

@@ -1,29 +1,35 @@
 """Whether what a save holds could be a battle at all.
 
-These ask only what the rest of the game takes for granted, and never whether a rule was kept: rules may change.
+These check structure only: that references resolve, and that numbers are within the limits that the window and the
+engine take for granted. They never ask whether a rule was kept, since rules may change. Units and models are checked
+in whichever field they are found, and an event that is not named here need only be about a known unit.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from game.content import schema
 from game.content.scenario_builder import too_intricate
-from game.content.units import ROLES
 from game.geometry.polygons import flaw
 from game.geometry.shapes import Point
 from game.rules import events as happened
 from game.rules.battle import Battle, PendingHits, Turn
 from game.rules.events import Attack, Event
 from game.rules.modifiers import total
-from game.rules.rule_ids import Rule
 from game.rules.scenario import Scenario
-from game.rules.table import SIDES
-from game.rules.units import Band, Block, Unit
+from game.rules.table import SIDES, Table
+from game.rules.units import Band, Block, Model, Unit
 
 _FAR = 2_000
 _MANY = 1_000_000
 _MOST_DICE = 50_000
 _LONGEST_NAME = 1_000
-_MOST_COMPANIES = 8
+_MOST_COMPANIES = 100
+_MOST_ROUNDS = 1_000
+_MOST_TURNS_EACH = 10
+_WIDEST_BASE = 12
 _FACES = frozenset(range(1, 7))
 
 
@@ -59,14 +65,14 @@ def check_scenario(scenario: Scenario) -> None:
         for weapon in filter(None, (profile.melee, profile.shooting)):
             check((weapon.damage is None) != (weapon.shock is None), f"{id[:80]!r} has an impossible weapon")
     _check_muster(everyone)
-    for unit in everyone:
+    for unit in _held(scenario):
         _check_unit(scenario, unit)
 
 
 def check_state(before: Battle, battle: Battle) -> None:
     """`before` is blank, or has been checked."""
     scenario, units = battle.scenario, battle.units
-    check(1 <= battle.round <= scenario.rounds and battle.round >= before.round, "the round is out of range")
+    check(1 <= battle.round <= _MOST_ROUNDS and battle.round >= before.round, "the round is out of range")
     check(0 <= battle.dice.rolled < 2**63, "the dice are out of range")
     check(len(battle.score) == len(SIDES) and _counts(*battle.score.values()), "the score is impossible")
     if battle.roster is not before.roster:
@@ -74,12 +80,11 @@ def check_state(before: Battle, battle: Battle) -> None:
         for id, listing in battle.roster.items():
             if listing is not before.roster.get(id):
                 known = listing.profile in scenario.profiles and len(listing.name) <= _LONGEST_NAME
-                check(known and before.roster.get(id, listing) == listing, f"{id[:80]!r} is wrongly listed")
+                check(known and before.roster.get(id, listing).side == listing.side, f"{id[:80]!r} is wrongly listed")
     if not before.roster:
         check(all(unit.id in battle.roster for unit in scenario.units + scenario.reserves), "a unit is not listed")
         check({listing.side for listing in battle.roster.values()} == set(SIDES), "a side has no units")
-    if units is not before.units or battle.reserves is not before.reserves:
-        _check_units(before, battle)
+    _check_units(before, battle)
     check(all(turn.unit in units for turn in battle.queue), "a unit that is not on the table has a turn")
     for turn in battle.queue:
         if turn.leader is not None:
@@ -87,7 +92,7 @@ def check_state(before: Battle, battle: Battle) -> None:
     turns = battle.queue + battle.played
     check(all(turn.unit in battle.roster and -_MANY < turn.score < _MANY for turn in turns), "a turn is impossible")
     check(all(id in battle.roster for id in battle.fumbled), "an unknown unit fumbled")
-    check(len(turns) + len(battle.fumbled) <= 3 * len(battle.roster), "there are more turns than units")
+    check(len(turns) + len(battle.fumbled) <= _MOST_TURNS_EACH * len(battle.roster), "there are too many turns")
     _check_phase(battle)
     if battle.pending:
         _check_pending(battle, battle.pending)
@@ -99,20 +104,39 @@ def check_events(before: Battle, events: Sequence[Event], after: Battle) -> None
         check(_fits(before, event, after), f"its event {type(event).__struct_config__.tag!r} does not fit the battle")
 
 
+def _held(value: object) -> Iterator[Unit | Model]:
+    """The units anywhere in a value, and the models that stand in none."""
+    if isinstance(value, Band | Block | Model):
+        yield value
+    elif isinstance(value, Struct | tuple | dict) and not isinstance(value, Table):
+        parts = astuple(value) if isinstance(value, Struct) else value.values() if isinstance(value, dict) else value
+        for part in parts:
+            yield from _held(part)
+
+
 def _check_units(before: Battle, battle: Battle) -> None:
-    fresh = [(id, unit) for id, unit in battle.units.items() if unit is not before.units.get(id)]
-    known = {unit.id: unit for unit in before.reserves}
-    fresh += [(unit.id, unit) for unit in battle.reserves if unit is not known.get(unit.id)]
-    for id, unit in fresh:
-        listing = battle.roster.get(id)
-        check(id == unit.id and listing and listing.side == unit.side, f"{id[:80]!r} is not listed")
-        _check_unit(battle.scenario, unit)
-    if battle.reserves is not before.reserves or any(_grew(before.units.get(id), unit) for id, unit in fresh):
+    """Those on the table and those off it, as far as they have changed."""
+    fresh = []
+    if battle.units is not before.units:
+        for key, unit in battle.units.items():
+            if unit is not before.units.get(key):
+                check(key == unit.id, f"{key[:80]!r} is not listed")
+                fresh.append(unit)
+            check(unit.aiming_at is None or unit.aiming_at in battle.units, f"{unit.name} aims at no unit")
+    grown = any(_grew(before.units.get(unit.id), unit) for unit in fresh)
+    off_table: list[Unit | Model] = []
+    for old, new in zip(astuple(before), astuple(battle), strict=True):
+        if new is not old and new is not battle.units:
+            known = set(map(id, _held(old)))
+            off_table += [each for each in _held(new) if id(each) not in known]
+    for each in (*fresh, *off_table):
+        if not isinstance(each, Model):
+            listing = battle.roster.get(each.id)
+            check(listing and listing.side == each.side, f"{each.id[:80]!r} is not listed")
+            check(each.aiming_at is None or each.aiming_at in battle.roster, f"{each.name} aims at no unit")
+        _check_unit(battle.scenario, each)
+    if grown or battle.reserves is not before.reserves:
         _check_muster([*battle.units.values(), *battle.reserves])
-    for unit in (*battle.units.values(), *battle.reserves):
-        if unit.aiming_at is not None:
-            target = battle.units.get(unit.aiming_at)
-            check(target and target.side != unit.side, f"{unit.name} aims at no enemy")
 
 
 def _grew(old: Unit | None, new: Unit) -> bool:
@@ -128,47 +152,55 @@ def _check_muster(units: Sequence[Unit]) -> None:
     check(len({unit.id for unit in units}) == len(units) and len(set(models)) == len(models), "an id is used twice")
 
 
-def _check_unit(scenario: Scenario, unit: Unit) -> None:
+def _check_unit(scenario: Scenario, unit: Unit | Model) -> None:
+    if isinstance(unit, Model):
+        _check_model(scenario, unit, "a model")
+        return
     named = unit.id and unit.id == unit.id.strip() and max(len(unit.id), len(unit.name)) <= _LONGEST_NAME
     check(named, "a unit's id or name is impossible")
-    profile = scenario.profiles.get(unit.profile)
-    check(profile and profile.role in ROLES[unit.kind], f"{unit.name} has no fitting profile")
+    check(unit.profile in scenario.profiles, f"{unit.name} has no profile")
+    for each in _held(astuple(unit)):
+        if isinstance(each, Model):
+            _check_model(scenario, each, f"a model of {unit.name}")
+        else:
+            _check_unit(scenario, each)
     if isinstance(unit, Block):
         check(min(unit.files, unit.ranks) >= 1 and unit.companies <= _MOST_COMPANIES, f"{unit.name} has no shape")
         check(unit.resolve and _counts(unit.resolve), f"{unit.name} has an impossible Resolve")
         check(0 <= unit.facing < 360, f"{unit.name} has an impossible facing")
         _check_points([unit.at])
         return
-    check(unit.models and (len(unit.models) == 1) == (unit.kind == "lone"), f"{unit.name} has the wrong models")
+    check(unit.models, f"{unit.name} has no models")
     led = any(model.id == unit.leader for model in unit.models)
-    check(led if unit.kind == "squad" else unit.leader is None, f"{unit.name} has an impossible leader")
+    check(led or (unit.leader is None and unit.kind != "squad"), f"{unit.name} has an impossible leader")
     check(_counts(unit.losses, unit.made_in_round), f"{unit.name} has impossible losses")
-    check(unit.kind == "mob" or not unit.fleeing, f"{unit.name} flees, and is no mob")
-    _check_points(model.at for model in unit.models)
-    for model in unit.models:
-        own = scenario.profiles.get(model.profile)
-        sound = own and model.radius == own.base / 2 and 0 <= model.wounds < own.wounds
-        sound = sound and own and 0 <= model.shock <= own.max_shock and _counts(model.listed)
-        check(sound and len(model.id) <= _LONGEST_NAME, f"a model of {unit.name} does not fit its profile")
+
+
+def _check_model(scenario: Scenario, model: Model, called: str) -> None:
+    profile = scenario.profiles.get(model.profile)
+    alive = profile and 0 <= model.wounds < profile.wounds and _counts(model.shock, model.listed)
+    sound = alive and 0.1 <= model.radius <= _WIDEST_BASE / 2 and len(model.id) <= _LONGEST_NAME
+    check(sound, f"{called} does not fit its profile")
+    _check_points([model.at])
 
 
 def _check_early_turn(unit: Unit, turn: Turn) -> None:
-    check(isinstance(unit, Band) and unit.head.id == turn.leader, f"{unit.name} has no such leader")
+    check(turn.leader in _models(unit), f"{unit.name} has no such leader")
 
 
 def _check_phase(battle: Battle) -> None:
+    """A phase has what it works on. Units may wait off the table in any phase."""
     phase = battle.phase
     check(
-        bool(battle.queue) == (phase in ("turn", "allocate"))
+        (battle.queue or phase not in ("turn", "allocate"))
         and bool(battle.pending) == (phase == "allocate")
         and bool(battle.winner) == (phase == "over")
-        and bool(battle.deploying) == (phase == "deploy")
-        and (bool(battle.reserves) == (phase == "deploy") or phase == "over"),
+        and bool(battle.deploying) == (phase == "deploy"),
         f"the state does not fit the phase {phase!r}",
     )
     if phase == "deploy":
         waiting = {unit.side for unit in battle.reserves}
-        check(battle.deploying in waiting and waiting <= battle.scenario.zones.keys(), "a side cannot deploy")
+        check(battle.deploying in waiting and battle.deploying in battle.scenario.zones, "a side cannot deploy")
 
 
 def _check_pending(battle: Battle, pending: PendingHits) -> None:
@@ -176,8 +208,8 @@ def _check_pending(battle: Battle, pending: PendingHits) -> None:
     check(1 <= pending.hits <= _MOST_DICE, "the hits to allocate are out of range")
     check(len({attack.target for attack in attacks}) == len(attacks), "a unit is attacked twice at once")
     for attack in attacks:
-        check(_attack_fits(battle, attack) and attack.unit == battle.queue[0].unit, "an attack is impossible")
-    check(battle.units[pending.attack.target].kind == "squad", "hits wait on a unit that is no squad")
+        check(_attack_fits(battle, attack), "an attack is impossible")
+    check(isinstance(battle.units[pending.attack.target], Band), "hits wait on a unit that has no models")
 
 
 def _attack_fits(battle: Battle, attack: Attack) -> bool:
@@ -187,8 +219,8 @@ def _attack_fits(battle: Battle, attack: Attack) -> bool:
     return (
         unit is not None
         and target is not None
-        and unit.side != target.side
-        and sorted(attack.line_up) == sorted(_models(target))
+        and set(attack.line_up) <= _models(target)
+        and (bool(attack.line_up) or isinstance(target, Block))
         and all(abs(modifier.amount) <= _MOST_DICE and len(modifier.reason) <= _LONGEST_NAME for modifier in modifiers)
         and all(0 <= dice <= _MOST_DICE for dice in (total(attack.pool), attack.guard_dice, attack.leader_dice))
         and (attack.weapon.damage is None) != (attack.weapon.shock is None)
@@ -198,26 +230,28 @@ def _attack_fits(battle: Battle, attack: Attack) -> bool:
 def _fits(before: Battle, event: Event, after: Battle) -> bool:
     match event:
         case happened.RoundBegan() | happened.RoundEnded():
-            return event.round == before.round
+            return 1 <= event.round <= _MOST_ROUNDS
         case happened.BattleEnded():
             return event.winner == after.winner
         case happened.ObjectiveScored():
             counted = len(event.strength) == len(SIDES) and _counts(*event.strength.values())
             return counted and 0 <= event.objective < len(before.scenario.objectives)
         case happened.Attacked():
-            rolled = _are_dice(event.dice + event.guard) and len(event.dice) == event.attack.dice
+            rolled = _are_dice(event.dice + event.guard)
             return rolled and _attack_fits(before, event.attack) and _counts(event.icons, event.dn, event.hits)
         case happened.Deployed() | happened.TurnBegan():
             return event.unit in after.units
-        case happened.UnitLost() if event.rule == Rule.TABLE_DEPLOY:
-            return any(unit.id == event.unit for unit in before.reserves)
-    unit = before.units.get(event.unit)
-    if unit is None:
-        return False
-    match event:
         case happened.InitiativeRolled():
             scores = (event.score or 0, event.leader_score or 0)
-            return bool(event.dice) and _are_dice(event.dice) and _counts(*map(abs, scores))
+            rolled = bool(event.dice) and _are_dice(event.dice) and _counts(*map(abs, scores))
+            return rolled and event.unit in after.roster
+    about = getattr(event, "unit", None)
+    if not isinstance(about, str):
+        return True
+    if about not in after.roster:
+        return False
+    unit = before.units.get(about) or after.units.get(about)
+    match event:
         case happened.Moved():
             _check_points(point for path in event.paths.values() for point in path)
             walked = isinstance(unit, Band) and event.paths.keys() <= _models(unit) and all(event.paths.values())
@@ -255,8 +289,12 @@ def _fits(before: Battle, event: Event, after: Battle) -> bool:
     return True
 
 
-def _models(unit: Unit) -> set[str]:
-    return {model.id for model in unit.models} if isinstance(unit, Band) else set()
+def _models(unit: Unit | None) -> set[str]:
+    """The ids of its own models, and of any that it carries."""
+    found = set()
+    for each in _held(astuple(unit)) if unit else ():
+        found |= {each.id} if isinstance(each, Model) else _models(each)
+    return found
 
 
 def _has_companies(unit: Unit | None, companies: Sequence[int]) -> bool:

@@ -1,5 +1,6 @@
 import io
 import json
+import math
 
 import numpy as np
 import pytest
@@ -12,7 +13,7 @@ from game.content.saves.changes import Change
 from game.content.saves.format import Writer, read_save, read_summary, write_save
 from game.content.saves.verify import first_disagreement
 from game.rules import engine
-from game.rules.battle import Battle
+from game.rules.battle import Battle, Turn
 from game.rules.orders import Allocate, EndTurn, Move
 from game.rules.record import Record
 from game.rules.scenario import Decor
@@ -107,7 +108,7 @@ def test_a_save_that_went_through_an_editor_is_the_same(resave, allocating, path
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda save: save.update(version=2, orders=7), "was saved by a newer version of the game (format 2;"),
+        (lambda save: save.update(version=99, orders=7), "was saved by a newer version of the game (format 99;"),
         (lambda save: save.update(format="chess"), "is not a Rank & Rabble save"),
         (lambda save: save.pop("orders"), "the save is damaged: Object missing required field `orders`"),
         (lambda save: save["summary"]["players"].update(red="oracle"), "summary: the save is damaged: a side has no"),
@@ -154,6 +155,46 @@ def test_a_save_that_could_not_be_opened_never_replaces_one_that_can(record, pat
     with pytest.raises(BadFile, match="the limit"):
         write_save(record, path)
     assert read_save(path).battle == record.start
+
+
+@pytest.mark.parametrize(
+    "alter",
+    [
+        lambda battle: replace(battle, queue=(Turn("marksman", 1), Turn("rifles", 9))),
+        lambda battle: replace(battle, round=battle.scenario.rounds + 1),
+        lambda battle: held_back(battle, round=2),
+        lambda battle: held_back(battle, round=3, phase="deploy", deploying="blue", queue=()),
+        lambda battle: battle.with_unit(replace(battle.units["rifles"], profile="captain")),
+    ],
+)
+def test_a_state_that_only_a_rule_forbids_opens(alter, record, path):
+    zones = {"blue": ((0.0, 0.0), (9.0, 0.0), (9.0, 9.0))}
+    battle = alter(replace(record.start, scenario=replace(record.start.scenario, zones=zones)))
+    write_save(Record(battle, record.players), path)
+    assert read_save(path).battle == battle
+
+
+def held_back(battle, **changes):
+    waiting = {"units": {"marksman": battle.units["marksman"]}, "reserves": (battle.units["rifles"],)}
+    return replace(battle, **waiting | {"queue": battle.queue[:1]} | changes)
+
+
+@pytest.mark.parametrize(("nudge", "agrees"), [(lambda x: math.nextafter(x, 99), True), (lambda x: x + 0.002, False)])
+@pytest.mark.parametrize("where", ["path", "model"])
+def test_verifying_compares_lengths_to_the_tapes_tolerance(nudge, agrees, where, record, path):
+    def from_another_system(save):
+        (step,) = save["orders"]
+        points = [step["events"][0]["paths"]["marksman.1"][-1]]
+        if where == "model":
+            points = [state["units"]["marksman"]["models"][0]["at"] for state in (step["change"], save["state"])]
+        for point in points:
+            point[0] = nudge(point[0])
+
+    record.play(Move({"marksman.1": (11.0, 10.0)}))
+    write_save(record, path)
+    edit(path, from_another_system)
+    assert read_save(path).entries != record.entries
+    assert (first_disagreement(read_save(path)) is None) == agrees
 
 
 def test_verifying_names_the_first_order_that_disagrees(record, path):

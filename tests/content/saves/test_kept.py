@@ -1,18 +1,16 @@
 """Saves that earlier releases wrote. Nothing in `kept/` is ever edited: if a test here fails, mend the game."""
 
 import json
+from collections import defaultdict
 from pathlib import Path
-from typing import get_args
 
-import msgspec
 import pytest
-from msgspec import inspect
 
-from game.content.saves import format
-from game.content.saves.format import read_save, write_save
-from game.rules.events import Event
-from game.rules.orders import Order
-from game.rules.scenario import Scenario
+from game.content.files import BadFile
+from game.content.saves import version_1
+from game.content.saves.format import VERSION, read_save, write_save
+from game.content.saves.migrations import migrate
+from game.content.saves.verify import first_disagreement
 from game.ui.report.page import page_of
 from tests.soak.battles import Tally, play_on
 
@@ -20,43 +18,33 @@ KEPT = Path(__file__).parent / "kept"
 SAVES = sorted(KEPT.glob("*.json"))
 
 
-def described(kind, seen):
-    """A line for each field, choice of word and default that a save may hold, and each field that it must."""
-    if isinstance(kind, inspect.StructType) and kind.cls not in seen:
-        seen.add(kind.cls)
-        for field in kind.fields:
-            name = f"{kind.tag or kind.cls.__name__.strip('_')}.{field.encode_name}"
-            default = field.default_factory() if field.default_factory is not msgspec.NODEFAULT else field.default
-            if default is msgspec.NODEFAULT or default is msgspec.UNSET:
-                yield name
-                yield from [f"{name} is required"] * field.required
-            else:
-                yield from (name, f"{name} defaults to {msgspec.json.encode(default).decode()}")
-            yield from described(field.type, seen)
-    elif isinstance(kind, inspect.LiteralType):
-        yield from (f"the word {value}" for value in kind.values)
-    elif isinstance(kind, inspect.EnumType):
-        yield from (f"the word {member.value}" for member in kind.cls)
-    for part in ("types", "item_types", "item_type", "key_type", "value_type"):
-        inner = getattr(kind, part, ())
-        for each in inner if isinstance(inner, tuple) else [inner]:
-            yield from described(each, seen)
+def test_the_first_step_knows_every_default_of_version_1():
+    listed = defaultdict(dict)
+    for line in (KEPT / "v1-fields.txt").read_text().splitlines():
+        field, _, default = line.partition(" defaults to ")
+        kind, _, name = field.partition(".")
+        # These mean "no change", "nothing forced" or "no name", and belong to the file and not to the engine.
+        if default and kind not in ("Change", "Splice", "Summary") and name not in ("dice", "reason"):
+            listed[kind][name] = json.loads(default)
+    assert listed == version_1.DEFAULTS
 
 
-def todays_fields():
-    return set(described(inspect.type_info(tuple[format.Summary, Scenario, format._Step]), set()))
+def test_what_version_1_left_unsaid_is_spelled_out():
+    save = json.loads((KEPT / "v1-allocating.json").read_text())
+    assert any("max_shock" not in profile for profile in save["scenario"]["profiles"].values())
+    migrate(save, 1)
+    assert all("max_shock" in each and "damage_dice" in each["melee"] for each in save["scenario"]["profiles"].values())
+    assert "damage_dice" in save["state"]["pending"]["attack"]["weapon"]
+    assert all("pinned" in unit for unit in save["state"]["units"].values() if unit["type"] == "band")
 
 
-def test_the_format_changes_only_with_its_version():
-    assert todays_fields() == set((KEPT / f"v{format.VERSION}-fields.txt").read_text().splitlines())
-
-
-@pytest.mark.parametrize("path", sorted(KEPT.glob("*-fields.txt")), ids=lambda path: path.stem)
-def test_nothing_that_a_released_version_wrote_has_changed_its_meaning(path):
-    then, now = set(path.read_text().splitlines()), todays_fields()
-    assert {line for line in then if not line.endswith("is required")} <= now
-    newly_required = {line for line in now - then if line.endswith("is required")}
-    assert not {line for line in newly_required if any(old.startswith(line.split(".")[0] + ".") for old in then)}
+@pytest.mark.parametrize("part", ["scenario", "start", "orders", "state"])
+@pytest.mark.parametrize("junk", [7, [None, {"order": {"do": []}}], {"units": [{"type": {}}], "profiles": 3}])
+def test_a_damaged_save_of_version_1_is_refused_with_the_place(part, junk, tmp_path):
+    save = json.loads((KEPT / "v1-allocating.json").read_text())
+    (path := tmp_path / "old.json").write_text(json.dumps(save | {part: junk}))
+    with pytest.raises(BadFile, match=f"{part}: the save is damaged"):
+        read_save(path)
 
 
 def holds(whole, part):
@@ -71,14 +59,22 @@ def holds(whole, part):
 def test_a_kept_save_opens_whole_and_can_be_written_up_and_played_on(path, tmp_path):
     record, saved = read_save(path), json.loads(path.read_text())
     write_save(record, tmp_path / "again.json", saved["summary"]["name"])
+    again = json.loads((tmp_path / "again.json").read_text())
+    assert again["version"] == VERSION and read_save(tmp_path / "again.json").entries == record.entries
     del saved["version"], saved["summary"]["saved"]
-    assert holds(json.loads((tmp_path / "again.json").read_text()), saved)
+    assert holds(again, saved)
     assert record.start.scenario.name in page_of(record, painted=False)
     play_on(record, Tally())
     assert record.battle.winner
 
 
-def test_the_kept_saves_have_every_kind_of_order_and_event():
-    entries = [entry for path in SAVES for entry in read_save(path).entries]
-    assert {type(entry.order) for entry in entries} == set(get_args(Order))
-    assert {type(event) for entry in entries for event in entry.events} == set(get_args(Event))
+@pytest.mark.parametrize("path", SAVES, ids=lambda path: path.stem)
+def test_a_kept_save_verifies(path):
+    assert first_disagreement(read_save(path)) is None
+
+
+def test_the_kept_saves_have_every_kind_of_order_and_event_of_version_1():
+    steps = [step for path in KEPT.glob("v1-*.json") for step in json.loads(path.read_text())["orders"]]
+    found = {step["order"]["do"] for step in steps} | {event["type"] for step in steps for event in step["events"]}
+    lines = (KEPT / "v1-fields.txt").read_text().splitlines()
+    assert found == {line.split(".")[0] for line in lines if line.endswith((".rule", ".dice")) and line[0].islower()}
