@@ -10,7 +10,7 @@ from game.art.painting.poses import pose_of
 from game.art.serving import placeholders
 from game.art.serving.cache import Shelf
 from game.art.serving.figure_view import LEVELS, FigureView, rung, scaled
-from game.art.serving.frame_budget import Allowance
+from game.art.serving.frame_budget import FrameBudget
 from game.art.serving.ground_view import GroundView
 from game.art.serving.render_queue import BackgroundWorkshop, InstantWorkshop, Workshop
 from game.art.serving.requests import Commission, Figure, Marker, Portrait, Swatch, Urgency
@@ -29,9 +29,9 @@ class Studio:
 
     def __init__(self, background: bool = True, painted: bool = True) -> None:
         self._workshop = Workshop() if not painted else BackgroundWorkshop() if background else InstantWorkshop()
-        self._allowances = [Allowance(limit if background else math.inf) for limit in (GROUND_SECONDS, FIGURE_SECONDS)]
-        self._ground = GroundView(self._workshop, self._allowances[0])
-        self._figures = FigureView(self._workshop, self._allowances[1])
+        self._budgets = [FrameBudget(limit if background else math.inf) for limit in (GROUND_SECONDS, FIGURE_SECONDS)]
+        self._ground = GroundView(self._workshop, self._budgets[0])
+        self._figures = FigureView(self._workshop, self._budgets[1])
         self._odds_and_ends: Shelf[Surface] = Shelf(megabytes=6)
         # For portraits, swatches and objectives: a cached panel is drawn again only while this goes up.
         self.stand_ins_served = 0
@@ -71,13 +71,13 @@ class Studio:
             if isinstance(commission, Figure):
                 self._figures.note(commission)
         self._figures.next_frame()
-        owed = [allowance.renew() for allowance in self._allowances]
+        owed = [budget.renew() for budget in self._budgets]
         return bool(arrivals) or any(owed)
 
     @property
     def busy(self) -> bool:
         """Whether better art is on its way, so that `poll` should still be called."""
-        return self._workshop.busy or any(allowance.owed for allowance in self._allowances)
+        return self._workshop.busy or any(budget.owed for budget in self._budgets)
 
     def close(self) -> None:
         """End the painter's process. What has been painted can still be drawn."""

@@ -45,7 +45,7 @@ class App:
         self.pollers.append(self._poll_art)
         self._art_due: float | None = None
         self.workers = workers
-        self.question: object = None  # The request that is waiting for the computer's answer.
+        self.ai_request: object = None  # The request that is waiting for the computer's answer.
         self._sounds = Sounds(muted=self.settings.muted)
         self.toasts: list[Toast] = []
         self.frames_drawn = 0

@@ -31,7 +31,7 @@ def test_stepping_scrubbing_and_jumping(drive, record):
     places = []
     for key in ["Right"] * 3 + ["Left"] * 3:
         player.key(key)
-        places.append(replay.reel.at)
+        places.append(replay.playhead.at)
     assert places[0] < places[1] < places[2] and places[3:] == [places[1], places[0], 0]
     player.click("Round 3")
     assert (replay.show.battle.round, replay.show.battle.phase) == (3, "initiative")
@@ -39,8 +39,8 @@ def test_stepping_scrubbing_and_jumping(drive, record):
     assert (replay.show.battle.round, replay.show.battle.phase) == (2, "initiative")
     track = player.widget("Timeline").rect
     player.drag((track.right - 1, track.bottom - 5), (track.centerx, track.bottom - 5))
-    assert abs(replay.reel.at - len(record.entries) / 2) <= 1
-    assert replay.show.battle == record.after(replay.reel.at)
+    assert abs(replay.playhead.at - len(record.entries) / 2) <= 1
+    assert replay.show.battle == record.after(replay.playhead.at)
 
 
 def test_taking_over_starts_a_new_battle_from_that_moment(drive, record):

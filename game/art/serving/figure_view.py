@@ -11,7 +11,7 @@ from game.art.painting.palette import DEEPEST_SHADOW
 from game.art.painting.poses import Pose, pose_of
 from game.art.serving import placeholders
 from game.art.serving.cache import Shelf
-from game.art.serving.frame_budget import Allowance
+from game.art.serving.frame_budget import FrameBudget
 from game.art.serving.render_queue import Workshop
 from game.art.serving.requests import Figure, Urgency
 from game.art.subjects import Miniature
@@ -82,8 +82,8 @@ def scaled(sprite: Surface, zoom: float, smooth: bool = True) -> Surface:
 
 
 class FigureView:
-    def __init__(self, workshop: Workshop, allowance: Allowance) -> None:
-        self._workshop, self._allowance = workshop, allowance
+    def __init__(self, workshop: Workshop, budget: FrameBudget) -> None:
+        self._workshop, self._budget = workshop, budget
         self._by_miniature: dict[Miniature, Casting] = {}
         self._by_pose: dict[Pose, Casting] = {}
         self._families: dict[Pose, Painted] = {}
@@ -110,7 +110,7 @@ class FigureView:
             return fit.picture
         start = perf_counter()
         picture = self._refit(casting, ppi, ghost, fit)
-        self._allowance.charge(start)
+        self._budget.charge(start)
         return picture
 
     def _cast(self, miniature: Miniature) -> Casting:
@@ -145,11 +145,11 @@ class FigureView:
         return None, picture
 
     def _refit(self, casting: Casting, ppi: float, ghost: bool, fit: Fit | None) -> Surface:
-        hurried = self._allowance.spent
+        hurried = self._budget.spent
         if hurried:
-            self._allowance.owed = True
+            self._budget.owed = True
             old = fit or self._fits.get((casting, casting.latest[ghost], ghost))
-            if old and abs(old.ppi - ppi) < ppi * (NEAR_ENOUGH + LENIENCE * self._allowance.overdraft):
+            if old and abs(old.ppi - ppi) < ppi * (NEAR_ENOUGH + LENIENCE * self._budget.overdraft):
                 return old.picture
         source, picture = self._best(casting, rung(ppi))
         if fit and fit.smooth and fit.source == source:

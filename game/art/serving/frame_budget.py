@@ -3,7 +3,7 @@
 from time import perf_counter
 
 
-class Allowance:
+class FrameBudget:
     """Once it is spent, art is scaled roughly and `owed` asks for another frame to do better."""
 
     def __init__(self, seconds: float) -> None:

@@ -11,7 +11,7 @@ from pygame import Rect, Surface, transform
 from game.art.painting.raster import Bounds, Window
 from game.art.serving import placeholders
 from game.art.serving.cache import Shelf
-from game.art.serving.frame_budget import Allowance
+from game.art.serving.frame_budget import FrameBudget
 from game.art.serving.render_queue import Workshop
 from game.art.serving.requests import Tile, Urgency
 from game.art.subjects import Scenery
@@ -79,8 +79,8 @@ def _stretch(canvas: Surface, corner: tuple[int, int], ppi: float, sources: list
 
 
 class GroundView:
-    def __init__(self, workshop: Workshop, allowance: Allowance) -> None:
-        self._workshop, self._allowance = workshop, allowance
+    def __init__(self, workshop: Workshop, budget: FrameBudget) -> None:
+        self._workshop, self._budget = workshop, budget
         self._tables: list[Table] = []
         self._numbers = count()
         self._fitted: Shelf[Fitted] = Shelf(megabytes=16)
@@ -112,7 +112,7 @@ class GroundView:
             if fitted := self._fit(tile, sources, ppi, settled):
                 target.blit(fitted, shown, shown.move(-place.x, -place.y))
             else:
-                self._allowance.owed = True
+                self._budget.owed = True
                 _stretch(target.subsurface(shown), (left - shown.x, top - shown.y), ppi, sources, smooth=False)
 
     def _table(self, scenery: Scenery) -> Table:
@@ -153,8 +153,8 @@ class GroundView:
         fitted, level = self._fitted.get((tile, ppi)), sources[0].window.ppi
         if fitted and fitted.level in (level, tile.window.ppi):
             return fitted.picture
-        if self._allowance.spent or not settled:
-            self._allowance.owed = True
+        if self._budget.spent or not settled:
+            self._budget.owed = True
             return fitted.picture if fitted else None
         start, place = perf_counter(), _placed(tile.window, ppi)
         if sources[0].window == tile.window:
@@ -163,5 +163,5 @@ class GroundView:
             picture = Surface(place.size, depth=32)
             _stretch(picture, (-place.x, -place.y), ppi, sources, smooth=True)
         self._fitted.put((tile, ppi), Fitted(picture, level), picture)
-        self._allowance.charge(start)
+        self._budget.charge(start)
         return picture

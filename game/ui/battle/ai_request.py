@@ -5,7 +5,7 @@ from game.rules.battle import Battle
 from game.ui.app import App
 
 
-class Question:
+class AiRequest:
     """If another question has taken its place meanwhile, it is asked again."""
 
     def __init__(self, app: App, level: str, battle: Battle) -> None:
@@ -15,11 +15,11 @@ class Question:
 
     def answer(self) -> Decision | None:
         if self._decision is None:
-            if self._app.question is not self:
+            if self._app.ai_request is not self:
                 self._ask()
             self._decision = self._app.thinker.poll()
         return self._decision
 
     def _ask(self) -> None:
-        self._app.question = self
+        self._app.ai_request = self
         self._app.thinker.ask(self._level, self.battle)

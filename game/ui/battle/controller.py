@@ -12,7 +12,7 @@ from game.rules.record import HUMAN, Record
 from game.rules.routine import routine_order
 from game.ui import event_text
 from game.ui.app import App
-from game.ui.battle.ai_request import Question
+from game.ui.battle.ai_request import AiRequest
 from game.ui.table.animator import Show
 from game.ui.table.rolls import last_roll
 from game.ui.table.view import TableView
@@ -31,7 +31,7 @@ class Match:
         self.show = Show(view, record.battle, app.settings.duration, app.play_sound)
         self.show.jump(record.battle, event_text.log_of(record), last_roll(record.entries))
         self.paused = False
-        self._question: Question | None = None
+        self._request: AiRequest | None = None
 
     @property
     def battle(self) -> Battle:
@@ -103,11 +103,11 @@ class Match:
 
     def _let_the_computer_play(self, level: str) -> None:
         """It thinks while the last order is still being shown."""
-        if not self._question or self._question.battle is not self.battle:
-            self._question = Question(self.app, level, self.battle)
+        if not self._request or self._request.battle is not self.battle:
+            self._request = AiRequest(self.app, level, self.battle)
             if self.battle.phase == "turn" and not self.battle.early_leader:
                 self.show.pause(self.battle, _BREATH)
-        elif (decision := self._question.answer()) and not self.show.busy and not self.paused:
+        elif (decision := self._request.answer()) and not self.show.busy and not self.paused:
             if self.battle.phase != "turn" or (self.battle.early_leader and decision.orders == (EndTurn(),)):
                 decision = decision._replace(reason="")  # Not worth a line in the log.
             with self._shown_and_saved():

@@ -200,7 +200,7 @@ class BattleScreen(Screen):
         panels.draw_objective_rings(pen, show.battle)
         if self.tool:
             self.tool.draw_under(pen)
-        if not (show.beat and show.beat.motion):
+        if not (show.animation and show.animation.motion):
             panels.draw_selection(pen, show.battle, self.inspected)
 
     def draw_over(self, pen: Pen) -> None:

@@ -10,7 +10,7 @@ from game.ui.table.animator import Show
 from game.ui.table.rolls import last_roll
 
 
-class Reel:
+class Playhead:
     """`at` is the number of orders shown or being shown. No order is played again: the record has what came of it."""
 
     def __init__(self, record: Record, show: Show) -> None:

@@ -12,7 +12,7 @@ from game.ui.cards.log import draw_log
 from game.ui.cards.track import draw_round, draw_score, draw_track
 from game.ui.kit import Run, Ui, theme
 from game.ui.replay import timeline
-from game.ui.replay.playhead import Reel
+from game.ui.replay.playhead import Playhead
 from game.ui.replay.takeover import TakeOver
 from game.ui.replay.win_probability import GAMES, LEVEL, Chances, margin
 from game.ui.report.export import export_report
@@ -35,23 +35,23 @@ class Replay(Screen):
     def opened(self) -> None:
         self.view = TableView(self.app.studio, self.record.start.scenario)
         self.show = Show(self.view, self.record.start, self._duration, self.app.play_sound)
-        self.reel = Reel(self.record, self.show)
-        self.timeline = timeline.Timeline(self.reel, self.story)
-        self.reel.go_to(self._first)
+        self.playhead = Playhead(self.record, self.show)
+        self.timeline = timeline.Timeline(self.playhead, self.story)
+        self.playhead.go_to(self._first)
 
     def closed(self) -> None:
         self.chances.stop()
 
     @property
     def animating(self) -> bool:
-        return self.reel.playing or self.show.busy or self.view.camera.gliding
+        return self.playhead.playing or self.show.busy or self.view.camera.gliding
 
     def _duration(self, seconds: float) -> float:
         """A replay is there to be watched, so it moves even for a player whose own battles do not."""
         return (self.app.settings.duration(seconds) or seconds) / self.speed
 
     def update(self, dt: float) -> None:
-        self.reel.update(dt)
+        self.playhead.update(dt)
         if self.chances.poll():
             self.app.redraw()
 
@@ -94,25 +94,25 @@ class Replay(Screen):
         if not self.story.turning_points:
             ui.text("No blood has been drawn.", ui.cut_top(panel, 24), theme.ASIDE)
         for point, row in ui.listing(panel, "Turning points", self.story.turning_points, 84):
-            if ui.card(row, f"Watch: {point.text}", selected=self.reel.at == point.orders):
-                self.reel.watch(point.orders)
+            if ui.card(row, f"Watch: {point.text}", selected=self.playhead.at == point.orders):
+                self.playhead.watch(point.orders)
             with ui.clipped(row := ui.inset(row, 10, 5)):
                 ui.text(f"Round {point.round}", ui.cut_top(row, 18), theme.STRONG, theme.SIDE_TEXT[point.favours])
                 ui.paragraph(point.text, row, theme.DETAIL, theme.INK)
 
     def _draw_chances(self, ui: Ui, panel: Rect) -> None:
-        at, chances = self.reel.at, self.chances
+        at, chances = self.playhead.at, self.chances
         ui.heading("Who was winning?", ui.cut_top(panel, 24, 4))
         wins, working = chances.wins.get(at), chances.working_on == at
         settled = "It has been played out." if wins and wins.total() >= GAMES else None
-        over = "The battle is over here: go back a little." if self.reel.battle.winner else settled
+        over = "The battle is over here: go back a little." if self.playhead.battle.winner else settled
         label = "Stop" if working else "Play it out further" if wins else "Play it out"
         if ui.button(ui.cut_bottom(panel, 34, 4), label, icon="dice", key="W", disabled=None if working else over):
             if working:
                 chances.stop()
             else:
-                self.reel.go_to(at)
-                chances.ask(at, self.reel.battle)
+                self.playhead.go_to(at)
+                chances.ask(at, self.playhead.battle)
         if not wins:
             idea = (
                 f"The computer plays both sides from this moment, {GAMES} times with fresh dice, and counts the wins."
@@ -141,33 +141,33 @@ class Replay(Screen):
             self.app.go.open_rulebook(rule)
 
     def _draw_controls(self, ui: Ui, bar: Rect) -> None:
-        reel = self.reel
-        first = None if reel.at else "This is the start."
-        last = None if reel.at < reel.end else "This is the end."
+        playhead = self.playhead
+        first = None if playhead.at else "This is the start."
+        last = None if playhead.at < playhead.end else "This is the end."
         if ui.button(ui.cut_left(bar, 124, 14), "Back", icon="left", key="Esc"):
             self.app.pop()
-        over = "The battle is over here: go back a little." if reel.battle.winner else None
+        over = "The battle is over here: go back a little." if playhead.battle.winner else None
         tip = "Play on from this moment as a new battle."
         if ui.button(ui.cut_right(bar, 160, 8), "Take over", icon="person", key="T", disabled=over, tip=tip):
-            reel.go_to(reel.at)
+            playhead.go_to(playhead.at)
             self.chances.stop()
-            self.app.push(TakeOver(self.record, reel.at))
+            self.app.push(TakeOver(self.record, playhead.at))
         if ui.button(ui.cut_right(bar, 180, 8), "Battle report", icon="book", key="B"):
             export_report(self.app, self.record)
-        place = [Run(f"{reel.at}", theme.INK), Run(f" of {counted(reel.end, 'order')}")]
+        place = [Run(f"{playhead.at}", theme.INK), Run(f" of {counted(playhead.end, 'order')}")]
         ui.text(place, ui.cut_left(bar, 130), theme.DETAIL)
         deck = ui.centred(bar, 820, 36)
         controls = [
-            ("Round back", "PgUp", 156, first, reel.previous_round),
-            ("Step back", "Left", 130, first, reel.step_back),
-            ("Pause" if reel.playing else "Play", "Space", 130, None if reel.end else last, reel.toggle),
-            ("Step", "Right", 104, last, reel.step),
-            ("Next round", "PgDn", 156, last, reel.next_round),
+            ("Round back", "PgUp", 156, first, playhead.previous_round),
+            ("Step back", "Left", 130, first, playhead.step_back),
+            ("Pause" if playhead.playing else "Play", "Space", 130, None if playhead.end else last, playhead.toggle),
+            ("Step", "Right", 104, last, playhead.step),
+            ("Next round", "PgDn", 156, last, playhead.next_round),
         ]
         for label, key, width, disabled, action in controls:
             if ui.button(ui.cut_left(deck, width, 6), label, key=key, primary=key == "Space", disabled=disabled):
                 action()
         self.speed = ui.choice(deck, _SPEEDS, self.speed)
-        for key, orders in (("Home", 0), ("End", reel.end)):
+        for key, orders in (("Home", 0), ("End", playhead.end)):
             if ui.shortcut(key):
-                reel.go_to(orders)
+                playhead.go_to(orders)

@@ -7,7 +7,7 @@ from game.content.battle_stats import Story
 from game.rules import victory
 from game.rules.table import SIDES
 from game.ui.kit import Ui, theme
-from game.ui.replay.playhead import Reel
+from game.ui.replay.playhead import Playhead
 
 HEIGHT = 76
 _SAMPLES = 200
@@ -15,20 +15,20 @@ _KNOB = 9
 
 
 class Timeline:
-    def __init__(self, reel: Reel, story: Story) -> None:
-        self.reel, self.story = reel, story
-        moments = sorted({reel.end * sample // _SAMPLES for sample in range(_SAMPLES + 1)})
+    def __init__(self, playhead: Playhead, story: Story) -> None:
+        self.playhead, self.story = playhead, story
+        moments = sorted({playhead.end * sample // _SAMPLES for sample in range(_SAMPLES + 1)})
         # Each side's share of its own army that still stands.
         self._strength = {
             side: [
-                (moment, min(1.0, float(victory.points_left(reel.record.after(moment), side)) / (full or 1)))
+                (moment, min(1.0, float(victory.points_left(playhead.record.after(moment), side)) / (full or 1)))
                 for moment in moments
             ]
             for side, full in story.standings[0].strength.items()
         }
 
     def draw(self, ui: Ui, rect: Rect) -> None:
-        reel, chart = self.reel, rect.copy()
+        playhead, chart = self.playhead, rect.copy()
         track = ui.cut_bottom(chart, 20)
         chart = ui.inset(chart, _KNOB, 0)
         ui.box(chart, theme.WELL)
@@ -43,32 +43,32 @@ class Timeline:
             theme.SMALL,
             theme.FAINT,
         )
-        x = self._x(chart, reel.at)
+        x = self._x(chart, playhead.at)
         ui.rule((x, chart.top), (x, track.centery), theme.GOLD)
         # So that the chart scrubs too, the slider reaches up over it.
         whole = Rect(rect.left, rect.top, rect.width, 2 * (track.centery - rect.top))
         with ui.clipped(rect):
-            at = ui.slider(whole, "Timeline", reel.at, 0, reel.end, 1)
-        if at != reel.at:
-            reel.go_to(at)
+            at = ui.slider(whole, "Timeline", playhead.at, 0, playhead.end, 1)
+        if at != playhead.at:
+            playhead.go_to(at)
         self._draw_rounds(ui, chart)
         for point in self.story.turning_points:
             mark = Rect(0, 0, ui.px(16), ui.px(16)).move_to(center=(self._x(chart, point.orders), chart.top))
             ui.diamond(mark.center, 15, theme.SIDE_FILL[point.favours])
             if ui.area(mark, "Turning point", tip=point.text):
-                reel.watch(point.orders)
+                playhead.watch(point.orders)
 
     def _draw_rounds(self, ui: Ui, chart: Rect) -> None:
-        starts = [self._x(chart, start) for start in self.reel.rounds.values()]
+        starts = [self._x(chart, start) for start in self.playhead.rounds.values()]
         for (round, start), left, right in zip(
-            self.reel.rounds.items(), starts, [*starts[1:], chart.right], strict=True
+            self.playhead.rounds.items(), starts, [*starts[1:], chart.right], strict=True
         ):
             if start:
                 ui.rule((left, chart.top), (left, chart.bottom))
             label = f"Round {round}" if right - left > ui.px(70) else str(round)
             at = (left + ui.px(6), chart.bottom - ui.px(11))
             if right - left > ui.px(24) and ui.link(label, at, tip=f"Go to the start of round {round}"):
-                self.reel.go_to(start)
+                self.playhead.go_to(start)
 
     def _x(self, chart: Rect, orders: int) -> int:
-        return chart.left + chart.width * orders // max(1, self.reel.end)
+        return chart.left + chart.width * orders // max(1, self.playhead.end)

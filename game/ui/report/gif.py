@@ -12,7 +12,7 @@ from game.rules.record import Record
 from game.ui.kit import Painter, Run, theme
 from game.ui.report.page import SIDES, headline
 from game.ui.report.pictures import fitted, image_of
-from game.ui.table.animations import beats_of
+from game.ui.table.animations import animations_of
 from game.ui.table.animator import Show
 from game.ui.table.pen import DANGER
 from game.ui.table.view import TableView
@@ -46,7 +46,7 @@ def _pictures(record: Record, view: TableView) -> Iterator[Image.Image]:
     caption: list[Run] = []
     while show.busy:
         show.update(stride)
-        if told := (show.beat and show.beat.lines) or show.log:
+        if told := (show.animation and show.animation.lines) or show.log:
             side, subject, deed, detail, _ = told[-1]
             colour = theme.SIDE_TEXT[side] if side else theme.GOLD
             caption = [Run(subject, colour, theme.STRONG), Run(f" {deed}  "), Run(detail, theme.MUTED)]
@@ -66,9 +66,9 @@ def _show_of(record: Record, view: TableView) -> Show:
 def _seconds(record: Record, view: TableView) -> float:
     orders = enumerate(record.entries)
     return sum(
-        beat.seconds
+        animation.seconds
         for count, entry in orders
-        for beat in beats_of(view.studio, record.after(count), entry.events, entry.after)
+        for animation in animations_of(view.studio, record.after(count), entry.events, entry.after)
     )
 
 

@@ -12,35 +12,35 @@ from game.rules.wording import counted
 from game.ui import event_text
 from game.ui.cards.tray import draw_tray
 from game.ui.kit import Painter, Run, theme
-from game.ui.rulebook.lesson_player import Projector, first_roll
+from game.ui.rulebook.lesson_player import LessonPlayer, first_roll
 
 _CAPTION_SIZES = (22, 20, 18, 16, 14)
 FOOTNOTE = theme.Style(14, "regular", theme.MUTED)
 _FIGURE = theme.Style(14, "bold", theme.GOLD)
 
 
-def caption_height(projector: Projector) -> int:
+def caption_height(player: LessonPlayer) -> int:
     """In design units. The dice tray, where there is one, needs more than the words do."""
-    return 210 if projector.has_dice else 136
+    return 210 if player.has_dice else 136
 
 
-def draw_caption(painter: Painter, rect: Rect, projector: Projector) -> list[tuple[list[Run], Rect]]:
+def draw_caption(painter: Painter, rect: Rect, player: LessonPlayer) -> list[tuple[list[Run], Rect]]:
     """Draws the caption and the dice. Returns each footnote and its place, for the caller to set in `FOOTNOTE`."""
     rect = rect.copy()
-    if first_roll(projector.moment):
-        draw_tray(painter, painter.cut_right(rect, 290, 12), projector.show.roll, projector.show.roll_share)
+    if first_roll(player.moment):
+        draw_tray(painter, painter.cut_right(rect, 290, 12), player.show.roll, player.show.roll_share)
     painter.box(rect, theme.PANEL)
-    room, moment = painter.inset(rect, 14, 12), projector.moment
+    room, moment = painter.inset(rect, 14, 12), player.moment
     head = painter.cut_top(room, 20, 6)
-    painter.text(f"Step {projector.number + 1} of {len(projector.moments)}", head, theme.SMALL, align="right")
-    painter.text(projector.lesson.title, head, theme.LABEL, theme.HEADING.colour)
+    painter.text(f"Step {player.number + 1} of {len(player.moments)}", head, theme.SMALL, align="right")
+    painter.text(player.lesson.title, head, theme.LABEL, theme.HEADING.colour)
     notes = list(_footnotes(moment))
     heights = [painter.paragraph_height(note, room.width, FOOTNOTE) for note in notes]
     for size in _CAPTION_SIZES:
         if painter.paragraph_height(moment.caption, room.width, theme.Style(size)) + sum(heights) <= room.height:
             break
     top = painter.paragraph(moment.caption, room, theme.Style(size)).bottom + painter.px(4)
-    if not projector.settled:
+    if not player.settled:
         # Only the making of a pool is known before the dice fall.
         notes = notes[: isinstance(next(iter(moment.events), None), Attacked)]
     return [(note, room.move_to(top=top + sum(heights[:number]))) for number, note in enumerate(notes)]

@@ -54,7 +54,7 @@ def first_roll(moment: Moment) -> Roll | None:
     return None
 
 
-class Projector:
+class LessonPlayer:
     """While `playing`, each step leads to the next. While `paused`, nothing moves at all."""
 
     def __init__(
@@ -133,7 +133,9 @@ class Projector:
         if self.paused:
             return
         self._clock += dt
-        marching = self.show.beat and self.show.beat.scene and isinstance(self.show.beat.scene[0], ev.Marched)
+        marching = (
+            self.show.animation and self.show.animation.scene and isinstance(self.show.animation.scene[0], ev.Marched)
+        )
         self.show.update(dt * _CROSSING_PACE if self._tallies and marching else dt)
         for tally in self._tallies:
             if blocks := self._crossing_blocks(tally):
@@ -191,8 +193,8 @@ class Projector:
         return bounds_of(corner for bounds in grown for corner in (bounds[:2], bounds[2:]))
 
     def _units_on_show(self) -> dict[str, Unit]:
-        beat, units = self.show.beat, self.show.battle.units
-        moving = beat.motion(self.show.share) if beat and beat.motion else None
+        animation, units = self.show.animation, self.show.battle.units
+        moving = animation.motion(self.show.share) if animation and animation.motion else None
         return units | {moving.id: moving} if moving else units
 
     def _crossing_blocks(self, tally: Tally) -> tuple[Block, Block] | None:

@@ -9,7 +9,7 @@ from game.rules.rule_ids import Rule
 from game.ui.kit import Ui, theme
 from game.ui.rulebook import pages
 from game.ui.rulebook.captions import FOOTNOTE, caption_height, draw_caption
-from game.ui.rulebook.lesson_player import Projector
+from game.ui.rulebook.lesson_player import LessonPlayer
 from game.ui.rulebook.sandbox import Sandbox
 from game.ui.screen import Screen
 
@@ -26,31 +26,31 @@ class Rulebook(Screen):
         # The rule that the contents last showed: they scroll only when a link has led elsewhere.
         self._listed: Rule | None = None
         self._table = Rect()
-        self.projector: Projector
+        self.player: LessonPlayer
 
     @property
     def animating(self) -> bool:
-        return not (self.projector.settled or self.projector.paused)
+        return not (self.player.settled or self.player.paused)
 
     def opened(self) -> None:
         self.open(self.rule)
 
     def open(self, rule: Rule) -> None:
         app, self.rule = self.app, rule
-        self.projector = Projector(app.studio, lesson_for(rule), app.settings.duration, app.play_sound)
+        self.player = LessonPlayer(app.studio, lesson_for(rule), app.settings.duration, app.play_sound)
 
     def update(self, dt: float) -> None:
-        projector = self.projector
-        before = projector.number, projector.playing
-        projector.update(dt)
-        if before != (projector.number, projector.playing):
+        player = self.player
+        before = player.number, player.playing
+        player.update(dt)
+        if before != (player.number, player.playing):
             self.app.redraw()
 
     def handle(self, event: Event) -> None:
         # The keys are the lesson's, but the mouse may look about the table.
         starts = event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL)
         if event.type != pygame.KEYDOWN and (not starts or self._table.collidepoint(self.app.mouse)):
-            self.projector.view.handle(event, self.app.mouse)
+            self.player.view.handle(event, self.app.mouse)
 
     def draw(self, ui: Ui) -> None:
         room = ui.rect
@@ -65,10 +65,10 @@ class Rulebook(Screen):
             lambda rect: self._follow(pages.draw_rule(ui, ui.panel(rect, padding=16), self.rule)),
         )
         self._draw_controls(ui, ui.cut_bottom(room, 38, 8))
-        strip = ui.cut_bottom(room, caption_height(self.projector), 8)
+        strip = ui.cut_bottom(room, caption_height(self.player), 8)
         self._table = room
-        self.projector.draw(ui, room)
-        for runs, place in draw_caption(ui, strip, self.projector):
+        self.player.draw(ui, room)
+        for runs, place in draw_caption(ui, strip, self.player):
             if cited := ui.prose(runs, place, FOOTNOTE):
                 self._follow(Rule(cited))
 
@@ -106,27 +106,28 @@ class Rulebook(Screen):
         self._listed = self.rule
 
     def _draw_controls(self, ui: Ui, row: Rect) -> None:
-        projector = self.projector
-        first, last = "This is the first step." * (not projector.number), "This is the last step." * projector.is_last
+        player = self.player
+        first, last = (
+            "This is the first step." * (not player.number),
+            "This is the last step." * player.is_last,
+        )
         if ui.button(ui.cut_left(row, 44, 6), "Step back", icon="step-back", key="Left", disabled=first):
-            projector.step(-1)
-        label = "Pause" if projector.playing else "Replay" if projector.is_last and projector.settled else "Play"
-        if ui.button(ui.cut_left(row, 158, 6), label, icon="pause" if projector.playing else "play", key="Space"):
-            projector.play_or_pause()
+            player.step(-1)
+        label = "Pause" if player.playing else "Replay" if player.is_last and player.settled else "Play"
+        if ui.button(ui.cut_left(row, 158, 6), label, icon="pause" if player.playing else "play", key="Space"):
+            player.play_or_pause()
         if ui.button(ui.cut_left(row, 44, 14), "Step forward", icon="step-forward", key="Right", disabled=last):
-            projector.step(1)
+            player.step(1)
         tip = "Take over both sides from the start of this step: move any model, and choose the dice."
         if ui.button(ui.cut_right(row, 136, 14), "Try it", icon="dice", key="T", primary=True, tip=tip):
             self._try_it()
-        for number, place in enumerate(ui.columns(row, len(projector.moments), 4)):
-            if ui.area(place, f"Step {number + 1}", tip=projector.moments[number].caption):
-                projector.step(number - projector.number)
-            colour = (
-                theme.GOLD if number == projector.number else theme.BRASS if number < projector.number else theme.LINE
-            )
+        for number, place in enumerate(ui.columns(row, len(player.moments), 4)):
+            if ui.area(place, f"Step {number + 1}", tip=player.moments[number].caption):
+                player.step(number - player.number)
+            colour = theme.GOLD if number == player.number else theme.BRASS if number < player.number else theme.LINE
             ui.box(ui.inset(place, 0, 12 if ui.hovering(place) else 15), theme.Finish(colour, radius=4))
 
     def _try_it(self) -> None:
-        moment = self.projector.moment
-        self.projector.playing = False
+        moment = self.player.moment
+        self.player.playing = False
         self.app.push(Sandbox(moment.before, moment.order.dice if moment.order else ()))

@@ -20,7 +20,7 @@ from game.ui.replay import open_replay
 from game.ui.report.export import export_report
 from game.ui.screen import Screen
 
-_SHELVES = {"all": "All", "unfinished": "Unfinished", "named": "Named", "finished": "Finished"}
+_FILTERS = {"all": "All", "unfinished": "Unfinished", "named": "Named", "finished": "Finished"}
 _SIDES: tuple[Side, Side] = ("blue", "red")
 
 
@@ -73,7 +73,7 @@ class _NameTheSave(Screen):
 
 class SavedBattles(Screen):
     def __init__(self) -> None:
-        self.search, self.shelf, self.chosen = "", "all", 0
+        self.search, self.filter, self.chosen = "", "all", 0
         self.files: list[Saved | BadFile] = []
 
     def opened(self) -> None:
@@ -89,7 +89,7 @@ class SavedBattles(Screen):
     def draw(self, ui: Ui) -> None:
         page = ui.panel(ui.centred(ui.inset(ui.rect, 24), 1080, 900), padding=24)
         head, foot = ui.cut_top(page, 38, 14), ui.cut_bottom(page, 38, 14)
-        self.shelf = ui.choice(ui.cut_right(head, 380, 12), _SHELVES, self.shelf)
+        self.filter = ui.choice(ui.cut_right(head, 380, 12), _FILTERS, self.filter)
         self.search = ui.field(ui.cut_right(head, 260, 12), "Search", self.search, icon="search")
         ui.text("Saved battles", head, theme.TITLE)
         shown = self._shown()
@@ -109,7 +109,7 @@ class SavedBattles(Screen):
         return [
             file
             for file in self.files
-            if self.shelf in _shelves(file)
+            if self.filter in _filters_of(file)
             and wanted in f"{_title(file)} {file.summary.scenario if isinstance(file, Saved) else ''}".casefold()
         ]
 
@@ -151,7 +151,7 @@ def _title(file: Saved | BadFile) -> str:
     return (file.summary.name or file.summary.scenario or "Battle") if isinstance(file, Saved) else _path(file).name
 
 
-def _shelves(file: Saved | BadFile) -> set[str]:
+def _filters_of(file: Saved | BadFile) -> set[str]:
     if isinstance(file, BadFile):
         return {"all"}
     return {"all", "finished" if file.summary.winner else "unfinished", "named" if file.summary.name else "all"}

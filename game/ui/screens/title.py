@@ -22,7 +22,7 @@ _BACKDROP = "crossroads"
 _PANEL = theme.Finish("#1f1b17", None, "#120f0d", 0)
 
 
-class _Door(NamedTuple):
+class _MenuItem(NamedTuple):
     label: str
     icon: str
     key: str
@@ -53,7 +53,7 @@ class Title(Screen):
         ui.rule((column.right - 1, 0), (column.right - 1, column.bottom), theme.BRASS)
         body = ui.inset(column, 60, 24)
         ui.paragraph(_CREDIT, ui.cut_bottom(body, 36), theme.SMALL, theme.FAINT)
-        first, rest = self._doors()
+        first, rest = self._menu_items()
         body = ui.centred(body, 420, 150 + 60 * len(first) + 50 * len(rest) // 2 + 20)
         ui.text("Rank & Rabble", ui.cut_top(body, 70), theme.BANNER._replace(size=52), align="centre")
         ui.text("Squads, mobs and hordes on one table", ui.cut_top(body, 26, 22), theme.PROSE, theme.MUTED, "centre")
@@ -63,37 +63,37 @@ class Title(Screen):
         places = [ui.cut_top(body, 50, 10) for _ in first]
         ui.cut_top(body, 20)
         places += [place for _ in rest[::2] for place in ui.columns(ui.cut_top(body, 40, 10), 2, 10)]
-        for number, (door, place) in enumerate(zip(first + rest, places, strict=True)):
-            if ui.button(place, door.label, icon=door.icon, key=door.key, tip=door.tip, primary=number == 0):
-                door.go()
-            if door.label == "Continue":
+        for number, (item, place) in enumerate(zip(first + rest, places, strict=True)):
+            if ui.button(place, item.label, icon=item.icon, key=item.key, tip=item.tip, primary=number == 0):
+                item.go()
+            if item.label == "Continue":
                 room = ui.inset(place, 48, 0)
                 ui.cut_left(room, 120)
-                ui.text(door.tip.removesuffix("."), room, theme.DETAIL, theme.ON_GOLD, "right")
+                ui.text(item.tip.removesuffix("."), room, theme.DETAIL, theme.ON_GOLD, "right")
         if ui.shortcut("Enter"):
             first[0].go()
 
-    def _doors(self) -> tuple[list[_Door], list[_Door]]:
+    def _menu_items(self) -> tuple[list[_MenuItem], list[_MenuItem]]:
         """The ways into a battle, the likeliest first; and the rest, in pairs."""
         app = self.app
         first = [
-            _Door(
+            _MenuItem(
                 "Play a battle",
                 "fight",
                 "P",
                 app.go.choose_scenario,
                 "Against the computer, or a friend.",
             ),
-            _Door(
+            _MenuItem(
                 "Quick battle",
                 "dice",
                 "B",
                 app.go.quick_battle,
                 "A new table and two new armies, at once.",
             ),
-            _Door("Skirmish", "flag", "S", app.go.open_skirmish, "Muster your own army, and deploy it."),
+            _MenuItem("Skirmish", "flag", "S", app.go.open_skirmish, "Muster your own army, and deploy it."),
         ]
-        guided = _Door(
+        guided = _MenuItem(
             "Learn to play",
             "hint",
             "L",
@@ -104,20 +104,20 @@ class Title(Screen):
         if self._unfinished:
             path, summary = self._unfinished
             tip = f"{summary.scenario}, round {summary.round} of {summary.rounds}."
-            first.insert(0, _Door("Continue", "play", "C", partial(app.go.continue_battle, path), tip))
+            first.insert(0, _MenuItem("Continue", "play", "C", partial(app.go.continue_battle, path), tip))
         return first, [
-            _Door("Rulebook", "book", "F1", app.go.open_rulebook, "Every rule, shown on the table."),
-            _Door("Saved battles", "folder", "V", app.go.open_saves, "Resume, replay or write a report."),
-            _Door(
+            _MenuItem("Rulebook", "book", "F1", app.go.open_rulebook, "Every rule, shown on the table."),
+            _MenuItem("Saved battles", "folder", "V", app.go.open_saves, "Resume, replay or write a report."),
+            _MenuItem(
                 "Table editor",
                 "edit",
                 "E",
                 app.go.open_editor,
                 "Lay out a table, or import a battlemap.",
             ),
-            _Door("Options", "gear", "O", partial(app.push, Options())),
-            _Door("Keys", "help", "?", app.go.open_help),
-            _Door("Quit", "close", "Q", app.quit),
+            _MenuItem("Options", "gear", "O", partial(app.push, Options())),
+            _MenuItem("Keys", "help", "?", app.go.open_help),
+            _MenuItem("Quit", "close", "Q", app.quit),
         ]
 
     def _draw_backdrop(self, ui: Ui, rect: Rect) -> None:

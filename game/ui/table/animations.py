@@ -31,7 +31,7 @@ _INCHES_A_SECOND = 11.0
 
 
 @dataclass
-class Beat:
+class Animation:
     """`battle` is what stands on the table meanwhile; `motion` gives the unit that moves, at a share of the beat."""
 
     battle: Battle
@@ -47,84 +47,92 @@ class Beat:
     focus: Bounds | None = None
 
 
-def beats_of(studio: Studio, before: Battle, events: Sequence[ev.Event], after: Battle) -> Iterator[Beat]:
+def animations_of(studio: Studio, before: Battle, events: Sequence[ev.Event], after: Battle) -> Iterator[Animation]:
     battle = before
     for scene in event_text.scenes(events):
-        beat = Beat(battle, scene=scene, roll=roll_of(after, scene), lines=event_text.lines(after, scene))
+        anim = Animation(battle, scene=scene, roll=roll_of(after, scene), lines=event_text.lines(after, scene))
         match event := scene[0]:
             case ev.Moved():
-                _walk(beat, event)
+                _walk(anim, event)
             case ev.Marched():
-                _march(beat, event, after)
+                _march(anim, event, after)
             case ev.Attacked():
                 yield _attack(battle, event.attack)
-                beat.effects.append(
+                anim.effects.append(
                     partial(effects.highlight, battle.units[event.attack.target].footprint, theme.WHITE)
                 )
             case ev.DamageRolled() | ev.Hurt() | ev.Slain() | ev.ResolveLost():
-                _harm(studio, beat, battle.units[event.unit])
+                _harm(studio, anim, battle.units[event.unit])
             case ev.UnitLost():
-                _lose(studio, beat, event.unit)
+                _lose(studio, anim, event.unit)
             case ev.RoundBegan():
                 scoring = before.scenario.objectives and event.round >= FIRST_SCORING_ROUND
                 note = "Objectives score at its end" if scoring else "Rolling for initiative"
-                beat.effects.append(partial(effects.banner, f"Round {event.round} of {before.scenario.rounds}", note))
+                anim.effects.append(partial(effects.banner, f"Round {event.round} of {before.scenario.rounds}", note))
             case ev.ObjectiveScored() if event.side:
                 at, fill = before.scenario.objectives[event.objective], theme.SIDE_FILL[event.side]
-                beat.seconds, beat.sound, beat.focus = 0.7, "horn", bounds_of([at]).grown(OBJECTIVE_REACH)
-                beat.effects += [_ring(at, fill), partial(effects.shout, f"+1 {event.side.title()}", at, fill)]
+                anim.seconds, anim.sound, anim.focus = (
+                    0.7,
+                    "horn",
+                    bounds_of([at]).grown(OBJECTIVE_REACH),
+                )
+                anim.effects += [_ring(at, fill), partial(effects.shout, f"+1 {event.side.title()}", at, fill)]
             case ev.Crossed():
                 crossed = [battle.units[event.through].bases[number] for number in event.their_companies]
                 crossed += [battle.units[event.unit].bases[number] for number in event.own_companies]
-                beat.seconds, beat.effects = 0.7, [partial(effects.highlight, crossed, theme.GOLD)]
+                anim.seconds, anim.effects = 0.7, [partial(effects.highlight, crossed, theme.GOLD)]
             case ev.MobFormed() | ev.MobSplit() | ev.Deployed():
-                beat.battle = after
-                _call_out(beat, after.units[event.unit], 0.4)
+                anim.battle = after
+                _call_out(anim, after.units[event.unit], 0.4)
             case ev.Tested() | ev.Trampled() | ev.Aimed() | ev.LeaderReplaced() if event.unit in battle.units:
-                _call_out(beat, battle.units[event.unit], 0.6)
-        if beat.roll:
-            beat.seconds, beat.sound = 1.3 if isinstance(event, ev.RoundBegan) else 1.0, "dice"
-        yield beat
-        battle = beat.battle.with_unit(beat.motion(1.0)) if beat.motion else beat.battle
+                _call_out(anim, battle.units[event.unit], 0.6)
+        if anim.roll:
+            anim.seconds, anim.sound = 1.3 if isinstance(event, ev.RoundBegan) else 1.0, "dice"
+        yield anim
+        battle = anim.battle.with_unit(anim.motion(1.0)) if anim.motion else anim.battle
 
 
 def _ring(at: Point, colour: str) -> Effect:
     return lambda pen, share: pen.ring(at, OBJECTIVE_REACH, colour)
 
 
-def _call_out(beat: Beat, unit: Unit, seconds: float) -> None:
-    deed = beat.lines[0].deed
+def _call_out(anim: Animation, unit: Unit, seconds: float) -> None:
+    deed = anim.lines[0].deed
     shout = partial(effects.shout, deed[:1].upper() + deed[1:], unit.centre, _CALM)
-    beat.seconds, beat.focus = seconds, unit.bounds.grown(2)
-    beat.effects.append(partial(effects.highlight, unit.footprint, theme.WHITE))
+    anim.seconds, anim.focus = seconds, unit.bounds.grown(2)
+    anim.effects.append(partial(effects.highlight, unit.footprint, theme.WHITE))
     # Not until the dice have settled.
-    beat.effects.append(lambda pen, share: shout(pen, share) if share > 0.5 or not beat.roll else None)
+    anim.effects.append(lambda pen, share: shout(pen, share) if share > 0.5 or not anim.roll else None)
 
 
 def _eased(share: float) -> float:
     return share * share * (3 - 2 * share)
 
 
-def _walk(beat: Beat, moved: ev.Moved) -> None:
-    band = beat.battle.units[moved.unit]
+def _walk(anim: Animation, moved: ev.Moved) -> None:
+    band = anim.battle.units[moved.unit]
     assert isinstance(band, Band)
     paths = {id: Path(points, sum(math.dist(*leg) for leg in pairwise(points))) for id, points in moved.paths.items()}
     if paths:
         longest = max(paths.values(), key=lambda path: path.length)
-        beat.seconds, beat.sound = 0.25 + moved.distance / _INCHES_A_SECOND, "step"
-        beat.motion = lambda share: band.moved_to(
+        anim.seconds, anim.sound = 0.25 + moved.distance / _INCHES_A_SECOND, "step"
+        anim.motion = lambda share: band.moved_to(
             {id: path.point_at(path.length * _eased(share)) for id, path in paths.items()}
         )
-        beat.focus = bounds_of(point for path in paths.values() for point in path.points).grown(2)
+        anim.focus = bounds_of(point for path in paths.values() for point in path.points).grown(2)
         if moved.how != "fall_back" and moved.distance > 1:
-            beat.facings[band.id] = bearing(longest.points[0], longest.points[-1])
+            anim.facings[band.id] = bearing(longest.points[0], longest.points[-1])
 
 
-def _march(beat: Beat, marched: ev.Marched, after: Battle) -> None:
-    block = beat.battle.units[marched.unit]
+def _march(anim: Animation, marched: ev.Marched, after: Battle) -> None:
+    block = anim.battle.units[marched.unit]
     assert isinstance(block, Block)
     if marched.how == "reform":
-        beat.battle, beat.seconds, beat.sound = beat.battle.with_unit(after.units[block.id]), 0.4, "step"
+        anim.battle, anim.seconds, anim.sound = (
+            anim.battle.with_unit(after.units[block.id]),
+            0.4,
+            "step",
+        )
         return
     legs = list(pairwise(marched.poses))
     if legs:
@@ -134,8 +142,8 @@ def _march(beat: Beat, marched: ev.Marched, after: Battle) -> None:
             number = min(int(progress := _eased(share) * len(legs)), len(legs) - 1)
             return _between_poses(block, *legs[number], progress - number, on_the_spot)
 
-        beat.seconds, beat.sound, beat.motion = 0.4 + marched.distance / _INCHES_A_SECOND, "step", at
-        beat.focus = bounds_of(pose.at for pose in marched.poses).grown(max(block.width, block.depth))
+        anim.seconds, anim.sound, anim.motion = 0.4 + marched.distance / _INCHES_A_SECOND, "step", at
+        anim.focus = bounds_of(pose.at for pose in marched.poses).grown(max(block.width, block.depth))
 
 
 def _between_poses(block: Block, start: Pose, end: Pose, share: float, on_the_spot: bool) -> Block:
@@ -149,10 +157,10 @@ def _between_poses(block: Block, start: Pose, end: Pose, share: float, on_the_sp
     return block.posed(shifted(between(first.centre, last.centre, share), heading(facing), block.depth / 2), facing)
 
 
-def _attack(battle: Battle, attack: ev.Attack) -> Beat:
+def _attack(battle: Battle, attack: ev.Attack) -> Animation:
     unit, target = battle.units[attack.unit], battle.units[attack.target]
-    beat = Beat(battle, 0.75, facings={unit.id: bearing(unit.centre, target.centre)})
-    beat.focus = bounds_of([unit.centre, target.centre]).grown(3)
+    anim = Animation(battle, 0.75, facings={unit.id: bearing(unit.centre, target.centre)})
+    anim.focus = bounds_of([unit.centre, target.centre]).grown(3)
     if attack.how == "shoot":
         bases = (
             unit.bases[: unit.files]
@@ -161,40 +169,40 @@ def _attack(battle: Battle, attack: ev.Attack) -> Beat:
             if battle.early_leader
             else unit.bases
         )
-        beat.sound = "volley"
-        beat.effects.append(partial(effects.volley, [base.at for base in bases], [base.at for base in target.bases]))
+        anim.sound = "volley"
+        anim.effects.append(partial(effects.volley, [base.at for base in bases], [base.at for base in target.bases]))
     else:
-        beat.sound, beat.facings[target.id] = "clash", bearing(target.centre, unit.centre)
-        beat.effects.append(partial(effects.clash, between(*attack.tape, 0.5)))
-    return beat
+        anim.sound, anim.facings[target.id] = "clash", bearing(target.centre, unit.centre)
+        anim.effects.append(partial(effects.clash, between(*attack.tape, 0.5)))
+    return anim
 
 
-def _harm(studio: Studio, beat: Beat, unit: Unit) -> None:
-    battle, text = beat.battle, event_text.harm_done(beat.scene).in_short
-    beat.seconds, beat.focus = 0.85, unit.bounds.grown(2)
+def _harm(studio: Studio, anim: Animation, unit: Unit) -> None:
+    battle, text = anim.battle, event_text.harm_done(anim.scene).in_short
+    anim.seconds, anim.focus = 0.85, unit.bounds.grown(2)
     if isinstance(unit, Block):
-        if isinstance(last := beat.scene[-1], ev.ResolveLost):
-            beat.sound = "fall"
-            beat.motion = lambda share: replace(unit, resolve=round(unit.resolve - last.lost * min(1.0, 1.5 * share)))
-    elif slain := {event.model for event in beat.scene if isinstance(event, ev.Slain)}:
+        if isinstance(last := anim.scene[-1], ev.ResolveLost):
+            anim.sound = "fall"
+            anim.motion = lambda share: replace(unit, resolve=round(unit.resolve - last.lost * min(1.0, 1.5 * share)))
+    elif slain := {event.model for event in anim.scene if isinstance(event, ev.Slain)}:
         fallen = [(miniature_of(battle.scenario, unit, model), model.at) for model in unit.models if model.id in slain]
         survivors = tuple(model for model in unit.models if model.id not in slain)
         leader = None if unit.leader in slain else unit.leader
-        beat.battle = (
+        anim.battle = (
             battle.with_unit(replace(unit, models=survivors, leader=leader, losses=unit.losses + len(slain)))
             if survivors
             else _without(battle, unit.id)
         )
-        beat.sound = "fall"
-        beat.effects.append(partial(effects.fall, studio, fallen))
-    beat.effects.append(partial(effects.shout, text, unit.centre, _CALM if text == event_text.NO_HARM else _HARM))
+        anim.sound = "fall"
+        anim.effects.append(partial(effects.fall, studio, fallen))
+    anim.effects.append(partial(effects.shout, text, unit.centre, _CALM if text == event_text.NO_HARM else _HARM))
 
 
-def _lose(studio: Studio, beat: Beat, id: str) -> None:
-    if unit := beat.battle.units.get(id):
-        beat.effects.append(partial(effects.fall, studio, miniatures_of(beat.battle.scenario, unit)))
-        beat.effects.append(partial(effects.shout, beat.lines[0].deed.capitalize(), unit.centre, _HARM))
-        beat.battle, beat.seconds, beat.sound = _without(beat.battle, id), 0.9, "fall"
+def _lose(studio: Studio, anim: Animation, id: str) -> None:
+    if unit := anim.battle.units.get(id):
+        anim.effects.append(partial(effects.fall, studio, miniatures_of(anim.battle.scenario, unit)))
+        anim.effects.append(partial(effects.shout, anim.lines[0].deed.capitalize(), unit.centre, _HARM))
+        anim.battle, anim.seconds, anim.sound = _without(anim.battle, id), 0.9, "fall"
 
 
 def _without(battle: Battle, id: str) -> Battle:

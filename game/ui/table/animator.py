@@ -9,7 +9,7 @@ from game.rules.battle import Battle
 from game.rules.events import Event, RoundEnded, TurnBegan
 from game.ui import event_text
 from game.ui.kit import Painter
-from game.ui.table.animations import Beat, beats_of
+from game.ui.table.animations import Animation, animations_of
 from game.ui.table.pen import Pen
 from game.ui.table.rolls import Roll, with_harm
 from game.ui.table.view import Layer, TableView
@@ -33,34 +33,34 @@ class Show:
         self.log: list[event_text.Line] = []
         self.reason = ""  # The computer's, for the turn on show.
         self.follow = True  # Whether the camera goes where the action is.
-        self.beat: Beat | None = None
+        self.animation: Animation | None = None
         self.share = 0.0
         self._duration, self._play_sound = duration, play_sound
-        self._beats: deque[Beat] = deque()
+        self._queue: deque[Animation] = deque()
 
     @property
     def busy(self) -> bool:
-        return self.beat is not None or bool(self._beats)
+        return self.animation is not None or bool(self._queue)
 
     @property
     def roll_share(self) -> float:
         """How far the dice in the tray are through their tumble."""
-        return self.share if self.beat and self.beat.roll else 1.0
+        return self.share if self.animation and self.animation.roll else 1.0
 
     def add(self, before: Battle, events: Sequence[Event], after: Battle, reason: str = "") -> None:
         """Queues what came of one order. `reason` is a computer player's."""
         if reason and (side := before.side_to_act):
-            self._beats.append(Beat(before, lines=[event_text.reason_line(side, reason)]))
-        self._beats += beats_of(self.view.studio, before, events, after)
-        self._beats.append(Beat(after))
+            self._queue.append(Animation(before, lines=[event_text.reason_line(side, reason)]))
+        self._queue += animations_of(self.view.studio, before, events, after)
+        self._queue.append(Animation(after))
 
     def pause(self, battle: Battle, seconds: float) -> None:
-        self._beats.append(Beat(battle, seconds))
+        self._queue.append(Animation(battle, seconds))
 
     def jump(self, battle: Battle, log: Sequence[event_text.Line] = (), roll: Roll | None = None) -> None:
         """Cuts to another moment."""
-        self._beats.clear()
-        self.beat, self.battle, self.log, self.roll = None, battle, list(log), roll
+        self._queue.clear()
+        self.animation, self.battle, self.log, self.roll = None, battle, list(log), roll
 
     def skip(self) -> None:
         while self.busy:
@@ -69,7 +69,7 @@ class Show:
     def update(self, dt: float) -> None:
         self.view.camera.update(dt)
         while self.busy:
-            seconds = self._duration(self.beat.seconds) if self.beat else 0.0
+            seconds = self._duration(self.animation.seconds) if self.animation else 0.0
             if seconds * (1 - self.share) > dt:
                 self.share += dt / seconds
                 return
@@ -85,11 +85,11 @@ class Show:
         framed: bool = True,
         still: Hashable = None,
     ) -> None:
-        beat = self.beat
-        mover = beat.motion(self.share) if beat and beat.motion else None
+        animation = self.animation
+        mover = animation.motion(self.share) if animation and animation.motion else None
 
         def above(pen: Pen) -> None:
-            for effect in beat.effects if beat and painter.surface.get_clip() else ():
+            for effect in animation.effects if animation and painter.surface.get_clip() else ():
                 effect(pen, self.share)
             if over:
                 over(pen)
@@ -106,23 +106,25 @@ class Show:
         )
 
     def _next(self, quietly: bool) -> None:
-        if self.beat:
-            self.log += self.beat.lines
-        self.beat, self.share = self._beats.popleft() if self._beats else None, 0.0
-        if not (beat := self.beat):
+        if self.animation:
+            self.log += self.animation.lines
+        self.animation, self.share = self._queue.popleft() if self._queue else None, 0.0
+        if not (animation := self.animation):
             return
-        self.battle = beat.battle
-        self.view.facings |= beat.facings
-        if beat.lines and beat.lines[0].rule is None:
-            self.reason = beat.lines[0].detail
-        elif beat.scene and isinstance(beat.scene[0], TurnBegan | RoundEnded):
+        self.battle = animation.battle
+        self.view.facings |= animation.facings
+        if animation.lines and animation.lines[0].rule is None:
+            self.reason = animation.lines[0].detail
+        elif animation.scene and isinstance(animation.scene[0], TurnBegan | RoundEnded):
             self.reason = ""
-        if beat.roll:
-            self.roll = beat.roll
-        elif self.roll and self.roll.awaits_harm and beat.scene and isinstance(beat.scene[0], event_text.Harm):
-            self.roll = with_harm(self.roll, beat.scene)
-        if not quietly and self._duration(beat.seconds):
-            if beat.sound:
-                self._play_sound(beat.sound)
-            if beat.focus and self.follow:
-                self.view.camera.reveal(beat.focus)
+        if animation.roll:
+            self.roll = animation.roll
+        elif (
+            self.roll and self.roll.awaits_harm and animation.scene and isinstance(animation.scene[0], event_text.Harm)
+        ):
+            self.roll = with_harm(self.roll, animation.scene)
+        if not quietly and self._duration(animation.seconds):
+            if animation.sound:
+                self._play_sound(animation.sound)
+            if animation.focus and self.follow:
+                self.view.camera.reveal(animation.focus)

@@ -10,7 +10,7 @@ from game.ui.battle.new_record import new_record
 from game.ui.battle.screen import BattleScreen
 from game.ui.kit import Painter
 from game.ui.rulebook.captions import FOOTNOTE, caption_height, draw_caption
-from game.ui.rulebook.lesson_player import Projector
+from game.ui.rulebook.lesson_player import LessonPlayer
 from game.ui.rulebook.screen import Rulebook
 
 
@@ -19,24 +19,24 @@ def test_every_step_of_every_lesson_is_drawn_with_its_caption(drive):
     player = drive(book, size=(1024, 576))
     for lesson in all_lessons():
         book.open(lesson.rules[0])
-        for number, moment in enumerate(book.projector.moments):
-            book.projector.step(number - book.projector.number)
-            book.projector.settle()
+        for number, moment in enumerate(book.player.moments):
+            book.player.step(number - book.player.number)
+            book.player.settle()
             player.app.redraw()
             player.frames()
             assert player.sees(moment.caption)
-            assert book.projector.show.battle.units == moment.after.units
+            assert book.player.show.battle.units == moment.after.units
 
 
 def test_every_caption_fits_the_narrowest_card_that_it_is_set_in():
     painter, studio = Painter(Surface((760, 560)), 0.85), Studio(painted=False)
     for lesson in all_lessons():
-        projector = Projector(studio, lesson)
-        card = Rect(0, 0, painter.px(790), painter.px(caption_height(projector)))
-        for number in range(len(projector.moments)):
-            projector.go_to(number)
-            projector.settle()
-            for runs, place in draw_caption(painter, card, projector):
+        player = LessonPlayer(studio, lesson)
+        card = Rect(0, 0, painter.px(790), painter.px(caption_height(player)))
+        for number in range(len(player.moments)):
+            player.go_to(number)
+            player.settle()
+            for runs, place in draw_caption(painter, card, player):
                 assert place.top + painter.paragraph_height(runs, place.width, FOOTNOTE) < card.bottom, lesson.id
 
 
@@ -54,14 +54,14 @@ def test_pause_holds_a_step_and_the_arrows_go_both_ways(drive):
     player = drive(book)
     player.key("Space")
     player.frames(40, dt=1)
-    assert not book.projector.settled
+    assert not book.player.settled
     player.key("Right")
     player.frames(30, dt=1)
     assert player.sees("Step 2 of 4")
-    assert len(book.projector.show.battle.units["mob"].models) == 8
+    assert len(book.player.show.battle.units["mob"].models) == 8
     player.key("Left")
     assert player.sees("Step 1 of 4")
-    assert len(book.projector.show.battle.units["mob"].models) == 10
+    assert len(book.player.show.battle.units["mob"].models) == 10
 
 
 def test_companies_are_counted_as_they_cross(drive):
@@ -69,7 +69,7 @@ def test_companies_are_counted_as_they_cross(drive):
     player = drive(book)
     player.key("Right")
     tallies = []
-    while not book.projector.settled:
+    while not book.player.settled:
         player.frames(dt=0.1)
         tallies.append(tuple(text for text in player.texts if text.startswith("loses ")))
     counts = [(int(each[0][6]), int(each[1][6])) for each in dict.fromkeys(tallies) if each]

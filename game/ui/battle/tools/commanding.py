@@ -19,7 +19,7 @@ from game.rules.wording import counted
 from game.ui.battle.tools import specials
 from game.ui.battle.tools.band_mover import BandMover
 from game.ui.battle.tools.block_mover import BlockMover
-from game.ui.battle.tools.move_history import Drafts
+from game.ui.battle.tools.move_history import MoveHistory
 from game.ui.battle.tools.targeting import Choice, Verb, consider, draw_card, draw_choice
 from game.ui.battle.tools.tool import Action, Tool, ToolContext, refusal_of
 from game.ui.dialog import confirm
@@ -63,7 +63,7 @@ class Commanding(Tool):
         self._choices: dict[tuple[Verb, str], Choice] = {}
         self._prospects: Prospects | None = None
         self._foreseen: Unit | None = None
-        self._tags, self._drafts = Tags(), Drafts()
+        self._tags, self._history = Tags(), MoveHistory()
         self._why_not_divide: Refusal | None = None
         self.position = self.battle
         self._moved()
@@ -140,10 +140,10 @@ class Commanding(Tool):
             self.set_mode("move")
 
     def can_step(self, by: int) -> bool:
-        return self._drafts.can_step(by) and not self.mover.dragging
+        return self._history.can_step(by) and not self.mover.dragging
 
     def step(self, by: int) -> None:
-        draft = self._drafts.step(by)
+        draft = self._history.step(by)
         self.mode = "run" if draft and draft.run else "move"
         self.mover.restore(draft)
 
@@ -282,7 +282,7 @@ class Commanding(Tool):
         self._choices = {key: choice for key, choice in self._choices.items() if key[0] in ("charge", "aim")}
         self.position = replace(self.battle.with_unit(ghost), has_moved=True) if ghost else self.battle
         if not self.mover.dragging:
-            self._drafts.note(self.mover.order)
+            self._history.note(self.mover.order)
             self.desk.jobs.start("targets", self._weigh_targets())
         if "prospects" not in self.desk.jobs:
             self._foresee()

@@ -14,7 +14,7 @@ from game.rules.movement.placing import Work, compass
 from game.rules.orders import Deploy
 from game.rules.refusal import Refusal
 from game.rules.units import Band, Unit
-from game.ui.battle.ai_request import Question
+from game.ui.battle.ai_request import AiRequest
 from game.ui.battle.tools.band_mover import TURN_STEP
 from game.ui.battle.tools.tool import Action, Tool, ToolContext
 from game.ui.dialog import confirm
@@ -40,7 +40,7 @@ class Deploying(Tool):
         self._wish = self.centre = middle.x, middle.y
         self._grip: Point = (0.0, 0.0)
         self._stale = False
-        self._question: Question | None = None
+        self._request: AiRequest | None = None
         self.unit = next(unit for unit in self.battle.reserves if unit.side == self.side)
         self.choose(self.unit)
 
@@ -65,8 +65,8 @@ class Deploying(Tool):
         ]
 
     def update(self) -> None:
-        if self._question and (decision := self._question.answer()):
-            self._question = None
+        if self._request and (decision := self._request.answer()):
+            self._request = None
             self.desk.give(*decision.orders)
 
     def choose(self, unit: Unit) -> None:
@@ -163,7 +163,7 @@ class Deploying(Tool):
         self.choose(waiting[(waiting.index(self.unit) + 1) % len(waiting)])
 
     def _delegate(self) -> None:
-        self._question = Question(self.desk.app, "regular", self.battle)
+        self._request = AiRequest(self.desk.app, "regular", self.battle)
 
     def _leave_out(self) -> None:
         leave_out = partial(self.desk.give, Deploy(self.unit.id, leave_out=True))

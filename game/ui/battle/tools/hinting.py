@@ -6,7 +6,7 @@ from game.ai.players import Decision
 from game.rules import engine
 from game.rules import events as ev
 from game.rules.units import Band, Unit
-from game.ui.battle.ai_request import Question
+from game.ui.battle.ai_request import AiRequest
 from game.ui.battle.tools.tool import Action, Detour, ToolContext
 from game.ui.kit import theme
 from game.ui.table.pen import Pen
@@ -20,7 +20,7 @@ class Hinting(Detour):
         self.decision: Decision | None = None
         self._events: list[ev.Event] = []
         self._ghosts: dict[str, Unit] = {}
-        self._question = Question(desk.app, ADVISER, self.battle)
+        self._request = AiRequest(desk.app, ADVISER, self.battle)
 
     @property
     def prompt(self) -> str:
@@ -35,7 +35,7 @@ class Hinting(Detour):
         ]
 
     def update(self) -> None:
-        if not self.decision and (decision := self._question.answer()):
+        if not self.decision and (decision := self._request.answer()):
             # Rehearsed with other dice, so that it gives nothing away.
             battle, self.decision = self.battle.with_dice(0), decision
             for order in decision.orders:

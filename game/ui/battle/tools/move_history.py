@@ -5,19 +5,19 @@ from game.rules.orders import March, Move
 Draft = Move | March | None
 
 
-class Drafts:
+class MoveHistory:
     def __init__(self) -> None:
-        self._drafts: list[Draft] = [None]
+        self._history: list[Draft] = [None]
         self._at = 0
 
     def note(self, draft: Draft) -> None:
-        if draft != self._drafts[self._at]:
-            self._drafts[self._at + 1 :] = [draft]
+        if draft != self._history[self._at]:
+            self._history[self._at + 1 :] = [draft]
             self._at += 1
 
     def can_step(self, by: int) -> bool:
-        return 0 <= self._at + by < len(self._drafts)
+        return 0 <= self._at + by < len(self._history)
 
     def step(self, by: int) -> Draft:
         self._at += by
-        return self._drafts[self._at]
+        return self._history[self._at]
