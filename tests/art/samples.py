@@ -8,6 +8,7 @@ import pygame
 from game.art.subjects import Look, Miniature, Scenery
 
 COMPANIES = {"postroad_lancer", "goaded_herd", "reed_levy", "damp_matchlock", "sluice_guard", "bittern_rider"}
+COMPANIES |= {"skimmer_outrider", "grub_spear", "grub_slinger", "rat_rider", "ironpot_guard"}
 
 
 def box(left, top, right, bottom):

@@ -1,3 +1,4 @@
+import tomllib
 from itertools import combinations
 
 import numpy as np
@@ -8,6 +9,7 @@ from game.art.painting.figure_parts import catalogue
 from game.art.painting.poses import figure_for, pose_of
 from game.art.studio import Studio
 from game.art.subjects import FIGURES, Look, Miniature
+from game.folders import ASSETS
 from tests.art.samples import difference, model, pixels, solid
 
 
@@ -21,6 +23,12 @@ def test_every_figure_has_a_kit_and_looks_unlike_the_others(studio):
     portraits = [studio.portrait(model(figure), 32) for figure in FIGURES]
     assert {portrait.size for portrait in portraits} == {(32, 32)}
     assert min(difference(*pair) for pair in combinations(portraits, 2)) > 8
+
+
+def test_no_file_of_figures_takes_a_name_from_another():
+    files = [tomllib.loads(path.read_text("utf-8")) for path in (ASSETS / "figures").glob("*.toml")]
+    for table in ("paints", "figures", "parts"):
+        assert sum(len(file.get(table, ())) for file in files) == len(getattr(catalogue(), table))
 
 
 def test_kits_use_every_part_and_name_no_missing_one():

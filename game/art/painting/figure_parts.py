@@ -1,6 +1,7 @@
-"""Figures glued together from the parts in assets/figures.toml."""
+"""Figures glued together from the parts in assets/figures/."""
 
 from functools import cache
+from itertools import product
 from random import Random
 
 import msgspec
@@ -17,9 +18,12 @@ class Paint(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class FigurePart(msgspec.Struct, forbid_unknown_fields=True):
-    """One solid, or another part. The head of the file explains the fields."""
+    """One solid, or another part. The head of common.toml explains the fields."""
 
     ball: Spot | None = None
+    box: Spot | None = None
+    disc: Spot | None = None
+    hoop: Spot | None = None
     rod: list[Spot] = []
     plate: list[Point] = []
     drape: float = 0
@@ -33,6 +37,8 @@ class FigurePart(msgspec.Struct, forbid_unknown_fields=True):
     sway: float = 0
     mirror: bool = False
     ring: int = 1
+    row: int = 1
+    step: Spot = (0, 0, 0)
 
 
 class Kit(msgspec.Struct, forbid_unknown_fields=True):
@@ -45,14 +51,20 @@ class Kit(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class Catalogue(msgspec.Struct, forbid_unknown_fields=True):
-    paints: dict[str, Paint]
-    figures: dict[str, Kit]
-    parts: dict[str, list[FigurePart]]
+    paints: dict[str, Paint] = {}
+    figures: dict[str, Kit] = {}
+    parts: dict[str, list[FigurePart]] = {}
 
 
 @cache
 def catalogue() -> Catalogue:
-    return msgspec.toml.decode((ASSETS / "figures.toml").read_bytes(), type=Catalogue)
+    whole = Catalogue()
+    for path in sorted((ASSETS / "figures").glob("*.toml")):
+        file = msgspec.toml.decode(path.read_bytes(), type=Catalogue)
+        whole.paints |= file.paints
+        whole.figures |= file.figures
+        whole.parts |= file.parts
+    return whole
 
 
 class Assembler:
@@ -78,11 +90,10 @@ class Assembler:
 
     def _part(self, model: Model, name: str) -> None:
         for piece in catalogue().parts[name]:
-            x, y, z = piece.at
-            for hand in (1, -1) if piece.mirror else (1,):
-                for spoke in range(piece.ring):
-                    turn = hand * piece.turn + 360 * spoke / piece.ring + self._chance.uniform(-1, 1) * piece.sway
-                    self._piece(model.at(hand * x, y, z, turn, piece.scale), piece, hand)
+            for hand, spoke, number in product((1, -1) if piece.mirror else (1,), range(piece.ring), range(piece.row)):
+                x, y, z = (start + number * step for start, step in zip(piece.at, piece.step, strict=True))
+                turn = hand * piece.turn + 360 * spoke / piece.ring + self._chance.uniform(-1, 1) * piece.sway
+                self._piece(model.at(hand * x, y, z, turn, piece.scale), piece, hand)
 
     def _piece(self, model: Model, piece: FigurePart, hand: int) -> None:
         paint, size = self._paint(piece.paint), piece.size
@@ -90,6 +101,15 @@ class Assembler:
             x, y, z = piece.ball
             wide, long, tall = size if len(size) == 3 else size * 3
             model.ball((hand * x, y, z), (wide, long, tall), paint)
+        elif piece.box:
+            x, y, z = piece.box
+            model.at(hand * x, y, z).box(size[0], size[1], size[2], paint)
+        elif piece.disc:
+            x, y, z = piece.disc
+            model.at(hand * x, y, z).disc(size[0], size[1], paint)
+        elif piece.hoop:
+            x, y, z = piece.hoop
+            model.at(hand * x, y, z).hoop(size[0], size[1], paint)
         elif piece.rod:
             radii = size if len(size) > 1 else size * len(piece.rod)
             model.rod([(hand * x, y, z) for x, y, z in piece.rod], radii, paint)

@@ -122,6 +122,27 @@ class Model:
 
         self.at(z=z).add(form, max(abs(x) for x, _ in corners), max(abs(y) for _, y in corners), 0.15)
 
+    def box(self, half_width: float, half_length: float, bevel: float, paint: Packed) -> None:
+        def form(across: Field, back: Field) -> tuple[Mask, Field, Packed]:
+            inset = np.minimum(half_width - np.abs(across), half_length - np.abs(back))
+            return inset > 0, np.minimum(inset - bevel, 0) * 0.8, paint
+
+        self.add(form, half_width, half_length)
+
+    def disc(self, radius: float, bevel: float, paint: Packed) -> None:
+        def form(across: Field, back: Field) -> tuple[Mask, Field, Packed]:
+            inset = radius - np.hypot(across, back)
+            return inset > 0, np.minimum(inset - bevel, 0) * 0.8, paint
+
+        self.add(form, radius, radius)
+
+    def hoop(self, radius: float, girth: float, paint: Packed) -> None:
+        def form(across: Field, back: Field) -> tuple[Mask, Field, Packed]:
+            depth = girth**2 - (np.hypot(across, back) - radius) ** 2
+            return depth > 0, np.sqrt(np.abs(depth)), paint
+
+        self.add(form, radius + girth, radius + girth)
+
     def drape(self, radius: float, spread: float, drop: float, cloth: Packed, hem: Packed) -> None:
         """Cloth that hangs in folds, `spread` degrees to each side of straight behind."""
 
