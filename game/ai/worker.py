@@ -1,21 +1,16 @@
 """Lets the computer think in another process, so that the window never waits for it."""
 
-import multiprocessing
-import os
-import signal
-import threading
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from functools import lru_cache
+from concurrent.futures import Future
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from game.ai.players import Decision, players_seed
 from game.ai.playing import Answer, legal_answer
+from game.processes import Workers
 from game.rules.battle import Battle
 from game.rules.table import Table
-
-_NICENESS = 5
 
 
 class _Question(NamedTuple):
@@ -29,7 +24,7 @@ class Thinker:
 
     def __init__(self, background: bool = True) -> None:
         self._background = background
-        self._pool: ProcessPoolExecutor | None = None
+        self._pool: Workers | None = None
         self._question: _Question | None = None
         self._answer: Future[Answer] | None = None
 
@@ -41,8 +36,7 @@ class Thinker:
     def warm_up(self) -> None:
         """Starts the process now, so that the first question does not wait for it."""
         if self._background and self._pool is None:
-            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _settle_in)
-            self._pool.submit(int)
+            self._pool = Workers(set_up=_load_levels)
 
     def ask(self, level: str, battle: Battle) -> None:
         """Drops any earlier question."""
@@ -50,11 +44,8 @@ class Thinker:
         # Neither the dice nor the table's picture, which may be tens of MB, leave this process.
         scenario = replace(battle.scenario, decor=replace(battle.scenario.decor, picture=None))
         self._question = _Question(level, replace(battle.with_dice(0), scenario=scenario), players_seed(battle))
-        try:
-            self.warm_up()
-            self._answer = self._pool.submit(_answer_afar, self._question) if self._pool else None
-        except (BrokenExecutor, OSError):
-            self._dismiss()
+        self.warm_up()
+        self._answer = self._pool.submit(partial(_answer_afar, self._question)) if self._pool else None
 
     def poll(self) -> Decision | None:
         """The answer, once, when it is ready. If the process has died, this one answer is worked out here."""
@@ -79,26 +70,11 @@ class Thinker:
 
     def _dismiss(self) -> None:
         if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
+            self._pool.close()
         self._pool = None
 
 
-def follow_parent() -> None:
-    """Makes a worker process leave Ctrl-C to its parent, and end when the parent does, however that ends."""
-
-    def keep_watch() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=keep_watch, daemon=True).start()
-
-
-def _settle_in() -> None:
-    follow_parent()
-    if hasattr(os, "nice"):
-        os.nice(_NICENESS)
+def _load_levels() -> None:
     import game.ai.levels  # noqa: F401
 
 

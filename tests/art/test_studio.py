@@ -62,9 +62,10 @@ def test_a_wheeling_company_is_shown_at_its_exact_facing_at_once(studio):
     assert (across.min(), across.max()) == pytest.approx((-30, 30), abs=1.5)
 
 
-def test_a_failed_commission_keeps_its_stand_in_and_the_painter_goes_on(studio):
+def test_a_failed_commission_keeps_its_stand_in_and_the_painter_goes_on(studio, logged_errors):
     settle(studio, lambda: studio.swatch("lava", "grass", 20))
     assert studio.swatch("lava", "grass", 20).size == (20, 20)
+    assert "lava" in logged_errors.pop().getMessage()
     portrait = settle(studio, lambda: studio.portrait(model("fogwalker"), 24))
     assert difference(portrait, Studio(background=False).portrait(model("fogwalker"), 24)) == 0
 

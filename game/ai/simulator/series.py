@@ -1,23 +1,23 @@
 """A match of many games, shared out among processes. A game depends on its number alone, not on who plays it."""
 
-import multiprocessing
-import signal
 import time
 import traceback
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Generator
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Future, wait
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from game.ai.headless_battle import play_battle
 from game.ai.players import Decision, Player, decide
 from game.ai.simulator.bots import find_player, well_formed
-from game.ai.worker import follow_parent
 from game.content.battle_stats import Deeds, story_of
 from game.content.files import BadFile
 from game.content.saves.format import write_save
 from game.content.writing import free_path
+from game.processes import Workers
 from game.rules import victory
 from game.rules.battle import Battle
 from game.rules.events import Winner
@@ -62,30 +62,25 @@ class Game(NamedTuple):
 
 
 def play_match(match: Match, jobs: int) -> Generator[Game]:
-    """The games in order. Closing the generator stops the match."""
+    """The games in order. Closing the generator stops the match. Raises `WorkerDied`, or as `play_game` does."""
     jobs = min(jobs, match.games)
     if jobs == 1:
         yield from (play_game(match, number) for number in range(match.games))
         return
-    bystanders = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _take_seat, (match,))
-    try:
-        ahead = min(_GAMES_AHEAD * jobs, match.games)
-        # The workers start here, and inherit their deafness to Ctrl-C from their first moment.
-        on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
-        try:
-            waiting = {number: pool.submit(_play_seated, number) for number in range(ahead)}
-        finally:
-            signal.signal(signal.SIGINT, on_interrupt)
+    with closing(Workers(jobs, partial(_keep_match, match), low_priority=False)) as workers:
+        waiting: deque[Future[Game]] = deque()
         for number in range(match.games):
-            if (later := number + ahead) < match.games:
-                waiting[later] = pool.submit(_play_seated, later)
-            yield waiting.pop(number).result()
-    finally:
-        # Left alone, they would first play every game that they have been handed.
-        for worker in set(multiprocessing.active_children()) - bystanders:
-            worker.terminate()
-        pool.shutdown()
+            waiting.append(workers.submit(partial(_play_kept_match, number)))
+            if len(waiting) == _GAMES_AHEAD * jobs:
+                yield _awaited(waiting.popleft())
+        yield from map(_awaited, waiting)
+
+
+def _awaited(game: Future[Game]) -> Game:
+    # On Windows, Ctrl-C cannot break into a wait that has no time limit.
+    while not game.done():
+        wait([game], timeout=0.2)
+    return game.result()
 
 
 def play_game(match: Match, number: int) -> Game:
@@ -156,13 +151,13 @@ def _fault(error: Exception, bot_file: str) -> str:
     return f"{type(error).__name__}: {error} ({Path(frame.filename).name}, line {frame.lineno})"
 
 
-_seated: list[Match] = []
+# A worker is sent the match once, since a scenario can be large.
+_kept: list[Match] = []
 
 
-def _take_seat(match: Match) -> None:
-    follow_parent()
-    _seated.append(match)
+def _keep_match(match: Match) -> None:
+    _kept.append(match)
 
 
-def _play_seated(number: int) -> Game:
-    return play_game(_seated[0], number)
+def _play_kept_match(number: int) -> Game:
+    return play_game(_kept[0], number)

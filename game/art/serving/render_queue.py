@@ -6,13 +6,9 @@ and leaves the picture for a later frame to collect. Newer wishes replace older 
 
 import contextlib
 import logging
-import multiprocessing
-import os
-import signal
 import threading
 from collections import deque
-from multiprocessing.connection import Connection
-from multiprocessing.process import BaseProcess
+from functools import partial
 
 import pygame
 from pygame import Surface
@@ -20,22 +16,17 @@ from pygame import Surface
 from game.art.serving.cache import Shelf
 from game.art.serving.requests import Commission, Figure, Tile, Urgency
 from game.art.subjects import Scenery
+from game.processes import WorkerDied, Workers
 
 Wishes = dict[type, dict[Commission, Urgency]]
-NICENESS = 5
 CLOSE_UP_PPI = 48
 ARRIVALS_A_FRAME = 6
 
 
-def _work(line: Connection) -> None:
-    """The painter's process. The line closes when the game ends, however it ends, and that ends this too."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(NICENESS)
-    from game.art.serving.render_worker import serve  # slow to import, and the window has no use for it
+def _paint_in_worker(commission: Commission, scenery: Scenery | None) -> tuple[tuple[int, int], bytes]:
+    from game.art.serving.render_worker import paint_pixels  # slow to import, and the window has no use for it
 
-    with contextlib.suppress(EOFError, OSError):
-        serve(line)
+    return paint_pixels(commission, scenery)
 
 
 class Workshop:
@@ -121,7 +112,7 @@ class BackgroundWorkshop(Workshop):
         self._desk = threading.Condition()  # guards all that follows
         self._queue: Wishes = {}
         self._taken: set[Commission] = set()
-        self._process: BaseProcess | None = None
+        self._workers: Workers | None = None
         self._closed = False
 
     @property
@@ -153,8 +144,8 @@ class BackgroundWorkshop(Workshop):
         with self._desk:
             self._closed = True
             self._desk.notify()
-            if self._process:
-                self._process.terminate()
+            if self._workers:
+                self._workers.close()
         if self._courier.is_alive():
             self._courier.join()
 
@@ -172,26 +163,28 @@ class BackgroundWorkshop(Workshop):
         return None
 
     def _carry(self) -> None:
-        context = multiprocessing.get_context("spawn")
-        line, far_end = context.Pipe()
-        process = context.Process(target=_work, args=(far_end,), name="painter", daemon=True)
+        with self._desk:
+            self._workers = workers = Workers()
         try:
-            with far_end:
-                process.start()
-            with self._desk:
-                self._process = process
             while order := self._next():
-                line.send(order)
-                reply = line.recv()
-                self._arrivals.append((order[0], reply and pygame.image.frombytes(reply[1], reply[0], "BGRA")))
-        except (EOFError, OSError):
+                self._arrivals.append((order[0], _painted(workers, *order)))
+        except WorkerDied:
             # The interpreter ends the painter on its way out, which is no cause for complaint.
             if not self._closed and threading.main_thread().is_alive():
                 logging.getLogger(__name__).warning("The painter has stopped, so new art will be plain.")
         finally:
             with self._desk:
-                self._closed, self._process = True, None
-            line.close()
-            if process.pid:
-                process.terminate()
-                process.join()
+                self._closed = True
+            workers.close()
+
+
+def _painted(workers: Workers, commission: Commission, scenery: Scenery | None) -> Surface | None:
+    """Waits for the picture. None if it cannot be painted."""
+    try:
+        size, pixels = workers.submit(partial(_paint_in_worker, commission, scenery)).result()
+    except WorkerDied:
+        raise
+    except Exception:
+        logging.getLogger(__name__).exception("Could not paint %s", commission)
+        return None
+    return pygame.image.frombytes(pixels, size, "BGRA")

@@ -1,8 +1,5 @@
 """Carries out commissions, usually in a process of its own."""
 
-import logging
-from multiprocessing.connection import Connection
-
 import pygame
 from pygame import Surface
 
@@ -36,15 +33,10 @@ class Painter:
                 return paint_swatch(kind, ground, size)
 
 
-def serve(line: Connection) -> None:
-    """Answer each commission with its size and pixels, or with None if it fails."""
-    painter = Painter()
-    while True:
-        commission, scenery = line.recv()
-        try:
-            picture = painter.paint(commission, scenery)
-        except Exception:
-            logging.getLogger(__name__).exception("Could not paint %s", commission)
-            line.send(None)
-        else:
-            line.send((picture.size, pygame.image.tobytes(picture, "BGRA")))
+_painter = Painter()
+
+
+def paint_pixels(commission: Commission, scenery: Scenery | None) -> tuple[tuple[int, int], bytes]:
+    """The picture's size and pixels, which can be sent between processes."""
+    picture = _painter.paint(commission, scenery)
+    return picture.size, pygame.image.tobytes(picture, "BGRA")

@@ -8,10 +8,10 @@ from pygame import Rect
 
 from game.ai.simulator.series import Game, Match, play_game
 from game.ai.simulator.tally import Tally, tally
+from game.processes import BackgroundJob
 from game.rules.scenario import Scenario
 from game.rules.table import SIDES, Side
 from game.rules.wording import counted
-from game.ui.background_process import Errand
 from game.ui.kit import Ui, theme
 from game.ui.screen import Screen
 
@@ -35,24 +35,24 @@ class Trial:
         self.games: list[Game] = []
         self.result: Tally = tally(self.match, [])
         self.running = self.failed = False
-        self._errand: Errand[Game] | None = None
+        self._job: BackgroundJob[Game] | None = None
         self.play_on()
 
     def play_on(self) -> None:
         self.match, self.running, self.failed = self.match._replace(games=len(self.games) + BATCH), True, False
-        self._errand = Errand(partial(_play, self.match, len(self.games))) if self._background else None
+        self._job = BackgroundJob(partial(_play, self.match, len(self.games))) if self._background else None
 
     def stop(self) -> None:
         self.running = False
-        if self._errand:
-            self._errand.cancel()
+        if self._job:
+            self._job.cancel()
 
     def poll(self) -> bool:
         """Whether there is news."""
         if not self.running:
             return False
-        ended = self._errand is not None and not self._errand.running
-        news = self._errand.take_news() if self._errand else list(islice(_play(self.match, len(self.games)), 1))
+        ended = self._job is not None and not self._job.running
+        news = self._job.take_news() if self._job else list(islice(_play(self.match, len(self.games)), 1))
         if news:
             self.games += news
             self.result = tally(self.match, self.games)

@@ -8,11 +8,11 @@ from functools import partial
 from msgspec.structs import replace
 
 from game.ai.headless_battle import play_on
+from game.processes import BackgroundJob
 from game.rules.battle import Battle
 from game.rules.events import Winner
 from game.rules.scenario import Decor
 from game.rules.table import SIDES
-from game.ui.background_process import Errand
 
 GAMES = 200
 LEVEL = "regular"
@@ -31,26 +31,26 @@ class Chances:
     def __init__(self) -> None:
         self.wins: dict[int, Counter[Winner]] = {}
         self.working_on: int | None = None
-        self._errand: Errand[Winner] | None = None
+        self._job: BackgroundJob[Winner] | None = None
 
     def ask(self, moment: int, battle: Battle) -> None:
         self.stop()
         done = self.wins.setdefault(moment, Counter()).total()
         # A table's picture is heavy, and decides nothing.
         bare = replace(battle, scenario=replace(battle.scenario, decor=Decor()))
-        self.working_on, self._errand = moment, Errand(partial(played_out, bare, range(done, GAMES)))
+        self.working_on, self._job = moment, BackgroundJob(partial(played_out, bare, range(done, GAMES)))
 
     def stop(self) -> None:
-        if self._errand:
-            self._errand.cancel()
-        self.working_on = self._errand = None
+        if self._job:
+            self._job.cancel()
+        self.working_on = self._job = None
 
     def poll(self) -> bool:
         """Whether there is anything new to show."""
-        if self._errand is None or self.working_on is None:
+        if self._job is None or self.working_on is None:
             return False
-        self.wins[self.working_on].update(news := self._errand.take_news())
-        if self._errand.running:
+        self.wins[self.working_on].update(news := self._job.take_news())
+        if self._job.running:
             return bool(news)
         self.stop()
         return True

@@ -8,9 +8,9 @@ from pathlib import Path
 from game.content.files import BadFile
 from game.content.saves.folder import file_stem
 from game.folders import user_folder
+from game.processes import BackgroundJob
 from game.rules.record import Record
 from game.ui.app import App
-from game.ui.background_process import Errand
 from game.ui.dialog import Answer, Dialog
 from game.ui.kit import Ui, theme
 from game.ui.report import write_report
@@ -51,20 +51,20 @@ class _Writing(Screen):
 
     def __init__(self, record: Record, path: Path) -> None:
         self.path, self.seconds = path, 0.0
-        self.errand = Errand(partial(_write, record, path))
+        self.job = BackgroundJob(partial(_write, record, path))
 
     def closed(self) -> None:
-        self.errand.cancel()
+        self.job.cancel()
 
     def update(self, dt: float) -> None:
         if int(self.seconds + dt) > int(self.seconds):
             self.app.redraw()
         self.seconds += dt
-        news = self.errand.take_news()
+        news = self.job.take_news()
         if news == [""]:
             show = Answer("Open it", self._open, "Enter", primary=True)
             self.app.replace(Dialog("The report is ready", str(self.path), Answer("Close", key="Esc"), show))
-        elif news or not self.errand.running:
+        elif news or not self.job.running:
             self.app.replace(Dialog("No report was written", news[0] if news else "The painter stopped unexpectedly."))
 
     def _open(self) -> None:
