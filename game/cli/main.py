@@ -1,12 +1,12 @@
 """Gathers the subcommands. Each imports what it needs only when it runs, so that none waits for the others' imports."""
 
-import io
 import os
 import sys
 
 import typer
 
 from game.cli import edit, imports, learn, play, referee, saves, sim
+from game.cli.streams import set_up_streams
 from game.content.files import BadFile
 
 BAD_INPUT = 2
@@ -19,9 +19,7 @@ for module in (play, referee, sim, learn, saves, edit, imports):
 
 def main() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A name that the terminal cannot show is no reason to stop.
-        sys.stdout.reconfigure(errors="backslashreplace")
+    set_up_streams()
     try:
         app(prog_name="rabble")
     except BadFile as error:

@@ -8,10 +8,10 @@ from typing import Annotated
 import typer
 
 from game.ai.players import LEVELS
-from game.cli.common import AsJson, ScenarioName, Seed, seed_or_any
+from game.cli.common import AsJson, ScenarioName, Seed, check_overwrite, seed_or_any
 from game.content.files import BadFile
 
-INTERRUPTED = 130
+WORKER_DIED, INTERRUPTED = 1, 130
 MOST_GAMES, MOST_JOBS = 1_000_000, 61
 
 commands = typer.Typer()
@@ -42,41 +42,54 @@ def sim(
     from game.ai.simulator.series import Game, Match, play_match
     from game.ai.simulator.tally import tally, write_csv
     from game.content.scenarios import load_scenario
+    from game.processes import WorkerDied
 
     match = Match(load_scenario(scenario), {"red": red, "blue": blue}, games, seed_or_any(seed), swap, save_dir)
     for name in (red, blue):
         find_player(name)
     if csv:
-        _check_writable(csv, force)
+        check_overwrite(csv, force)
+        _check_writable(csv)
     played: list[Game] = []
     console = Console(stderr=True)
-    with suppress(KeyboardInterrupt), closing(play_match(match, min(jobs or _cores(), MOST_JOBS))) as results:
-        bar = track(results, "Playing", games, console=console, transient=True, disable=not console.is_terminal)
-        played.extend(bar)
+    status = INTERRUPTED
+    try:
+        with suppress(KeyboardInterrupt), closing(play_match(match, min(jobs or _cores(), MOST_JOBS))) as results:
+            bar = track(results, "Playing", games, console=console, transient=True, disable=not console.is_terminal)
+            played.extend(bar)
+    except WorkerDied:
+        typer.echo(
+            f"rabble: a worker process died, so the match stopped after {len(played)} of {games} games.", err=True
+        )
+        status = WORKER_DIED
     outcome = tally(match, played)
-    if as_json:
-        print(msgspec.json.encode(outcome).decode())
-    else:
-        print_tally(outcome)
-    if csv and played:
-        try:
-            with csv.open("w", encoding="utf-8-sig", newline="") as file:
-                write_csv(played, file)
-        except OSError as error:
-            raise BadFile(csv, "", f"cannot be written ({error.strerror})") from None
+    try:
+        if as_json:
+            print(msgspec.json.encode(outcome).decode())
+        else:
+            print_tally(outcome)
+    finally:
+        # The games are kept even if the report cannot be printed.
+        if csv and played:
+            try:
+                with csv.open("w", encoding="utf-8-sig", newline="") as file:
+                    write_csv(played, file)
+            except OSError as error:
+                raise BadFile(csv, "", f"cannot be written ({error.strerror})") from None
     if outcome.interrupted:
-        raise typer.Exit(INTERRUPTED)
+        raise typer.Exit(status)
 
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _check_writable(path: Path, force: bool) -> None:
-    """Before the games rather than after, and without emptying the file."""
-    if os.path.isfile(path) and os.path.getsize(path) and not force:
-        raise BadFile(path, "", "already exists; give --force to replace it")
+def _check_writable(path: Path) -> None:
+    """Before the games rather than after, and without emptying the file or leaving a new one."""
+    is_new = not os.path.lexists(path)
     try:
         path.open("a").close()
+        if is_new:
+            path.unlink()
     except OSError as error:
         raise BadFile(path, "", f"cannot be written ({error.strerror})") from None

@@ -119,6 +119,23 @@ def test_ctrl_c_ends_workers_whose_games_would_never_end(table, tmp_path):
     assert (match.returncode, json.loads(said)["games"], errors) == (130, 0, b"")
 
 
+def test_a_worker_that_dies_gives_one_line_and_the_games_so_far(table, tmp_path):
+    body = """
+import os
+made = []
+class Bot:
+    def __init__(self):
+        made.append(self)
+    def decide(self, battle):
+        return os._exit(9) if len(made) > 2 else decide("regular", battle)
+"""
+    result = run(table, "--red", bot(tmp_path, body), "--games", 50, "--jobs", 2, "--json", "--csv", tmp_path / "a.csv")
+    games = json.loads(result.stdout)["games"]
+    assert result.exit_code == 1 and 2 <= games <= 4
+    assert result.stderr == f"rabble: a worker process died, so the match stopped after {games} of 50 games.\n"
+    assert len((tmp_path / "a.csv").read_bytes().splitlines()) == 1 + games
+
+
 def test_nothing_is_overwritten_unasked(table, tmp_path):
     before, out = table.read_text(), tmp_path / "games.csv"
     assert "--force" in str(run(table, "--games", 1, "--csv", table).exception)
