@@ -2,9 +2,12 @@
 
 import os
 import re
+import sys
 import threading
+import time
 import unicodedata
 from contextlib import suppress
+from functools import cache
 from itertools import count
 from pathlib import Path
 
@@ -16,6 +19,16 @@ from game.content.typed_loading import convert
 
 _LONGEST_STEM = 48
 _DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
+_TEMPORARY = re.compile(r"\.rabble-(\d{1,9})-\d+\.tmp")
+_RETRY_SECONDS = (0.01, 0.04, 0.1, 0.25)
+_LONGEST_WRITE_SECONDS = 60
+
+
+class FileInUse(BadFile):
+    """Nothing was written. Windows replaces no file that any program has open."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path, "", "cannot be written (it is open in another program, or read-only)")
 
 
 class FileExists(BadFile):
@@ -47,17 +60,18 @@ def write_file(path: Path, data: bytes, overwrite: bool = False) -> None:
     """Makes the folder if need be. Raises `FileExists` or `BadFile`, and then any old file is as it was."""
     if os.path.isdir(path) or (os.path.exists(path) and not os.path.isfile(path)):
         raise BadFile(path, "", "cannot be written (it is a folder or a device)")
-    draft = path.with_name(f".{os.getpid()}-{threading.get_ident()}.tmp")
+    draft = path.with_name(f".rabble-{os.getpid()}-{threading.get_ident()}.tmp")
     try:
         if not os.path.lexists(path.parent):
             path.parent.mkdir(parents=True, exist_ok=True)
+        _clear_leftovers(path.parent)
         with draft.open("wb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         if not overwrite:
             path.touch(exist_ok=False)
-        draft.replace(path)
+        _replace(draft, path)
     except FileExistsError:
         raise FileExists(path) from None
     except OSError as error:
@@ -65,6 +79,35 @@ def write_file(path: Path, data: bytes, overwrite: bool = False) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _replace(draft: Path, path: Path) -> None:
+    """A virus scanner or an indexer usually lets go within moments."""
+    for pause in (0, *_RETRY_SECONDS):
+        time.sleep(pause)
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+    raise FileInUse(path)
+
+
+@cache
+def _clear_leftovers(folder: Path) -> None:
+    """Deletes the temporary files of games that were killed while writing. Once a run is enough for each folder."""
+    with suppress(OSError):
+        for name in os.listdir(folder):
+            with suppress(OSError):
+                if (match := _TEMPORARY.fullmatch(name)) and _is_abandoned(folder / name, int(match[1])):
+                    (folder / name).unlink()
+
+
+def _is_abandoned(draft: Path, writer: int) -> bool:
+    if sys.platform != "win32":  # There, `os.kill` cannot just ask.
+        try:
+            os.kill(writer, 0)
+        except ProcessLookupError:
+            return True
+    return time.time() - draft.stat().st_mtime > _LONGEST_WRITE_SECONDS
 
 
 def write_toml(path: Path, content: Struct, overwrite: bool = False) -> None:

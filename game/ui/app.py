@@ -10,6 +10,7 @@ from pygame import Event, Surface
 
 from game.art.sounds import Sounds
 from game.art.studio import Studio
+from game.content.files import BadFile
 from game.ui.event_routing import EventRouting
 from game.ui.frame_loop import FrameLoop
 from game.ui.kit import Painter, Ui
@@ -158,6 +159,8 @@ class App:
             save_settings(self.settings)
         except OSError as error:
             self.toast(f"Your options hold for now, but could not be saved: {error.strerror}.", warning=True)
+        except BadFile as fault:
+            self.toast(f"Your options hold for now, but could not be saved: the file {fault.cause}.", warning=True)
 
     def set_full_screen(self, full_screen: bool) -> None:
         if full_screen:

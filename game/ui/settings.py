@@ -1,12 +1,12 @@
 """The player's preferences, kept as JSON in the user folder."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
 
+from game.content.writing import write_file
 from game.folders import user_folder
 
 FORMAT_VERSION = 1
@@ -53,7 +53,7 @@ def load_settings(warn: Warn = _ignore) -> Settings:
 
 
 def save_settings(settings: Settings) -> None:
-    """Write atomically, keeping all that this release does not understand. Raises OSError."""
+    """Write atomically, keeping all that this release does not understand. Raises `OSError` or `BadFile`."""
     path, stored = settings_file(), _stored()
     path.parent.mkdir(parents=True, exist_ok=True)
     if stored is None and path.is_file():
@@ -64,12 +64,7 @@ def save_settings(settings: Settings) -> None:
         if name not in merged or value != understood[name]:
             old = merged.get(name)
             merged[name] = old | value if isinstance(old, dict) and isinstance(value, dict) else value
-    draft = path.with_suffix(f".{os.getpid()}.tmp")
-    try:
-        draft.write_bytes(msgspec.json.format(msgspec.json.encode(merged)))
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    write_file(path, msgspec.json.format(msgspec.json.encode(merged)), overwrite=True)
 
 
 def _stored(warn: Warn = _ignore) -> dict[str, object] | None:

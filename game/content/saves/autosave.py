@@ -8,6 +8,7 @@ from weakref import WeakSet
 from game.content.files import BadFile
 from game.content.saves.folder import fresh_path, saves_folder
 from game.content.saves.format import Writer, read_summary
+from game.content.writing import FileInUse
 from game.rules.record import Entry, Record
 
 MAX_NAME = 80
@@ -18,7 +19,8 @@ class Autosaver:
     """`resumed` is the file that the record was just read from.
 
     Play goes on in that file if it is one of the player's autosaves. A named save, or a file from elsewhere, is left
-    as it is, and so is one that another window has written since.
+    as it is, and so is one that another window has written since. If another program holds the file open, play goes
+    on in a new one, and the old is deleted once it is free.
     """
 
     def __init__(self, record: Record, resumed: Path | None = None) -> None:
@@ -31,6 +33,7 @@ class Autosaver:
         self._job: Future[None] | None = None
         self._warning: str | None = None
         self._failing = False
+        self._superseded: list[Path] = []
         self._handed_over = record.battle
         _open.add(self)
 
@@ -66,6 +69,7 @@ class Autosaver:
             self._thread.shutdown()
             if self._failing:
                 self._write(self.record.entries)
+            self._delete_superseded()
         return not self._failing and not (self._job and self._job.exception())
 
     def _is_autosave(self, path: Path) -> bool:
@@ -77,13 +81,25 @@ class Autosaver:
         if _stamp(self.path) not in (self._stamp, None):
             self.path = fresh_path(self._folder, self._title)
         try:
-            self._writer.write(entries, self.path)
+            try:
+                self._writer.write(entries, self.path)
+            except FileInUse:
+                self._writer.write(entries, fresh := fresh_path(self._folder, self._title))
+                self._superseded.append(self.path)
+                self.path = fresh
         except BadFile as fault:
             if not self._failing:
                 self._warning = f"The battle is not being saved, but play goes on. {fault}"
             self._failing = True
         else:
             self._stamp, self._failing = _stamp(self.path), False
+            self._delete_superseded()
+
+    def _delete_superseded(self) -> None:
+        for path in self._superseded[:]:
+            with suppress(OSError):
+                path.unlink(missing_ok=True)
+                self._superseded.remove(path)
 
 
 def open_autosavers() -> list[Autosaver]:

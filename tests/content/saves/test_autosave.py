@@ -1,9 +1,9 @@
 import errno
 import os
-import signal
 import subprocess
 import sys
 import threading
+from pathlib import Path
 
 import pytest
 
@@ -101,6 +101,53 @@ def test_a_full_disk_warns_once_keeps_the_last_save_and_mends(record, monkeypatc
     assert read_save(saver.path).battle == record.battle
 
 
+def test_a_file_that_is_locked_for_a_moment_is_waited_for(record, monkeypatch):
+    settle(saver := Autosaver(record))
+    path, replace, refusals = saver.path, Path.replace, [PermissionError(), PermissionError()]
+
+    def locked_at_first(draft, target):
+        if refusals:
+            raise refusals.pop()
+        return replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", locked_at_first)
+    record.play(EndTurn())
+    assert saver.close() and read_save(path).battle == record.battle
+
+
+def test_while_another_program_has_the_file_open_the_battle_is_still_saved(record, monkeypatch):
+    settle(saver := Autosaver(record))
+    held = saver.path
+
+    def as_on_windows(method):
+        def refusing(*paths, **options):
+            if held in paths:
+                raise PermissionError(errno.EACCES, "Access is denied")
+            return method(*paths, **options)
+
+        return refusing
+
+    with held.open("rb"), monkeypatch.context() as system:
+        if sys.platform != "win32":
+            system.setattr(Path, "replace", as_on_windows(Path.replace))
+            system.setattr(Path, "unlink", as_on_windows(Path.unlink))
+        record.play(EndTurn())
+        settle(saver)
+        assert saver.take_warning() is None and read_save(saver.path).battle == record.battle
+    assert saver.close() and list(saves_folder().iterdir()) == [saver.path]
+
+
+def test_what_a_killed_game_was_writing_is_cleared_up_and_nothing_else(record):
+    saves_folder().mkdir(parents=True)
+    names = ".rabble-999999999-1.tmp", f".rabble-{os.getpid()}-1.tmp", "notes.tmp"
+    abandoned, being_written, foreign = (saves_folder() / name for name in names)
+    for path in (abandoned, being_written, foreign):
+        path.touch()
+    for path in (abandoned, foreign):
+        os.utime(path, (1e9, 1e9))
+    assert {kept(record), being_written, foreign} == set(saves_folder().iterdir())
+
+
 def test_a_folder_that_cannot_be_made_only_warns(record, home):
     home.write_text("a file in the way")
     settle(saver := Autosaver(record))
@@ -134,6 +181,6 @@ while True:
 """
     with subprocess.Popen([sys.executable, "-c", script], cwd=PROJECT, stdout=subprocess.PIPE) as game:
         game.stdout.readline()
-        game.send_signal(signal.SIGKILL)
+        game.kill()
     record = read_save(latest_unfinished().path)
     assert record.entries and first_disagreement(record) is None
