@@ -6,7 +6,7 @@ import pytest
 from game.ui.kit import Painter, Run, Ui, theme
 from game.ui.kit.cache import keep_pictures
 from game.ui.kit.icons import ICONS
-from game.ui.kit.text import measure, wrap
+from game.ui.kit.text import measure, render, wrap
 from game.ui.screen import Screen
 
 
@@ -188,3 +188,9 @@ def test_the_picture_cache_drops_the_least_recently_used():
     picture("first")
     picture("third")
     assert picture("first") is first and picture("second") is not second
+
+
+def test_bold_is_heavier_than_regular_and_is_kerned():
+    bold, regular = (pygame.surfarray.array_alpha(render("Horde", face, 20, "#ffffff")) for face in ("bold", "regular"))
+    assert bold.sum() > 1.2 * regular.sum()
+    assert measure("To", "bold", 100) < measure("T", "bold", 100) + measure("o", "bold", 100) - 3

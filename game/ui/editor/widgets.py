@@ -71,7 +71,7 @@ def draw_header(ui: Ui, body: Rect, name: str, side: Side | None = None, tag: st
     head = ui.inset(head, 12, 0)
     if tag:
         head.width -= ui.pill(tag, head.midright, align="right").width + ui.px(6)
-    ui.text(name, head, theme.NAME._replace(face="bold", size=18) if any(map(str.isdigit, name)) else theme.NAME)
+    ui.text(name, head, theme.NAME)
 
 
 def draw_swatch(ui: Ui, rect: Rect, studio: Studio, kind: str, ground: str) -> None:

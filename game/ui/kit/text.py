@@ -2,13 +2,12 @@
 
 import re
 from bisect import bisect_right
-from functools import cache, lru_cache
-from importlib.util import find_spec
-from pathlib import Path
+from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
 
+from game.ui.kit import fonts
 from game.ui.kit.cache import keep_pictures
 from game.ui.kit.theme import Face, Style
 
@@ -17,7 +16,6 @@ LONGEST_PARAGRAPH = 20_000
 _FINE = 4  # Text is rendered this much too large and shrunk, which spaces small letters evenly.
 _CAP_HEIGHT = 0.714
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
-_BEYOND_CINZEL = re.compile("[^\x20-\u017f\u2013-\u2026]")
 
 
 class Run(NamedTuple):
@@ -51,37 +49,24 @@ class Line(NamedTuple):
     width: int
     in_full: str
 
+    @property
+    def is_cut_short(self) -> bool:
+        return "".join(lettering.text for _, lettering in self.parts) != self.in_full
+
 
 def printable(text: str) -> str:
     """One line of bounded length, with spaces for control characters."""
     return _UNPRINTABLE.sub(" ", text[:LONGEST_LINE])
 
 
-@lru_cache(maxsize=48)
-def _font(face: Face, size: int) -> pygame.font.Font:
-    pygame.font.init()
-    pygame.register_quit(_font.cache_clear)
-    if face == "display":
-        return pygame.font.Font(_packaged("fontpkg_cinzel", "Cinzel*.ttf"), size)
-    return pygame.font.Font(_packaged("pygame_gui", f"NotoSans-{face.title()}.ttf"), size)
-
-
-@cache
-def _packaged(package: str, pattern: str) -> Path:
-    """A file of a package, found without the time that importing it takes."""
-    spec = find_spec(package)
-    assert spec and spec.origin, f"{package} is not installed"
-    return min(Path(spec.origin).parent.glob(f"*/{pattern}"))
-
-
-def _fine_font(text: str, face: Face, size: float) -> pygame.font.Font:
-    return _font("bold" if face == "display" and _BEYOND_CINZEL.search(text) else face, max(4, round(size * _FINE)))
+def _fine(size: float) -> int:
+    return max(4, round(size * _FINE))
 
 
 @lru_cache(maxsize=8192)
 def measure(text: str, face: Face, size: float) -> int:
     text = printable(text)
-    return round(_fine_font(text, face, size).size(text)[0] / _FINE)
+    return round(fonts.width_of(text, fonts.face_for(text, face), _fine(size)) / _FINE)
 
 
 def fitting(text: str, face: Face, size: float, width: int) -> int:
@@ -119,20 +104,18 @@ def set_line(words: str | tuple[Run, ...], style: Style, colour: str | None, sca
 def render(text: str, face: Face, size: float, colour: str) -> pygame.Surface:
     """A line of text, with the middle of its capitals half way down the picture."""
     text = printable(text)
-    font = _fine_font(text, face, size)
-    half = round(size * 0.8) + 1
-    if not font.size(text)[0]:
+    face, half = fonts.face_for(text, face), round(size * 0.8) + 1
+    if not (fine_width := fonts.width_of(text, face, _fine(size))):
         return pygame.Surface((0, 2 * half), pygame.SRCALPHA)
-    letters = font.render(text, True, colour)
-    # Both faces come out thin when shrunk, so they are struck more than once.
+    # The lighter faces come out thin when shrunk, so they are drawn again, slightly shifted.
     spread = max(1, round(size * 0.13)) if face == "display" else int(face == "regular")
-    width = (letters.width + spread) // _FINE + 1
+    width = (round(fine_width) + spread) // _FINE + 1
     fine = pygame.Surface((width * _FINE, 2 * half * _FINE), pygame.SRCALPHA)
     fine.fill((*pygame.Color(colour)[:3], 0))
-    top = (half + round(size * _CAP_HEIGHT / 2)) * _FINE - font.get_ascent()
-    for across in range(spread + 1):
-        for lift in range(2 if face == "display" else 1):
-            fine.blit(letters, (across, top - lift))
+    baseline = (half + round(size * _CAP_HEIGHT / 2)) * _FINE
+    lifts = range(2 if face == "display" else 1)
+    origins = [(across, baseline - lift) for across in range(spread + 1) for lift in lifts]
+    fonts.draw(text, face, _fine(size), colour, fine, origins)
     return pygame.transform.smoothscale(fine, (width, 2 * half))
 
 

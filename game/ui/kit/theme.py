@@ -24,7 +24,7 @@ Face = Literal["regular", "bold", "italic", "display"]
 
 
 class Style(NamedTuple):
-    """How text is set. The display face is Cinzel, whose 1 reads as I: keep numbers out of it."""
+    """How text is set. The display face is Cinzel, whose 1 is hard to tell from I: it is for names, not figures."""
 
     size: float
     face: Face = "regular"
