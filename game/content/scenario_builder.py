@@ -24,12 +24,17 @@ from game.rules.units import Band, Unit
 
 
 class Fault(NamedTuple):
-    """`key` is the index in the file's units, terrain or objectives; a zone's side; or a profile's id."""
+    """`key` is the index in the file's units, terrain or objectives; a zone's side; or a profile's id.
+
+    `cause` is for someone who reads the file, and cites `rule`. `on_table`, if any, says it to someone in the editor.
+    """
 
     part: Literal["unit", "terrain", "objective", "zone", "profile", "file"]
     key: int | str
     place: str
     cause: str
+    on_table: str = ""
+    rule: Rule | None = None
 
 
 def assemble(
@@ -40,7 +45,8 @@ def assemble(
     table, zones = Table(file.size, _terrain(file, faults)), _zones(file, faults)
     for index, objective in enumerate(file.objectives):
         if not table.holds(objective):
-            faults.append(Fault("objective", index, f"objectives[{index + 1}]", "is off the table"))
+            place = f"objectives[{index + 1}]"
+            faults.append(Fault("objective", index, place, "is off the table", "It is off the table."))
     if len(file.objective_names) > len(file.objectives):
         faults.append(Fault("file", "", "objective_names", "has more names than there are objectives"))
     units = _units(file, profiles, faults)
@@ -88,7 +94,8 @@ def _terrain(file: ScenarioFile, faults: list[Fault]) -> tuple[Terrain, ...]:
     for index, piece in enumerate(file.terrain):
         if cause := flaw(piece.polygon):
             place = f"terrain[{index + 1}].polygon"
-            faults.append(Fault("terrain", index, place, f"the polygon {cause} [{Rule.TABLE_TERRAIN}]"))
+            in_file, on_table = f"the polygon {cause} [{Rule.TABLE_TERRAIN}]", f"Its outline {cause}."
+            faults.append(Fault("terrain", index, place, in_file, on_table, Rule.TABLE_TERRAIN))
         else:
             terrain.append(Terrain(piece.kind, piece.polygon))
     return tuple(terrain)
@@ -98,7 +105,7 @@ def _zones(file: ScenarioFile, faults: list[Fault]) -> dict[Side, Polygon]:
     zones = {}
     for side, zone in file.zones.items():
         if cause := flaw(zone):
-            faults.append(_zone_fault(side, f"the polygon {cause}"))
+            faults.append(_zone_fault(side, f"the polygon {cause}", f"Its outline {cause}."))
             continue
         zones[side] = zone
         if not shapely.Polygon(zone).intersects(shapely.box(0, 0, *file.size)):
@@ -128,10 +135,15 @@ def _units(file: ScenarioFile, profiles: Mapping[str, Profile], faults: list[Fau
 def _misplaced(file: ScenarioFile, scenario: Scenario, units: Mapping[int, Unit]) -> Iterator[Fault]:
     battle = begin(scenario, seed=0)
     for index, unit in units.items():
+        entry = file.units[index]
+        if not is_placed(entry) and unit.side not in scenario.zones:
+            no_zone = Refusal(Rule.TABLE_DEPLOY, f"It has no place (models, or at), and {unit.side} has no zone.")
+            yield _unit_fault(index, entry, no_zone)._replace(on_table=f"It has no place, and {unit.side} has no zone.")
+            continue
         try:
-            _check_standing(battle, unit, file.units[index])
+            _check_standing(battle, unit, entry)
         except Refusal as refusal:
-            yield _unit_fault(index, file.units[index], refusal)
+            yield _unit_fault(index, entry, refusal)
 
 
 def _check_standing(battle: Battle, unit: Unit, entry: UnitEntry) -> None:
@@ -139,8 +151,6 @@ def _check_standing(battle: Battle, unit: Unit, entry: UnitEntry) -> None:
         check_room(battle, unit)
         if isinstance(unit, Band) and not entry.broken_chain:
             chain_of(battle, unit).check()
-    elif unit.side not in battle.scenario.zones:
-        raise Refusal(Rule.TABLE_DEPLOY, f"It has no place (models, or at), and {unit.side} has no zone.")
     if unit.aiming_at is not None:
         target = battle.units.get(unit.aiming_at)
         if target is None or target.side == unit.side:
@@ -156,12 +166,14 @@ def _crowded(scenario: Scenario) -> Iterator[Fault]:
             yield _zone_fault(side, cause)
 
 
-def _zone_fault(side: Side, cause: str) -> Fault:
-    return Fault("zone", side, f"zones.{side}", f"{cause} [{Rule.TABLE_DEPLOY}]")
+def _zone_fault(side: Side, cause: str, on_table: str = "") -> Fault:
+    in_file = f"{cause} [{Rule.TABLE_DEPLOY}]"
+    return Fault("zone", side, f"zones.{side}", in_file, on_table or f"It {cause}.", Rule.TABLE_DEPLOY)
 
 
 def _unit_fault(index: int, entry: UnitEntry, refusal: Refusal) -> Fault:
-    return Fault("unit", index, f"units[{index + 1}] ({entry.id})", told(refusal))
+    rule = None if refusal.rule == Rule.INPUT else refusal.rule
+    return Fault("unit", index, f"units[{index + 1}] ({entry.id})", told(refusal), refusal.message, rule)
 
 
 def told(refusal: Refusal) -> str:

@@ -19,8 +19,7 @@ def draw_log(ui: Ui, rect: Rect, log: Sequence[Line], note: str = "") -> Rule | 
     ui.heading("Battle log", ui.cut_top(rect, 24, 4), note)
     for line, row in ui.listing(rect, "Log", log, 48, gap=4, follow=True):
         ui.box(row, _LATEST if line is log[-1] else theme.CARD)
-        if _is_cut_short(ui, line, row.width):
-            ui.area(row, "Log entry", tip=f"{line.subject} {line.deed}\n{line.detail}".strip())
+        in_full = f"{line.subject} {line.deed}\n{line.detail}".strip()
         inner = ui.inset(row, 8, 4)
         emblem = ui.cut_left(inner, 14, 6)
         top, bottom = ui.rows(inner, 2, 0)
@@ -30,22 +29,20 @@ def draw_log(ui: Ui, rect: Rect, log: Sequence[Line], note: str = "") -> Rule | 
             ui.diamond((emblem.centerx, top.centery))
         if line.rule is None:
             with ui.clipped(row):
-                ui.paragraph(line.detail, inner.move(0, ui.px(2)), theme.Style(12, "italic", theme.MUTED))
+                taken = ui.paragraph(line.detail, inner.move(0, ui.px(2)), theme.Style(12, "italic", theme.MUTED))
+            if taken.bottom > row.bottom:
+                ui.area(row, "Log entry", tip=in_full)
             continue
         colour = theme.SIDE_TEXT[line.side] if line.side else theme.GOLD
         # A long name gives way to the deed.
         room = max(top.width // 2, top.width - ui.text_width(f" {line.deed}"))
         name = shorten(line.subject, theme.STRONG.face, theme.STRONG.size * ui.scale, room)
-        ui.text([Run(name, colour, theme.STRONG), Run(f" {line.deed}")], top)
+        headline = [Run(name, colour, theme.STRONG), Run(f" {line.deed}")]
+        ui.text(headline, top)
         if rule_link(ui, bottom, line.rule):
             clicked = line.rule
         ui.text(line.detail, bottom, theme.SMALL)
+        if name != line.subject or ui.cuts_short(headline, top) or ui.cuts_short(line.detail, bottom, theme.SMALL):
+            for part in (top, bottom):  # Not the whole row, which would cover the link.
+                ui.area(part, "Log entry", tip=in_full)
     return clicked
-
-
-def _is_cut_short(ui: Ui, line: Line, width: int) -> bool:
-    room, detail = width - ui.px(36), ui.text_width(line.detail, theme.SMALL)
-    if line.rule is None:
-        return detail > 1.7 * room
-    deed = ui.text_width(line.subject, theme.STRONG) + ui.text_width(f" {line.deed}")
-    return max(deed, detail + ui.text_width(line.rule, theme.SMALL) + ui.px(10)) > room

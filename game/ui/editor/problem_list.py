@@ -13,7 +13,6 @@ from game.ui.editor.widgets import note
 from game.ui.kit import Ui, theme
 from game.ui.table.camera import Camera
 
-_CITED = re.compile(r" \[([a-z_]+\.[a-z_]+)\]$")
 _MARGINS = 56
 
 
@@ -38,21 +37,20 @@ def draw_breaks(ui: Ui, body: Rect, app: App, bench: Bench, camera: Camera) -> N
             inner = ui.inset(row, 8, 5)
             ui.icon("threat", ui.cut_top(ui.cut_left(inner, 20, 6), 22).center, theme.WARNING, 17)
             head = ui.cut_top(inner, 22)
-            if cited := _CITED.search(fault.cause):
-                place = ui.cut_right(head, ui.text_width(cited[1], theme.SMALL) / ui.scale + 1, 8)
-                if ui.link(cited[1], place, tip="Open this rule"):
-                    app.go.open_rulebook(cited[1])
+            if fault.rule:
+                place = ui.cut_right(head, ui.text_width(fault.rule, theme.SMALL) / ui.scale + 1, 8)
+                if ui.link(fault.rule, place, tip="Open this rule"):
+                    app.go.open_rulebook(fault.rule)
             ui.text(name_of(bench.file, piece) if piece else fault.place or "The file", head, theme.STRONG)
             ui.paragraph(cause, inner, theme.DETAIL)
 
 
 def _sentence(bench: Bench, fault: Fault) -> str:
     """The cause, in the words of someone who sees a table and not a file."""
-    cause = _CITED.sub("", fault.cause).replace(" (models, or at)", "").replace("the polygon", "its outline")
+    cause = fault.on_table or fault.cause
     if fault.part == "unit":
         id = re.escape(bench.file.units[int(fault.key)].id)
         cause = re.sub(rf"(?<!\S){id}\.(\d+)", r"model \1", cause)
-    cause = f"It {cause}" if cause.startswith(("is ", "has ")) else cause
     return cause[:1].upper() + cause[1:].rstrip(".") + "."
 
 

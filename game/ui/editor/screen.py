@@ -116,7 +116,7 @@ class Editor(Screen):
     def draw(self, ui: Ui) -> None:
         signal = ui.router.signal
         # A key pressed in mid-drag acts on the file as it was, so the drag must not be finished afterwards.
-        if signal and self._tool_has_mouse and signal.spot.label != "Step back":
+        if signal and self._tool_has_mouse and signal.spot.key != "Esc":
             self._drop_work()
         if signal and signal.spot.kind == "click":
             ui.router.focus = None  # So that Ctrl+S saves a number that is still being typed.

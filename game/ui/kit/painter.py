@@ -73,6 +73,10 @@ class Painter(Layout):
         height = self.line_height(style)
         return Rect(left, y - height // 2, line.width, height)
 
+    def cuts_short(self, words: Words, rect: Rect, style: Style = theme.BODY) -> bool:
+        """Whether `text` leaves any of the words out in this rect."""
+        return set_line(_runs(words), style, None, self.scale, rect.width).is_cut_short
+
     def text_width(self, text: str, style: Style = theme.BODY) -> int:
         """In real pixels."""
         return measure(text, style.face, style.size * self.scale)

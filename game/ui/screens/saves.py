@@ -163,9 +163,7 @@ def _draw_file(ui: Ui, row: Rect, file: Saved | BadFile) -> None:
         ui.icon("close", mark, theme.WARNING)
         title, cause = ui.rows(row, 2, 0)
         ui.text(_title(file), title, theme.LABEL, theme.MUTED)
-        ui.text(
-            f"This file {file.cause}" if file.cause.startswith(("is ", "was ")) else file.cause, cause, theme.DETAIL
-        )
+        ui.text(file.cause[:1].upper() + file.cause[1:], cause, theme.DETAIL)
         return
     summary = file.summary
     ui.icon("pin" if summary.name else "flag" if summary.winner else "hourglass", mark, theme.GOLD)

@@ -28,6 +28,7 @@ class _MenuItem(NamedTuple):
     key: str
     go: Callable[[], object]
     tip: str = ""
+    aside: str = ""  # Written on the button, at its right.
 
 
 class Title(Screen):
@@ -66,10 +67,10 @@ class Title(Screen):
         for number, (item, place) in enumerate(zip(first + rest, places, strict=True)):
             if ui.button(place, item.label, icon=item.icon, key=item.key, tip=item.tip, primary=number == 0):
                 item.go()
-            if item.label == "Continue":
+            if item.aside:
                 room = ui.inset(place, 48, 0)
                 ui.cut_left(room, 120)
-                ui.text(item.tip.removesuffix("."), room, theme.DETAIL, theme.ON_GOLD, "right")
+                ui.text(item.aside, room, theme.DETAIL, theme.ON_GOLD, "right")
         if ui.shortcut("Enter"):
             first[0].go()
 
@@ -103,8 +104,10 @@ class Title(Screen):
         first.insert(len(first) if app.settings.guided_battle_done else 0, guided)
         if self._unfinished:
             path, summary = self._unfinished
-            tip = f"{summary.scenario}, round {summary.round} of {summary.rounds}."
-            first.insert(0, _MenuItem("Continue", "play", "C", partial(app.go.continue_battle, path), tip))
+            progress = f"{summary.scenario}, round {summary.round} of {summary.rounds}"
+            first.insert(
+                0, _MenuItem("Continue", "play", "C", partial(app.go.continue_battle, path), f"{progress}.", progress)
+            )
         return first, [
             _MenuItem("Rulebook", "book", "F1", app.go.open_rulebook, "Every rule, shown on the table."),
             _MenuItem("Saved battles", "folder", "V", app.go.open_saves, "Resume, replay or write a report."),

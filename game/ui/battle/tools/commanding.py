@@ -229,8 +229,9 @@ class Commanding(Tool):
         return unit if unit and unit.side != self.unit.side else None
 
     def _mode_action(self, mode: Mode) -> Action:
-        label = "Fall back" if mode == "move" and self._falling_back else mode.title()
-        tip = "Drag the unit clear of the enemy. That is its whole turn." if label == "Fall back" else _TIPS[mode]
+        label, tip = mode.title(), _TIPS[mode]
+        if mode == "move" and self._falling_back:
+            label, tip = "Fall back", "Drag the unit clear of the enemy. That is its whole turn."
         return Action(
             label, mode, mode[0].upper(), partial(self.set_mode, mode), tip, self._why_not.get(mode), mode == self.mode
         )
