@@ -12,8 +12,8 @@ from game.art.serving.cache import Shelf
 from game.art.serving.figure_view import LEVELS, FigureView, rung, scaled
 from game.art.serving.frame_budget import FrameBudget
 from game.art.serving.ground_view import GroundView
-from game.art.serving.render_queue import BackgroundWorkshop, InstantWorkshop, Workshop
-from game.art.serving.requests import Commission, Figure, Marker, Portrait, Swatch, Urgency
+from game.art.serving.render_queue import BackgroundQueue, InstantQueue, RenderQueue
+from game.art.serving.requests import Figure, Marker, Portrait, Request, Swatch, Urgency
 from game.art.subjects import Miniature, Scenery
 
 GROUND_SECONDS = 0.001
@@ -28,10 +28,10 @@ class Studio:
     """
 
     def __init__(self, background: bool = True, painted: bool = True) -> None:
-        self._workshop = Workshop() if not painted else BackgroundWorkshop() if background else InstantWorkshop()
+        self._queue = RenderQueue() if not painted else BackgroundQueue() if background else InstantQueue()
         self._budgets = [FrameBudget(limit if background else math.inf) for limit in (GROUND_SECONDS, FIGURE_SECONDS)]
-        self._ground = GroundView(self._workshop, self._budgets[0])
-        self._figures = FigureView(self._workshop, self._budgets[1])
+        self._ground = GroundView(self._queue, self._budgets[0])
+        self._figures = FigureView(self._queue, self._budgets[1])
         self._odds_and_ends: Shelf[Surface] = Shelf(megabytes=6)
         # For portraits, swatches and objectives: a cached panel is drawn again only while this goes up.
         self.stand_ins_served = 0
@@ -48,9 +48,9 @@ class Studio:
     def objective(self, owner: str | None, ppi: float) -> Surface:
         """A brass hexagon about 1.5 inches across, centred, with room for a letter."""
         wanted = Marker(owner, LEVELS[rung(ppi)])
-        self._workshop.fetch(wanted, Urgency.UNPAINTED)
+        self._queue.fetch(wanted, Urgency.UNPAINTED)
         for level in (wanted.ppi, *reversed(LEVELS)):
-            if picture := self._workshop.find(Marker(owner, level)):
+            if picture := self._queue.find(Marker(owner, level)):
                 return self._kept((owner, level, ppi), partial(scaled, picture, ppi / level))
         self.stand_ins_served += 1
         return self._kept((owner, ppi), lambda: placeholders.objective(owner, ppi))
@@ -66,10 +66,10 @@ class Studio:
 
     def poll(self) -> bool:
         """Take in finished art, and say whether a redraw would look better."""
-        arrivals = self._workshop.collect()
-        for commission in arrivals:
-            if isinstance(commission, Figure):
-                self._figures.note(commission)
+        arrivals = self._queue.collect()
+        for request in arrivals:
+            if isinstance(request, Figure):
+                self._figures.note(request)
         self._figures.next_frame()
         owed = [budget.renew() for budget in self._budgets]
         return bool(arrivals) or any(owed)
@@ -77,17 +77,17 @@ class Studio:
     @property
     def busy(self) -> bool:
         """Whether better art is on its way, so that `poll` should still be called."""
-        return self._workshop.busy or any(budget.owed for budget in self._budgets)
+        return self._queue.busy or any(budget.owed for budget in self._budgets)
 
     def close(self) -> None:
         """End the painter's process. What has been painted can still be drawn."""
-        self._workshop.close()
+        self._queue.close()
 
-    def _card(self, commission: Commission, stand_in: Callable[[], Surface]) -> Surface:
-        if picture := self._workshop.fetch(commission, Urgency.CARD):
+    def _card(self, request: Request, stand_in: Callable[[], Surface]) -> Surface:
+        if picture := self._queue.fetch(request, Urgency.CARD):
             return picture
         self.stand_ins_served += 1
-        return self._kept(commission, stand_in)
+        return self._kept(request, stand_in)
 
     def _kept(self, key: Hashable, make: Callable[[], Surface]) -> Surface:
         if not (picture := self._odds_and_ends.get(key)):

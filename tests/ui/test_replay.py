@@ -62,7 +62,7 @@ def test_who_was_winning_is_worked_out_in_the_background(drive, monkeypatch):
     battle = lay_out(*units, baggage=False, rounds=2, objectives=[[2, 2]])
     player = drive(replay := Replay(Record(battle, {"red": "human", "blue": "human"})))
     player.click("Play it out")
-    player.until(lambda: replay.chances.working_on is None, pause_ms=30)
+    player.until(lambda: replay.estimate.working_on is None, pause_ms=30)
     assert player.sees("Red 100%") and player.sees("From 6 games")
 
 

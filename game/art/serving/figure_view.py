@@ -12,7 +12,7 @@ from game.art.painting.poses import Pose, pose_of
 from game.art.serving import placeholders
 from game.art.serving.cache import Shelf
 from game.art.serving.frame_budget import FrameBudget
-from game.art.serving.render_queue import Workshop
+from game.art.serving.render_queue import RenderQueue
 from game.art.serving.requests import Figure, Urgency
 from game.art.subjects import Miniature
 
@@ -82,8 +82,8 @@ def scaled(sprite: Surface, zoom: float, smooth: bool = True) -> Surface:
 
 
 class FigureView:
-    def __init__(self, workshop: Workshop, budget: FrameBudget) -> None:
-        self._workshop, self._budget = workshop, budget
+    def __init__(self, queue: RenderQueue, budget: FrameBudget) -> None:
+        self._queue, self._budget = queue, budget
         self._by_miniature: dict[Miniature, Casting] = {}
         self._by_pose: dict[Pose, Casting] = {}
         self._families: dict[Pose, Painted] = {}
@@ -131,12 +131,12 @@ class FigureView:
 
     def _best(self, casting: Casting, rung: int) -> tuple[Figure | None, Surface]:
         wanted = casting.figure(rung)
-        if picture := self._workshop.fetch(wanted, Urgency.REFINEMENT if casting.kin[-1] else Urgency.UNPAINTED):
+        if picture := self._queue.fetch(wanted, Urgency.REFINEMENT if casting.kin[-1] else Urgency.UNPAINTED):
             return wanted, picture
         for painted in casting.kin:
             while painted:
                 nearest = rung if rung in painted else min(painted, key=lambda other: abs(other - rung - 0.3))
-                if picture := self._workshop.find(painted[nearest]):
+                if picture := self._queue.find(painted[nearest]):
                     return painted[nearest], picture
                 del painted[nearest]
         if not (picture := self._stand_ins.get(casting)):

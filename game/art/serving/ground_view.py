@@ -12,7 +12,7 @@ from game.art.painting.raster import Bounds, Window
 from game.art.serving import placeholders
 from game.art.serving.cache import Shelf
 from game.art.serving.frame_budget import FrameBudget
-from game.art.serving.render_queue import Workshop
+from game.art.serving.render_queue import RenderQueue
 from game.art.serving.requests import Tile, Urgency
 from game.art.subjects import Scenery
 
@@ -79,8 +79,8 @@ def _stretch(canvas: Surface, corner: tuple[int, int], ppi: float, sources: list
 
 
 class GroundView:
-    def __init__(self, workshop: Workshop, budget: FrameBudget) -> None:
-        self._workshop, self._budget = workshop, budget
+    def __init__(self, queue: RenderQueue, budget: FrameBudget) -> None:
+        self._queue, self._budget = queue, budget
         self._tables: list[Table] = []
         self._numbers = count()
         self._fitted: Shelf[Fitted] = Shelf(megabytes=16)
@@ -91,16 +91,16 @@ class GroundView:
         seen = clip.clip(left, top, round(scenery.size[0] * ppi), round(scenery.size[1] * ppi))
         if not seen:
             return
-        self._workshop.tiles.widen(4 * seen.width * seen.height)
+        self._queue.tiles.widen(4 * seen.width * seen.height)
         self._fitted.widen(2 * seen.width * seen.height)
         level = next((level for level in LEVELS if level >= ppi * 0.98), LEVELS[-1])
         table.levels.add(level)
         others = sorted(table.levels - {level}, key=lambda other: abs(math.log(other / level)))
-        if level > table.overview * 1.3 and not self._workshop.patient:
+        if level > table.overview * 1.3 and not self._queue.patient:
             for tile in table.tiles(table.overview, (0, 0, *scenery.size)):
-                self._workshop.fetch(tile, Urgency.OVERVIEW)
+                self._queue.fetch(tile, Urgency.OVERVIEW)
         # While the zoom is changing, no tile would be shown twice, so none is worth scaling nicely.
-        settled = self._workshop.patient or ppi in table.recent_ppis
+        settled = self._queue.patient or ppi in table.recent_ppis
         table.recent_ppis = [ppi, *table.recent_ppis[:-1]]
         view = Window(seen.x - left, seen.y - top, *seen.size, ppi)
         places = {tile: _placed(tile.window, ppi).move(left, top) for tile in table.tiles(level, view.bounds())}
@@ -122,20 +122,20 @@ class GroundView:
                 table.scenery = scenery
                 return table
         self._tables.append(table := Table(next(self._numbers), scenery))
-        self._workshop.sceneries[table.number] = scenery
+        self._queue.sceneries[table.number] = scenery
         if len(self._tables) > MOST_TABLES:
-            del self._workshop.sceneries[self._tables.pop(0).number]
+            del self._queue.sceneries[self._tables.pop(0).number]
         return table
 
     def _sources(self, table: Table, tile: Tile, others: list[int]) -> list[Source]:
         """The tile itself, or else its place at the first of the other scales that has it, or else the stand-in."""
-        if picture := self._workshop.fetch(tile, Urgency.GROUND):
+        if picture := self._queue.fetch(tile, Urgency.GROUND):
             return [Source(tile.window, picture)]
         ppi, bounds = tile.window.ppi, tile.window.bounds(-1e-6)
         for level in others:
             sources = []
             for other in table.tiles(level, bounds):
-                if not (picture := self._workshop.find(other)):
+                if not (picture := self._queue.find(other)):
                     break
                 sources.append(Source(other.window, picture))
             else:
@@ -143,9 +143,9 @@ class GroundView:
         size = max(table.scenery.size)
         flat_ppi = (400.5 if size * ppi < 500 else 1300.5) / size
         key = (table.number, flat_ppi)
-        if not (picture := self._workshop.tiles.get(key)):
+        if not (picture := self._queue.tiles.get(key)):
             picture = placeholders.ground(table.scenery, flat_ppi)
-            self._workshop.tiles.put(key, picture, picture)
+            self._queue.tiles.put(key, picture, picture)
         return [Source(Window(0, 0, *picture.size, flat_ppi), picture)]
 
     def _fit(self, tile: Tile, sources: list[Source], ppi: float, settled: bool) -> Surface | None:

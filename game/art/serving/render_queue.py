@@ -14,22 +14,22 @@ import pygame
 from pygame import Surface
 
 from game.art.serving.cache import Shelf
-from game.art.serving.requests import Commission, Figure, Tile, Urgency
+from game.art.serving.requests import Figure, Request, Tile, Urgency
 from game.art.subjects import Scenery
 from game.processes import WorkerDied, Workers
 
-Wishes = dict[type, dict[Commission, Urgency]]
+Wishes = dict[type, dict[Request, Urgency]]
 CLOSE_UP_PPI = 48
 ARRIVALS_A_FRAME = 6
 
 
-def _paint_in_worker(commission: Commission, scenery: Scenery | None) -> tuple[tuple[int, int], bytes]:
+def _paint_in_worker(request: Request, scenery: Scenery | None) -> tuple[tuple[int, int], bytes]:
     from game.art.serving.render_worker import paint_pixels  # slow to import, and the window has no use for it
 
-    return paint_pixels(commission, scenery)
+    return paint_pixels(request, scenery)
 
 
-class Workshop:
+class RenderQueue:
     """Keeps finished pictures. This one paints nothing, which leaves the stand-ins."""
 
     patient = False  # whether a frame may take as long as it likes
@@ -46,72 +46,72 @@ class Workshop:
     def busy(self) -> bool:
         return False
 
-    def find(self, commission: Commission) -> Surface | None:
-        return self._shelf(commission).get(commission)
+    def find(self, request: Request) -> Surface | None:
+        return self._shelf(request).get(request)
 
-    def fetch(self, commission: Commission, urgency: Urgency) -> Surface | None:
+    def fetch(self, request: Request, urgency: Urgency) -> Surface | None:
         """The picture if it is ready; otherwise it is wished for."""
-        return self.find(commission) or self._wish(commission, urgency)
+        return self.find(request) or self._wish(request, urgency)
 
-    def collect(self) -> list[Commission]:
+    def collect(self) -> list[Request]:
         """Once a frame: pass on the frame's wishes, and say what has been painted since the last."""
         return []
 
     def close(self) -> None:
         pass
 
-    def _wish(self, commission: Commission, urgency: Urgency) -> Surface | None:
+    def _wish(self, request: Request, urgency: Urgency) -> Surface | None:
         return None
 
-    def _shelf(self, commission: Commission) -> Shelf[Surface]:
-        if isinstance(commission, Tile):
+    def _shelf(self, request: Request) -> Shelf[Surface]:
+        if isinstance(request, Tile):
             return self.tiles
-        return self._close_ups if isinstance(commission, Figure) and commission.ppi > CLOSE_UP_PPI else self._sprites
+        return self._close_ups if isinstance(request, Figure) and request.ppi > CLOSE_UP_PPI else self._sprites
 
-    def _keep(self, commission: Commission, picture: Surface) -> Surface:
-        if isinstance(commission, Tile):
+    def _keep(self, request: Request, picture: Surface) -> Surface:
+        if isinstance(request, Tile):
             # Without an alpha channel, the ground is blitted as a plain copy.
             picture.set_alpha(None)
             opaque = Surface(picture.size, depth=32)
             opaque.blit(picture)
             picture = opaque
-        return self._shelf(commission).put(commission, picture, picture)
+        return self._shelf(request).put(request, picture, picture)
 
-    def _scenery_to_send(self, commission: Commission) -> Scenery | None:
-        if not isinstance(commission, Tile) or commission.table == self._table_in_hand:
+    def _scenery_to_send(self, request: Request) -> Scenery | None:
+        if not isinstance(request, Tile) or request.table == self._table_in_hand:
             return None
-        scenery = self.sceneries[commission.table]
-        self._table_in_hand = commission.table
+        scenery = self.sceneries[request.table]
+        self._table_in_hand = request.table
         return scenery
 
 
-class InstantWorkshop(Workshop):
+class InstantQueue(RenderQueue):
     """Paints in this process, while the caller waits."""
 
     patient = True
 
     def __init__(self) -> None:
-        from game.art.serving.render_worker import Painter
+        from game.art.serving.render_worker import Renderer
 
         super().__init__()
-        self._painter = Painter()
+        self._renderer = Renderer()
 
-    def _wish(self, commission: Commission, urgency: Urgency) -> Surface:
-        return self._keep(commission, self._painter.paint(commission, self._scenery_to_send(commission)))
+    def _wish(self, request: Request, urgency: Urgency) -> Surface:
+        return self._keep(request, self._renderer.paint(request, self._scenery_to_send(request)))
 
 
-class BackgroundWorkshop(Workshop):
+class BackgroundQueue(RenderQueue):
     """Paints in one process of low priority, started by the first wish. If that dies, the stand-ins remain."""
 
     def __init__(self) -> None:
         super().__init__()
         self._wishes: Wishes = {}
         self._courier = threading.Thread(target=self._carry, name="art courier", daemon=True)
-        self._arrivals: deque[tuple[Commission, Surface | None]] = deque()
-        self._failed: set[Commission] = set()
+        self._arrivals: deque[tuple[Request, Surface | None]] = deque()
+        self._failed: set[Request] = set()
         self._desk = threading.Condition()  # guards all that follows
         self._queue: Wishes = {}
-        self._taken: set[Commission] = set()
+        self._taken: set[Request] = set()
         self._workers: Workers | None = None
         self._closed = False
 
@@ -120,25 +120,25 @@ class BackgroundWorkshop(Workshop):
         with self._desk:
             return not self._closed and bool(self._wishes or self._taken or any(self._queue.values()))
 
-    def _wish(self, commission: Commission, urgency: Urgency) -> None:
-        if commission not in self._failed:
-            self._wishes.setdefault(type(commission), {}).setdefault(commission, urgency)
+    def _wish(self, request: Request, urgency: Urgency) -> None:
+        if request not in self._failed:
+            self._wishes.setdefault(type(request), {}).setdefault(request, urgency)
 
-    def collect(self) -> list[Commission]:
+    def collect(self) -> list[Request]:
         wishes, self._wishes = self._wishes, {}
         if not (wishes or self._arrivals):
             return []
         with self._desk:
-            for commission in self._taken:
-                wishes.get(type(commission), {}).pop(commission, None)
+            for request in self._taken:
+                wishes.get(type(request), {}).pop(request, None)
             self._queue.update(wishes)
             arrivals = [self._arrivals.popleft() for _ in range(min(len(self._arrivals), ARRIVALS_A_FRAME))]
-            self._taken.difference_update(commission for commission, _ in arrivals)
+            self._taken.difference_update(request for request, _ in arrivals)
             self._desk.notify()
         if self._courier.ident is None and not self._closed:
             self._courier.start()
-        self._failed.update(commission for commission, picture in arrivals if picture is None)
-        return [commission for commission, picture in arrivals if picture and self._keep(commission, picture)]
+        self._failed.update(request for request, picture in arrivals if picture is None)
+        return [request for request, picture in arrivals if picture and self._keep(request, picture)]
 
     def close(self) -> None:
         with self._desk:
@@ -149,17 +149,17 @@ class BackgroundWorkshop(Workshop):
         if self._courier.is_alive():
             self._courier.join()
 
-    def _next(self) -> tuple[Commission, Scenery | None] | None:
+    def _next(self) -> tuple[Request, Scenery | None] | None:
         """Wait for the most urgent wish, and among equals the first made. None means that the workshop has closed."""
         with self._desk:
             while self._desk.wait_for(lambda: self._closed or any(self._queue.values())) and not self._closed:
                 wishes = min(filter(None, self._queue.values()), key=lambda wishes: min(wishes.values()))
-                commission = min(wishes, key=wishes.__getitem__)
-                del wishes[commission]
+                request = min(wishes, key=wishes.__getitem__)
+                del wishes[request]
                 with contextlib.suppress(KeyError):  # its table has been put away
-                    scenery = self._scenery_to_send(commission)
-                    self._taken.add(commission)
-                    return commission, scenery
+                    scenery = self._scenery_to_send(request)
+                    self._taken.add(request)
+                    return request, scenery
         return None
 
     def _carry(self) -> None:
@@ -178,13 +178,13 @@ class BackgroundWorkshop(Workshop):
             workers.close()
 
 
-def _painted(workers: Workers, commission: Commission, scenery: Scenery | None) -> Surface | None:
+def _painted(workers: Workers, request: Request, scenery: Scenery | None) -> Surface | None:
     """Waits for the picture. None if it cannot be painted."""
     try:
-        size, pixels = workers.submit(partial(_paint_in_worker, commission, scenery)).result()
+        size, pixels = workers.submit(partial(_paint_in_worker, request, scenery)).result()
     except WorkerDied:
         raise
     except Exception:
-        logging.getLogger(__name__).exception("Could not paint %s", commission)
+        logging.getLogger(__name__).exception("Could not paint %s", request)
         return None
     return pygame.image.frombytes(pixels, size, "BGRA")

@@ -5,20 +5,20 @@ from pygame import Surface
 
 from game.art.painting.miniatures import paint_miniature, paint_objective, paint_portrait
 from game.art.painting.table_painter import Battlemap, Diorama, lay_out, paint_swatch
-from game.art.serving.requests import Commission, Figure, Marker, Portrait, Swatch, Tile
+from game.art.serving.requests import Figure, Marker, Portrait, Request, Swatch, Tile
 from game.art.subjects import Scenery
 
 
-class Painter:
+class Renderer:
     def __init__(self) -> None:
         self._table: Diorama | Battlemap | None = None
 
-    def paint(self, commission: Commission, scenery: Scenery | None = None) -> Surface:
+    def paint(self, request: Request, scenery: Scenery | None = None) -> Surface:
         """A tile comes with its scenery, unless the tile before it was of the same table."""
         if scenery:
             self._table = None  # so that two pictures are never held at once
             self._table = lay_out(scenery)
-        match commission:
+        match request:
             case Tile(_, window):
                 if self._table is None:
                     raise ValueError("this table could not be laid out")
@@ -33,10 +33,10 @@ class Painter:
                 return paint_swatch(kind, ground, size)
 
 
-_painter = Painter()
+_renderer = Renderer()
 
 
-def paint_pixels(commission: Commission, scenery: Scenery | None) -> tuple[tuple[int, int], bytes]:
+def paint_pixels(request: Request, scenery: Scenery | None) -> tuple[tuple[int, int], bytes]:
     """The picture's size and pixels, which can be sent between processes."""
-    picture = _painter.paint(commission, scenery)
+    picture = _renderer.paint(request, scenery)
     return picture.size, pygame.image.tobytes(picture, "BGRA")

@@ -36,7 +36,7 @@ class Swatch(Struct, frozen=True):
     size: int
 
 
-Commission = Tile | Figure | Portrait | Marker | Swatch
+Request = Tile | Figure | Portrait | Marker | Swatch
 
 
 class Urgency(IntEnum):

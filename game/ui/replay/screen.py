@@ -14,7 +14,7 @@ from game.ui.kit import Run, Ui, theme
 from game.ui.replay import timeline
 from game.ui.replay.playhead import Playhead
 from game.ui.replay.takeover import TakeOver
-from game.ui.replay.win_probability import GAMES, LEVEL, Chances, margin
+from game.ui.replay.win_probability import GAMES, LEVEL, WinProbability, margin
 from game.ui.report.export import export_report
 from game.ui.screen import Screen
 from game.ui.table.animator import Show
@@ -28,7 +28,7 @@ _CLICK_SLOP = 5
 class Replay(Screen):
     def __init__(self, record: Record, at: int = 0) -> None:
         self.record = Record(record.start, record.players, tuple(record.entries))
-        self.story, self.chances = story_of(self.record), Chances()
+        self.story, self.estimate = story_of(self.record), WinProbability()
         self.speed, self.selected, self._first = 1, "", at
         self._pressed_at = pygame.Vector2()
 
@@ -40,7 +40,7 @@ class Replay(Screen):
         self.playhead.go_to(self._first)
 
     def closed(self) -> None:
-        self.chances.stop()
+        self.estimate.stop()
 
     @property
     def animating(self) -> bool:
@@ -52,7 +52,7 @@ class Replay(Screen):
 
     def update(self, dt: float) -> None:
         self.playhead.update(dt)
-        if self.chances.poll():
+        if self.estimate.poll():
             self.app.redraw()
 
     def handle(self, event: Event) -> None:
@@ -89,7 +89,7 @@ class Replay(Screen):
             self.selected = draw_track(ui, bar, battle, {}) or self.selected
 
     def _draw_left(self, ui: Ui, panel: Rect) -> None:
-        self._draw_chances(ui, ui.cut_top(panel, 168, 12))
+        self._draw_win_probability(ui, ui.cut_top(panel, 168, 12))
         ui.heading("Turning points", ui.cut_top(panel, 24, 4))
         if not self.story.turning_points:
             ui.text("No blood has been drawn.", ui.cut_top(panel, 24), theme.ASIDE)
@@ -100,19 +100,19 @@ class Replay(Screen):
                 ui.text(f"Round {point.round}", ui.cut_top(row, 18), theme.STRONG, theme.SIDE_TEXT[point.favours])
                 ui.paragraph(point.text, row, theme.DETAIL, theme.INK)
 
-    def _draw_chances(self, ui: Ui, panel: Rect) -> None:
-        at, chances = self.playhead.at, self.chances
+    def _draw_win_probability(self, ui: Ui, panel: Rect) -> None:
+        at, estimate = self.playhead.at, self.estimate
         ui.heading("Who was winning?", ui.cut_top(panel, 24, 4))
-        wins, working = chances.wins.get(at), chances.working_on == at
+        wins, working = estimate.wins.get(at), estimate.working_on == at
         settled = "It has been played out." if wins and wins.total() >= GAMES else None
         over = "The battle is over here: go back a little." if self.playhead.battle.winner else settled
         label = "Stop" if working else "Play it out further" if wins else "Play it out"
         if ui.button(ui.cut_bottom(panel, 34, 4), label, icon="dice", key="W", disabled=None if working else over):
             if working:
-                chances.stop()
+                estimate.stop()
             else:
                 self.playhead.go_to(at)
-                chances.ask(at, self.playhead.battle)
+                estimate.ask(at, self.playhead.battle)
         if not wins:
             idea = (
                 f"The computer plays both sides from this moment, {GAMES} times with fresh dice, and counts the wins."
@@ -150,7 +150,7 @@ class Replay(Screen):
         tip = "Play on from this moment as a new battle."
         if ui.button(ui.cut_right(bar, 160, 8), "Take over", icon="person", key="T", disabled=over, tip=tip):
             playhead.go_to(playhead.at)
-            self.chances.stop()
+            self.estimate.stop()
             self.app.push(TakeOver(self.record, playhead.at))
         if ui.button(ui.cut_right(bar, 180, 8), "Battle report", icon="book", key="B"):
             export_report(self.app, self.record)

@@ -25,7 +25,7 @@ def played_out(battle: Battle, seeds: range) -> Iterator[Winner]:
         yield winner
 
 
-class Chances:
+class WinProbability:
     """The wins so far from each moment that was asked about, by its number of orders. One is worked on at a time."""
 
     def __init__(self) -> None:
