@@ -8,7 +8,8 @@ from typing import NamedTuple
 Point = tuple[float, float]
 Outline = tuple[Point, ...]
 
-KINDS = ("rough", "wood", "wall", "ruin", "building", "rock", "water")
+# From the ground up: each may lie on those before it.
+KINDS = ("hill", "rough", "wood", "water", "ford", "bridge", "ruin", "wall", "rock", "building", "door", "window")
 COMPANY_SIDE = 2.0
 ROAD_WIDTH = 2.4
 

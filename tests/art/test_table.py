@@ -107,3 +107,33 @@ def test_each_kind_has_its_own_swatch():
     swatches = [studio.swatch(kind, "snow", 24) for kind in (*KINDS, "road")]
     assert {swatch.size for swatch in swatches} == {(24, 24)}
     assert len({pygame.image.tobytes(swatch, "RGB") for swatch in swatches}) == len(swatches)
+
+
+def test_a_hill_is_lit_towards_the_lamp_and_shades_the_ground_behind_it():
+    bare = Scenery((12, 12), ())
+    light = pixels(drawn(bare._replace(terrain=(("hill", box(3, 3, 9, 9)),)), 11)).mean(axis=2)
+    light /= pixels(drawn(bare, 11)).mean(axis=2)
+    near_side, top, far_side, behind = (light[x : x + 3, 55:77].mean() for x in (36, 64, 93, 100))
+    assert near_side > top > 1.05
+    assert max(far_side, behind) < 0.9
+
+
+@pytest.mark.parametrize("painted", [True, False])
+@pytest.mark.parametrize("kind", ["ford", "bridge"])
+def test_a_crossing_shows_over_water_whichever_is_listed_first(kind, painted):
+    river, crossing = ("water", box(2, 0, 6, 8)), (kind, box(1, 3, 7, 5))
+    tables = [drawn(Scenery((8, 8), terrain), 11, painted) for terrain in ((river, crossing), (crossing, river))]
+    assert difference(*tables) == 0
+    reds = pixels(tables[0])[40:48, :, 0]
+    assert reds[:, 40:48].mean() > reds[:, 8:16].mean() + 40
+
+
+@pytest.mark.parametrize("battlemap", [True, False])
+def test_a_thin_door_is_brown_and_a_thin_window_blue(battlemap):
+    file = io.BytesIO()
+    Image.new("RGB", (8, 8), "grey").save(file, "PNG")
+    terrain = ("door", box(1, 2, 3, 2.05)), ("window", box(5, 2, 7, 2.05))
+    table = pixels(drawn(Scenery((8, 4), terrain, "snow", picture=file.getvalue() if battlemap else None), 20))
+    door, window = (table[left : left + 28, 38:43].mean(axis=(0, 1)) for left in (26, 106))
+    assert door[0] > door[2] + 50
+    assert window[2] > window[0] + 50

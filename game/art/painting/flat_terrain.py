@@ -7,10 +7,16 @@ from PIL import Image, ImageDraw
 
 from game.art.painting.palette import CLIMATES
 from game.art.painting.raster import Field, Window, clouds, mix, noise, ramp, rgb
+from game.art.painting.sculpt import blend
 from game.art.subjects import ROAD_WIDTH
 
 SWARD_INCHES = 7
 WATER_SHELF = 1.6
+# How far in from its foot a hill's steep side ends, and its rounded top levels out.
+SCARP = 0.75
+HILL_SHOULDER = 2.6
+# How far right and down a hill's shadow falls.
+HILL_SHADOW = (0.42, 0.5)
 
 
 @lru_cache(2)
@@ -42,7 +48,8 @@ class Turf:
         swell, climate = clouds(window, 10, 1), self._climate
         self._picture = np.ones((3, window.height, window.width), np.float32) * rgb(climate.earth)
         self._relief = swell * 0.6 + self._patches * 0.06
-        self._open, self._dry = window.field(1), window.field(1)
+        self._open, self._dry, self._lamplight = window.field(1), window.field(1), window.field(1)
+        self._under_water = window.field()
         mix(self._picture, climate.sunlit, ramp(swell + self._patches * 0.4, -0.2, 0.9) * 0.8)
         mix(self._picture, climate.shaded, ramp(self._patches * 0.5 - swell, 0, 1.25) * 0.7)
         worn = ramp(clouds(window, 4.2, 41, 4) + self._mottle * 0.25, 0.56, 0.85)
@@ -56,6 +63,22 @@ class Turf:
     def _coat(self, colour: str, cover: Field, roughness: float) -> None:
         mix(self._picture, rgb(colour) * (1 + roughness * (self._mottle + self._grit)), cover)
         self._open *= 1 - cover
+
+    def hill(self, inset: Field, lampward: Field) -> None:
+        """An earth bank whose foot is the true edge. `lampward` is the inset a shadow's length nearer the lamp."""
+        climate, cover = self._climate, self._within(inset)
+        dome = ramp(inset, SCARP / 2, HILL_SHOULDER)
+        dome *= 2 - dome
+        mix(self._picture, climate.hilltop, cover * (0.3 + 0.25 * dome + 0.12 * self._patches + 0.06 * self._mottle))
+        climb = inset + ramp(inset, 0, SCARP) * (self._patches * 0.2 + self._mottle * 0.1)
+        bank = cover * ramp(climb + self._grit * 0.04, SCARP, SCARP - 0.1)
+        self._coat(climate.scarp, bank, 0.1)
+        ledges = np.sin((climb + self._mottle * 0.03) * 27)
+        self._picture *= 1 + 0.1 * ledges * bank + 0.16 * ramp(np.abs(climb - SCARP - 0.08), 0.14, 0)
+        slope_y, slope_x = np.gradient(ramp(climb, 0, SCARP + 0.1) * 0.62 + dome * 0.42)
+        self._lamplight *= 1 + np.clip((slope_x * 0.42 + slope_y * 0.49) * self._window.ppi, -0.48, 0.4)
+        self._lamplight *= 1 - 0.4 * (1 - cover) * np.maximum(ramp(lampward, -0.15, 0.4), ramp(inset, -0.22, 0) ** 2)
+        self._lamplight *= 1 - 0.35 * ramp(np.abs(inset), 0.03 + self._pixel, 0)
 
     def road(self, distance: Field) -> None:
         climate = self._climate
@@ -98,8 +121,24 @@ class Turf:
         if self._ground == "snow":
             mix(water, "#cfe3ee", ramp(inset + self._patches * 0.35 + self._mottle * 0.1, 0.5, 0.45) * 0.6)
         mix(self._picture, water, cover)
-        self._dry = ramp(inset, 0.25, 0)
+        self._dry, self._under_water = ramp(inset, 0.25, 0), cover
         self._relief -= ramp(inset, -0.3, 0.15) * 0.16
+
+    def ford(self, inset: Field) -> None:
+        """A bed of gravel, under a skin of water that breaks white along the true edge."""
+        climate, window, cover = self._climate, self._window, self._within(inset)
+        pebbles = noise(window, 0.11, 14) + 0.6 * noise(window, 0.05, 15)
+        shoal = ramp(inset + self._mottle * 0.12, -0.55, 0.1)
+        self._coat(climate.shore, shoal * (1 - self._under_water) * 0.85, 0.08)
+        mix(self._picture, climate.shallows, shoal * self._under_water * 0.6)
+        self._coat(blend(climate.shore, climate.stone, 0.4), cover, 0.05)
+        self._picture *= 1 + 0.2 * pebbles * cover
+        wet = cover * self._under_water
+        depth = 0.62 + 0.3 * self._patches + 0.25 * ramp(inset, 0.7, 0)
+        mix(self._picture, rgb(climate.shallows) * 1.12, wet * np.clip(depth, 0, 0.9))
+        ripples = ramp(noise(window, 0.1, 5, stretch=4), 0.45, 0.9) * 0.3
+        foam = ramp(inset + self._mottle * 0.1, 0.15, 0.03) * (0.5 + 0.25 * pebbles)
+        mix(self._picture, "#eefcfa", wet * np.maximum(ripples, foam))
 
     def finish(self, size: tuple[float, float]) -> Field:
         """The picture, under the lamp and inside the table's frame."""
@@ -117,6 +156,7 @@ class Turf:
             self._relief += (combed * depth + self._mottle * 0.006 + self._patches * 0.035) * self._open
         slope_y, slope_x = np.gradient(self._relief)
         self._picture *= 1 + np.clip((slope_x * 0.36 + slope_y * 0.42) * window.ppi, -0.4, 0.4) * self._dry
+        self._picture *= self._lamplight
         across, down = 2 * window.xs / size[0] - 0.88, 2 * window.ys / size[1] - 0.9
         self._picture *= 1.05 - 0.1 * (across**2 + down**2)
         self._picture *= (1 - 0.4 * np.exp(-np.abs(window.xs) * 4.4)) * (1 - 0.4 * np.exp(-np.abs(window.ys) * 3.8))

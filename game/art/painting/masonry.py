@@ -52,7 +52,7 @@ def _bond(along: Field, across: Field, length: float, depth: float) -> Stones:
     return _course(along, row, depth * (0.5 - np.abs(across / depth - row - 0.5)), length)
 
 
-def _tinted(colour: str, brightness: Field) -> NDArray[np.uint32]:
+def tinted(colour: str, brightness: Field) -> NDArray[np.uint32]:
     red, green, blue = np.clip(rgb(colour) * 255 * brightness, 0, 255).astype(np.uint32)
     packed: NDArray[np.uint32] = red | green << 8 | blue << 16
     return packed
@@ -62,7 +62,7 @@ def _lay(clay: Clay, part: Window, where: Field, stones: Stones, top: Field | fl
     """Dressed stones, rounded at the joints and dark within them, wherever `where` is positive."""
     rounding = 1 - ramp(stones.joint, 0, 0.07)
     brightness = (1 + 0.15 * stones.luck) * (0.5 + 0.5 * ramp(stones.joint, 0.002, 0.02))
-    clay.lay(part, where > 0, top - 0.05 * rounding**2, _tinted(colour, brightness))
+    clay.lay(part, where > 0, top - 0.05 * rounding**2, tinted(colour, brightness))
 
 
 class Structure:
@@ -149,7 +149,7 @@ class Structure:
         # Each row laps over the one below, which lies in its shade.
         lap = rows - np.floor(rows)
         brightness = (1.1 + 0.12 * tiles.luck - 0.3 * lap**2) * (0.68 + 0.32 * ramp(tiles.joint, -0.005, 0.025))
-        clay.lay(part, inset > 0, slope - 0.03 * lap, _tinted(colour, brightness * (1 + 0.1 * noise(part, 0.9, 4))))
+        clay.lay(part, inset > 0, slope - 0.03 * lap, tinted(colour, brightness * (1 + 0.1 * noise(part, 0.9, 4))))
         clay.lay(part, (inset > 0) & (inset < 0.05), slope + 0.02, pack("#3d2c20"))
         if self._heart[2] > ROOF_RUN:
             leads = _bond(part.xs, part.ys, 1.4, 0.7)
@@ -158,7 +158,7 @@ class Structure:
     def _crag(self, clay: Clay, part: Window, survey: Survey) -> None:
         rubble = noise(part, 0.3, 6) + 0.5 * noise(part, 0.11, 7)
         rise = np.minimum(survey.inset * 2.2, 0.2) * (1 + 0.3 * rubble)
-        clay.lay(part, survey.inset > 0, rise + 0.05, _tinted(self._climate.crag, 0.66 + 0.08 * rubble))
+        clay.lay(part, survey.inset > 0, rise + 0.05, tinted(self._climate.crag, 0.66 + 0.08 * rubble))
 
     @cached_property
     def _ornaments(self) -> Model:

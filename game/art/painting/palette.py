@@ -6,6 +6,9 @@ GOLD = "#f2c14e"
 BRASS = "#e6b94e"
 BONE = "#f3e9d2"
 WALNUT = "#7d431a"
+OAK = "#b0612a"
+PLANKS = "#b48d5a"
+GLASS = "#62c6f0"
 FELT = "#35302f"
 SOOT = "#1a0f0c"
 # Nothing in a sprite but the model itself is more opaque than this, so a ghost can shed its shadow.
@@ -45,6 +48,8 @@ class Climate(NamedTuple):
     depths: str
     stone: str
     crag: str
+    scarp: str
+    hilltop: str
     moss: str
     tuft: str
     bush: str
@@ -70,6 +75,8 @@ CLIMATES = {
         depths="#1f5059",
         stone="#c2baa4",
         crag="#98938a",
+        scarp="#94764a",
+        hilltop="#a3ad5a",
         moss="#66763a",
         tuft="#a5ac55",
         bush="#56792f",
@@ -93,6 +100,8 @@ CLIMATES = {
         depths="#27506e",
         stone="#a29f9b",
         crag="#777b84",
+        scarp="#858a96",
+        hilltop="#eef2f6",
         moss="#eef3fa",
         tuft="#a8925f",
         bush="#4d6353",
@@ -116,6 +125,8 @@ CLIMATES = {
         depths="#1b6473",
         stone="#dcc299",
         crag="#b27e58",
+        scarp="#b06f44",
+        hilltop="#ecd5a2",
         moss="#d8bb84",
         tuft="#a39a52",
         bush="#77803f",
@@ -124,7 +135,7 @@ CLIMATES = {
     ),
 }
 
-# How terrain is marked over an imported picture, which may be of any colour.
+# How terrain is marked over an imported picture, which may be of any colour. Doors and windows are modelled instead.
 MARKINGS = {
     "rough": "#a8642c",
     "wood": "#9be07a",
@@ -133,4 +144,7 @@ MARKINGS = {
     "building": "#ffd9a8",
     "rock": "#d5d8de",
     "water": "#8fd4ff",
+    "hill": "#f0d878",
+    "ford": "#c8f5e6",
+    "bridge": "#e0a868",
 }

@@ -114,3 +114,14 @@ def waterside(water: BaseGeometry, ground: str, chance: np.random.Generator) -> 
         places = chance.normal(np.repeat(spots(shallows, min(shallows.area / 16, 300), chance), 8, axis=0), 0.5)
         afloat = shapely.contains_xy(shallows, places[:, 0], places[:, 1])
         yield from _plant(Sowing("lily", (0.13, 0.19), 0), places[afloat], chance)
+
+
+def ford_stones(ford: BaseGeometry, water: BaseGeometry, chance: np.random.Generator) -> Iterator[Planted]:
+    """Stones in the shallows, and a row of them where the deep water begins."""
+    yield from sow(ford, (Sowing("stone", (0.07, 0.11, 0.2), 1.2),), chance)
+    for edge in shapely.get_parts(ford.buffer(-0.16).boundary.intersection(water)):
+        if not edge.length:
+            continue
+        steps = np.linspace(0, edge.length, min(round(edge.length / 0.45), MOST_PROPS), endpoint=False)
+        places = shapely.get_coordinates(edge.interpolate(np.abs(chance.normal(steps, 0.07))))
+        yield from _plant(Sowing("stone", (0.13, 0.17, 0.21), 0), places, chance)

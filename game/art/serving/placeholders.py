@@ -6,9 +6,9 @@ from itertools import pairwise, product
 import pygame
 from pygame import Color, Surface, Vector2
 
-from game.art.painting.palette import BONE, BRASS, CLIMATES, FELT, GOLD, LIVERIES, SOOT, Climate
+from game.art.painting.palette import BONE, BRASS, CLIMATES, FELT, GLASS, GOLD, LIVERIES, OAK, PLANKS, SOOT, Climate
 from game.art.painting.poses import Pose
-from game.art.subjects import ROAD_WIDTH, Scenery
+from game.art.subjects import KINDS, ROAD_WIDTH, Scenery
 
 
 def terrain_colour(kind: str, climate: Climate) -> str:
@@ -20,6 +20,11 @@ def terrain_colour(kind: str, climate: Climate) -> str:
         "road": climate.road,
         "ruin": climate.crag,
         "water": climate.depths,
+        "hill": climate.hilltop,
+        "ford": climate.shallows,
+        "bridge": PLANKS,
+        "door": OAK,
+        "window": GLASS,
     }
     return colours.get(kind, climate.stone)
 
@@ -36,7 +41,7 @@ def ground(scenery: Scenery, ppi: float) -> Surface:
             pygame.draw.polygon(table, climate.road, [start - aside, start + aside, end + aside, end - aside])
             pygame.draw.circle(table, climate.road, end, ROAD_WIDTH * ppi / 2)
     paints = {kind: Color(terrain_colour(kind, climate)) for kind, _ in scenery.terrain}
-    for kind, outline in scenery.terrain:
+    for kind, outline in sorted(scenery.terrain, key=lambda piece: KINDS.index(piece[0])):
         corners = [(x * ppi, y * ppi) for x, y in outline]
         pygame.draw.polygon(table, paints[kind], corners)
         pygame.draw.lines(table, paints[kind].lerp(SOOT, 0.35), True, corners, max(1, round(ppi / 12)))
