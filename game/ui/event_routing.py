@@ -23,7 +23,7 @@ class EventRouting:
         self._pressed_on: dict[int, Stackable] = {}  # The screen that got the press of each mouse button that is down.
         self._key_down: int | None = None
         self._shortcut_down = False
-        self._typing = False
+        self._typing: bool | None = None  # None until the system has been told.
 
     @property
     def widget_under_mouse(self) -> Spot | None:
@@ -51,6 +51,8 @@ class EventRouting:
             self.mouse = _OUTSIDE_WINDOW
         elif event.type == pygame.WINDOWFOCUSLOST:
             self.mods = 0
+        elif event.type == pygame.WINDOWFOCUSGAINED:
+            self._typing = None  # Windows switches an IME off only for a window that has the focus.
         elif event.type == pygame.WINDOWSIZECHANGED:
             self._stack.invalidate()
 
@@ -66,10 +68,17 @@ class EventRouting:
             self._deliver_to_top(event)
 
     def follow_focus(self) -> None:
-        """A held key repeats in a text field, but never gives two orders."""
-        if self._typing != (self._stack.ui.router.focus is not None):
-            self._typing = not self._typing
-            pygame.key.set_repeat(400 if self._typing else 0, 35)
+        """Only in a text field does a held key repeat, or an IME take the keys."""
+        field = self._stack.ui.router.focused()
+        if field:
+            pygame.key.set_text_input_rect(field.rect)  # The IME shows its candidates beside it.
+        if self._typing != bool(field):
+            self._typing = bool(field)
+            pygame.key.set_repeat(400 if field else 0, 35)
+            if field:
+                pygame.key.start_text_input()
+            else:
+                pygame.key.stop_text_input()
 
     def _drags(self) -> dict[int, Stackable]:
         """A screen's drag ends when it closes."""

@@ -46,7 +46,7 @@ class Caret:
                 return self._replace(text, pygame.scrap.get_text().strip(), limit)
             if text[self.selection] and (is_key(event, "Ctrl+C") or is_key(event, "Ctrl+X")):
                 pygame.scrap.put_text(printable(text[self.selection]))
-                return self._replace(text, "", limit) if event.key == pygame.K_x else text
+                return self._replace(text, "", limit) if is_key(event, "Ctrl+X") else text
         return text
 
     def _replace(self, text: str, typed: str, limit: int) -> str:
