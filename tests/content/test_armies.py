@@ -35,13 +35,22 @@ def test_a_wrong_army_is_refused(tmp_path, unit, words):
     assert words in complaint(read_army, put(tmp_path / "army.toml", {"profiles": PROFILES, "units": [SQUAD, unit]}))
 
 
-def test_a_saved_army_is_the_same_army_even_when_the_folder_moves(tmp_path):
-    faction = put(tmp_path / "old" / "factions" / "mine.toml", {"profiles": PROFILES})
-    army = muster(new_army(str(faction), "Mine"), 300, 1)
-    save_army(army, tmp_path / "old" / "armies" / "mine.toml")
-    assert read_army(tmp_path / "old" / "armies" / "mine.toml") == army
-    (tmp_path / "old").rename(tmp_path / "new")
-    assert replace(read_army(tmp_path / "new" / "armies" / "mine.toml"), factions=army.factions) == army
+def test_a_saved_army_follows_its_faction_and_outlives_it(home, tmp_path):
+    faction = put(home / "factions" / "mine.toml", {"profiles": PROFILES})
+    army = muster(new_army(faction.as_posix(), "Mine"), 300, 1)
+    save_army(army, path := home / "armies" / "mine.toml")
+    assert read_army(path) == army and ".toml" not in path.read_text()
+    put(faction, {"profiles": {id: each | {"points": 1} for id, each in PROFILES.items()}})
+    assert read_army(path).points == army.bases
+    assert read_army(put(tmp_path / "from-a-friend.toml", path.read_bytes())) == replace(army, factions=())
+    faction.unlink()
+    assert read_army(path) == replace(army, factions=())
+
+
+def test_an_army_of_the_first_release_names_its_factions_file(home):
+    put(home / "factions" / "mine.toml", {"profiles": PROFILES})
+    army = read_army(put(home / "armies" / "old.toml", {"factions": ["../factions/mine.toml"], "units": [HORDE]}))
+    assert army.points == 60
 
 
 def test_only_irregular_companies_are_offered_a_horde():

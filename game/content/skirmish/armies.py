@@ -1,16 +1,29 @@
 """Armies: units chosen from factions, with no side and no place yet."""
 
+import os
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
-from game.content.factions import check_profiles, faction_references, gather_profiles, name_from, profile_name
+from game.content.factions import (
+    bundled_factions,
+    check_profiles,
+    faction_references,
+    find_faction,
+    gather_profiles,
+    name_from,
+    profile_name,
+    read_faction,
+)
 from game.content.files import BadFile, read_toml
 from game.content.scenario_builder import told
-from game.content.schema import MAX_BASES, ArmyFile, ArmyUnit, UnitEntry
+from game.content.schema import MAX_BASES, ArmyFile, ArmyUnit, Factions, UnitEntry
 from game.content.typed_loading import convert
 from game.content.units import make_unit
+from game.content.user_paths import own_folder
 from game.content.writing import write_toml
 from game.rules.profiles import Profile
 from game.rules.refusal import Refusal
@@ -36,6 +49,11 @@ class Army(Struct, frozen=True):
     @property
     def bases(self) -> int:
         return sum(map(size_of, self.units))
+
+
+class _SavedArmy(ArmyFile, frozen=True, kw_only=True):
+    # The player's own factions that its `profiles` are copies from, by the names of their files without the ending.
+    follows: Factions = ()
 
 
 def size_of(unit: ArmyUnit) -> int:
@@ -78,7 +96,21 @@ def new_army(faction: str, name: str = "") -> Army:
 
 
 def read_army(path: Path) -> Army:
-    file = convert(read_toml(path), ArmyFile, path)
+    """In the player's folder, an army takes today's stats from the factions that it follows, if they are there."""
+    file = convert(read_toml(path), _SavedArmy, path)
+    followed: list[str] = []
+    if file.follows and _lies_in(path, own_folder("armies")):
+        own = {each.stem: each for each in own_folder("factions").glob("*") if each.suffix.lower() == ".toml"}
+        for faction in filter(os.path.isfile, (own[name] for name in file.follows if name in own)):
+            with suppress(BadFile):
+                file = replace(file, profiles=file.profiles | read_faction(faction).profiles)
+                followed.append(Path(os.path.abspath(faction)).as_posix())
+    army = army_from(file, path)
+    return replace(army, factions=(*army.factions, *followed))
+
+
+def army_from(file: ArmyFile, path: Path) -> Army:
+    """Raises `BadFile`."""
     check_profiles(file.profiles, path)
     profiles = gather_profiles(file.factions, file.profiles, path)
     army = Army(
@@ -96,14 +128,33 @@ def read_army(path: Path) -> Army:
     return army
 
 
-def save_army(army: Army, path: Path, overwrite: bool = False) -> None:
-    """It names its factions, and so follows later changes to them. Raises `FileExists` or `BadFile`."""
-    shared = gather_profiles(army.factions, {}, path)
-    file = ArmyFile(
+def self_contained(army: Army) -> ArmyFile:
+    """It names only bundled factions, and holds every other profile itself."""
+    factions = tuple(name for name in army.factions if name.lower() in bundled_factions())
+    bundled = gather_profiles(factions, {}, Path())
+    return ArmyFile(
         name=army.name,
         description=army.description,
-        factions=faction_references(army.factions, path, path),
-        profiles={id: profile for id, profile in army.profiles.items() if shared.get(id) != profile},
+        factions=factions,
+        profiles={id: profile for id, profile in army.profiles.items() if bundled.get(id) != profile},
         units=army.units,
     )
-    write_toml(path, file, overwrite)
+
+
+def save_army(army: Army, path: Path, overwrite: bool = False) -> None:
+    """The file needs no other. Raises `FileExists` or `BadFile`."""
+    follows = []
+    for name in army.factions:
+        with suppress(BadFile):
+            faction = find_faction(name, path)
+            # An army that has altered a profile keeps its own copies.
+            if (
+                _lies_in(faction, own_folder("factions"))
+                and read_faction(faction).profiles.items() <= army.profiles.items()
+            ):
+                follows.append(faction.stem)
+    write_toml(path, _SavedArmy(**asdict(self_contained(army)), follows=tuple(follows)), overwrite)
+
+
+def _lies_in(path: Path, folder: Path) -> bool:
+    return Path(os.path.realpath(path.parent)) == Path(os.path.realpath(folder))
