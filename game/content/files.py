@@ -51,8 +51,11 @@ def named_file(name: str, named_in: Path, place: str) -> Path:
 
 
 def read_text(path: Path, limit: int) -> str:
+    return decode_text(read_bytes(path, limit), path)
+
+
+def decode_text(data: bytes, path: Path) -> str:
     """UTF-8 or, as Notepad's "Unicode", UTF-16; with any line ends."""
-    data = read_bytes(path, limit)
     try:
         return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data)).read()
     except UnicodeError as error:

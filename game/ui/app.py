@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Callable
 from functools import cached_property, partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
@@ -231,7 +232,7 @@ class App:
             self.quit()
         elif is_key(event, "F11"):
             self.set_full_screen(not self.settings.full_screen)
-        else:
+        elif not (event.type == pygame.DROPFILE and self.go.open_shared(Path(event.file))):
             self._input.deliver(event)
 
     def _time_notices(self) -> None:

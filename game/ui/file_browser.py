@@ -10,6 +10,7 @@ import pygame
 from pygame import Event, Rect
 
 from game.content.file_types import MAP_SUFFIXES, PICTURE_SUFFIXES, SHEET_SUFFIXES
+from game.content.sharing.archive import SUFFIX
 from game.ui.kit import Ui, theme
 from game.ui.screen import Screen
 
@@ -19,6 +20,7 @@ _KINDS = {
     **dict.fromkeys(PICTURE_SUFFIXES, ("Picture", "eye")),
     **dict.fromkeys(SHEET_SUFFIXES, ("Stat sheet", "menu")),
     ".toml": ("Scenario, faction or army", "flag"),
+    SUFFIX: ("Shared by a friend", "share"),
 }
 _FOLDER = ("", "folder")
 _FIELD = "Folder or file"
@@ -72,7 +74,8 @@ class Browser(Screen):
             self._enter(path)
         elif os.path.exists(path):
             self.app.pop()
-            self.choose(path)
+            if not self.app.go.open_shared(path):
+                self.choose(path)
         else:
             self.app.toast(f"There is no {path}.", warning=True)
 

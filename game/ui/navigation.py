@@ -50,5 +50,8 @@ class Navigation(Protocol):
 
     def open_help(self) -> None: ...
 
+    def open_shared(self, path: Path) -> bool:
+        """Takes in a friend's .rabble file or a save, over any screen. False if it is some other kind of file."""
+
     def open_dropped(self, path: Path) -> None:
         """Armies, factions and sheets go to the skirmish screen; the rest to the editor, which explains a bad file."""

@@ -102,6 +102,14 @@ class _Routes:
 
         self._app.push(Help())
 
+    def open_shared(self, path: Path) -> bool:
+        from game.content.sharing.opening import is_shared
+        from game.ui.screens.receiving import receive
+
+        if shared := is_shared(path):
+            receive(self._app, path)
+        return shared
+
     def open_dropped(self, path: Path) -> None:
         from game.content.file_types import kind_of
         from game.content.files import BadFile

@@ -67,3 +67,12 @@ def test_resume_opens_the_latest_unfinished_battle(rabble, monkeypatch):
 def test_a_damaged_save_is_bad_input(command, rabble, save):
     save.write_bytes(save.read_bytes()[:-9])
     assert rabble(*command, save) == (2, f"rabble: {save}: the save is damaged: Input data was truncated\n")
+
+
+def test_share(rabble, tmp_path):
+    out = tmp_path / "sedge.rabble"
+    assert rabble("share", "sedge", "--out", out)[0] == 0
+    status, said = rabble("share", "crossroads", "--out", out)
+    assert status == 2 and "give --force" in said
+    status, said = rabble("share", "crosroads")
+    assert status == 2 and "did you mean" in said

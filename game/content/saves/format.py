@@ -148,7 +148,12 @@ def write_save(record: Record, path: Path, name: str = "") -> None:
 
 def read_save(path: Path) -> Record:
     """The whole battle, with every state checked for sense and no rule run. Raises `BadFile`."""
-    parts = _parts(path)
+    return decode_save(read_bytes(path, MAX_SAVE_BYTES), path)[1]
+
+
+def decode_save(data: bytes, path: Path) -> tuple[Summary, Record]:
+    """As `read_save`, where `path` is only for the messages."""
+    parts = _parts(data, path)
     summary = _decoded(parts.summary, Summary, path, "summary")
     players = summary.players
     scenario = _decoded(parts.scenario, Scenario, path, "scenario")
@@ -180,7 +185,7 @@ def read_save(path: Path) -> Record:
         )
     except validation.Nonsense as nonsense:
         raise BadFile(path, place, f"the save is damaged: {nonsense}") from None
-    return Record(start, players, tuple(entries))
+    return summary, Record(start, players, tuple(entries))
 
 
 def read_summary(path: Path) -> Summary:
@@ -192,11 +197,11 @@ def read_summary(path: Path) -> Summary:
             return head.summary
     except (OSError, ValueError, RecursionError, msgspec.DecodeError):
         pass
-    return _decoded(_parts(path).summary, Summary, path, "summary")
+    return _decoded(_parts(read_bytes(path, MAX_SAVE_BYTES), path).summary, Summary, path, "summary")
 
 
-def _parts(path: Path) -> _Parts:
-    data = read_bytes(path, MAX_SAVE_BYTES).removeprefix(b"\xef\xbb\xbf")
+def _parts(data: bytes, path: Path) -> _Parts:
+    data = data.removeprefix(b"\xef\xbb\xbf")
     if FORMAT.encode() not in data:
         raise BadFile(path, "", "is not a Rank & Rabble save" if data.strip() else "is empty")
     mark = _decoded(data, _Mark, path, "")

@@ -7,6 +7,8 @@ from pathlib import Path
 import pygame
 from pygame import Event, Rect
 
+from game.content.drafts import Draft
+from game.content.sharing.exporting import export_scenario
 from game.geometry.shapes import Point
 from game.rules.record import HUMAN
 from game.rules.scenario import Scenario
@@ -31,6 +33,7 @@ from game.ui.editor.widgets import BACKING, NEUTRAL
 from game.ui.file_browser import Browser
 from game.ui.kit import Ui, theme
 from game.ui.screen import Screen
+from game.ui.share_dialog import SHARE_TIP, share
 from game.ui.skirmish.picker import attempt
 from game.ui.skirmish.setup import Skirmish
 from game.ui.table.view import TableView
@@ -176,6 +179,8 @@ class Editor(Screen):
             bench.redo()
         if button("Undo", "undo", "Ctrl+Z", 24, disabled=None if bench.undos else "There is nothing to undo."):
             bench.undo()
+        if ui.button(ui.cut_right(bar, 36, 6), "Share", icon="share", tip=SHARE_TIP):
+            share(app, partial(export_scenario, Draft(bench.file, bench.picture)))
         if button("Save as", "", "F12", tip="Save under another name."):
             saving.save(app, bench, ask_name=True)
         if button("Save", "save", "Ctrl+S"):

@@ -17,6 +17,7 @@ from game.ui.cards.page import page
 from game.ui.cards.players import draw_player_choice
 from game.ui.kit import Ui, theme
 from game.ui.screen import Screen
+from game.ui.share_dialog import SHARE_TIP, share_file
 from game.ui.table.view import TableView
 
 
@@ -48,7 +49,9 @@ class Picker(Screen):
         self.app.thinker.warm_up()
 
     def resumed(self) -> None:
-        path = self.entries[self.picked].path
+        self.choose(self.entries[self.picked].path)
+
+    def choose(self, path: Path) -> None:
         self.entries = _entries()
         self._pick(next((number for number, entry in enumerate(self.entries) if entry.path == path), 0))
 
@@ -71,6 +74,8 @@ class Picker(Screen):
         if ui.button(ui.cut_left(foot, 150), "Back", icon="left", key="Esc"):
             self.app.pop()
         why_not = None if self._battle else self._error
+        if ui.button(ui.cut_left(ui.inset(foot, 8, 0), 150), "Share", icon="share", tip=SHARE_TIP, disabled=why_not):
+            share_file(self.app, self.entries[self.picked].path)
         if (
             ui.button(ui.cut_right(foot, 240), "To battle", icon="fight", key="Enter", primary=True, disabled=why_not)
             and self._battle

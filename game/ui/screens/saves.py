@@ -19,6 +19,7 @@ from game.ui.kit import Run, Ui, theme
 from game.ui.replay import open_replay
 from game.ui.report.export import export_report
 from game.ui.screen import Screen
+from game.ui.share_dialog import SHARE_TIP, share_file
 
 _FILTERS = {"all": "All", "unfinished": "Unfinished", "named": "Named", "finished": "Finished"}
 _SIDES: tuple[Side, Side] = ("blue", "red")
@@ -28,6 +29,11 @@ def continue_battle(app: App, path: Path) -> None:
     """Plays on from a save, or says why it cannot."""
     if record := _opened(app, path):
         app.push(BattleScreen(record, resumed=path))
+
+
+def watch_battle(app: App, path: Path) -> None:
+    if record := _opened(app, path):
+        open_replay(app, record)
 
 
 def ask_to_save(app: App, autosaver: Autosaver) -> None:
@@ -118,13 +124,15 @@ class SavedBattles(Screen):
         unreadable = str(file) if isinstance(file, BadFile) else none
         over = isinstance(file, Saved) and bool(file.summary.winner)
         cannot_go_on = "This battle is over. In the replay you can take over at any point." if over else unreadable
-        back, delete = ui.cut_left(foot, 130, 8), ui.cut_left(foot, 150)
+        back, delete = ui.cut_left(foot, 130, 8), ui.cut_left(foot, 150, 8)
         go_on, watch, report = (ui.cut_right(foot, 190, 8) for _ in range(3))
         if ui.button(back, "Back", icon="left", key="Esc"):
             self.app.pop()
         if ui.button(delete, "Delete", icon="trash", key="Del", disabled=none) and file:
             question = f"“{_title(file)}” will be gone for good."
             self.app.push(confirm("Delete this save?", question, "Delete", partial(self._delete, _path(file))))
+        if ui.button(ui.cut_left(foot, 120), "Share", icon="share", tip=SHARE_TIP, disabled=unreadable) and file:
+            share_file(self.app, _path(file))
         reporting = ui.button(report, "Battle report", icon="book", key="B", disabled=unreadable)
         watching = ui.button(
             watch, "Replay", icon="eye", key="Enter" if over else "R", primary=over, disabled=unreadable

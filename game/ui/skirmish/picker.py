@@ -1,6 +1,7 @@
 """The overlay in which one picks a table, a faction, an army or a leader."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import pygame
@@ -11,6 +12,7 @@ from game.ui.app import App
 from game.ui.dialog import Dialog
 from game.ui.kit import Ui, theme
 from game.ui.screen import Screen
+from game.ui.share_dialog import SHARE_TIP, share_file
 
 _ROW = 68
 
@@ -26,6 +28,8 @@ class Choice(NamedTuple):
     error: str = ""
     # The question that its Delete button asks.
     delete: Dialog | None = None
+    # The file that its Share button sends.
+    share: Path | None = None
 
 
 def attempt(app: App, title: str, action: Callable[[], object]) -> bool:
@@ -76,6 +80,10 @@ class Picker(Screen):
             choice.picture(ui, tile)
         if choice.delete and ui.button(ui.centred(ui.cut_right(inner, 44, 6), 34, 34), "Delete", icon="trash"):
             self.app.push(choice.delete)
+        if choice.share and not choice.error:
+            place = ui.centred(ui.cut_right(inner, 106, 6), 100, 34)
+            if ui.button(place, "Share", icon="share", tip=SHARE_TIP):
+                share_file(self.app, choice.share)
         name, detail = ui.rows(ui.inset(inner, 0, 5), 2, 0)
         ui.text(choice.name, name, theme.LABEL, theme.MUTED if choice.error else None)
         ui.text(choice.error or choice.detail, detail, theme.DETAIL, theme.WARNING if choice.error else None)

@@ -13,6 +13,7 @@ from game.content.file_types import kind_of
 from game.content.imports.importing import import_file
 from game.content.library import last_saved
 from game.content.skirmish.armies import points_of, read_army, unit_name
+from game.content.user_paths import Shelf
 from game.geometry.shapes import centroid
 from game.rules.battle import begin
 from game.rules.table import Side
@@ -122,13 +123,17 @@ class Skirmish(Screen):
             self._edit(path)
             return
         brought = import_file(path)
-        if brought.shelf == "scenarios":
-            self.plan.open_table(brought.path)
-        elif brought.shelf == "armies":
-            self._replacing("blue", partial(self.plan.set_army, "blue", read_army(brought.path), saved=True))
-        else:
-            self._replacing("blue", partial(self.plan.set_faction, "blue", brought.path.absolute().as_posix()))
+        self.use(brought.shelf, brought.path)
         self.app.push(Dialog("Imported", "\n".join(brought.notes + brought.warnings)))
+
+    def use(self, shelf: Shelf, path: Path) -> None:
+        """A table, an army or a faction in the player's folder. Raises `BadFile`."""
+        if shelf == "scenarios":
+            self.plan.open_table(path)
+        elif shelf == "armies":
+            self._replacing("blue", partial(self.plan.set_army, "blue", read_army(path), saved=True))
+        else:
+            self._replacing("blue", partial(self.plan.set_faction, "blue", path.absolute().as_posix()))
 
     def _browse(self) -> None:
         self.app.push(Browser(self.bring))
