@@ -82,6 +82,10 @@ class Look(NamedTuple):
     armoured: bool = False
     fast: bool = False
     traits: tuple[str, ...] = ()
+    name: str = ""
+    shocks: bool = False
+    # The player's own square picture, shown in place of the figure.
+    picture: bytes | None = None
 
 
 class Miniature(NamedTuple):

@@ -1,12 +1,15 @@
+import io
 import tomllib
 from itertools import combinations
 
 import numpy as np
 import pygame
 import pytest
+from PIL import Image
 
+from game.art.painting.default_figures import figure_for
 from game.art.painting.figure_parts import catalogue
-from game.art.painting.poses import figure_for, pose_of
+from game.art.painting.poses import pose_of
 from game.art.studio import Studio
 from game.art.subjects import FIGURES, Look, Miniature
 from game.folders import ASSETS
@@ -52,10 +55,67 @@ def test_kits_use_every_part_and_name_no_missing_one():
         (Look("mine", "company", armoured=True), "sluice_guard"),
         (Look("mine", "company", fast=True, traits=("flying",)), "bittern_rider"),
         (Look("mine", "troop", traits=("ephemeral",)), "fogwalker"),
+        (Look("mine", "vehicle", armed=True), "bastion_crawler"),
+        (Look("mine", "vehicle", armed=True, name="War Chariot"), "strongbox_wagon"),
+        (Look("mine", "monster"), "slag_troll"),
+        (Look("red_dragon", "monster"), "mire_wyrm"),
+        (Look("mine", "machine", armed=True), "tollhouse_mortar"),
+        (Look("mine", "hero", fast=True, traits=("flying",), name="Grey Wizard"), "hedge_witch"),
+        (Look("mine", "hero", armed=True, shocks=True), "hedge_witch"),
+        (Look("mine", "hero", name="Goblin Shaman"), "spore_shaman"),
+        (Look("mine", "company", armed=True, name="Goblin Archers"), "grub_slinger"),
+        (Look("mine", "company", name="Trolls"), "slag_troll"),
+        (Look("mine", "goon", armed=True, name="Tank Hunters"), "charter_fusilier"),
+        (Look("mine", "company", traits=("flying",), name="Giant Bats"), "bittern_rider"),
     ],
 )
 def test_a_players_own_profile_gets_a_figure_that_suits_it(look, figure):
     assert figure_for(look) == figure
+
+
+@pytest.mark.parametrize(
+    ("look", "figure"),
+    [
+        (Look("mine", "hero", armed=True, armoured=True), "bastion_crawler"),
+        (Look("mine", "hero"), "slag_troll"),
+        (Look("mine", "hero", name="Trebuchet"), "peat_catapult"),
+    ],
+)
+def test_a_big_base_does_not_get_a_big_man(look, figure):
+    assert pose_of(Miniature(look, "red", 4)).figure == figure
+
+
+def pictured(role, form="PNG"):
+    """Green at the top and clear below."""
+    image, file = Image.new("RGBA", (64, 64)), io.BytesIO()
+    image.paste((0, 200, 0, 255), (0, 0, 64, 32))
+    image.save(file, form)
+    return Look("mine", role, picture=file.getvalue())
+
+
+@pytest.mark.parametrize("form", ["PNG", "WEBP"])
+def test_a_picture_stands_upright_within_its_sides_rim(studio, form):
+    sprite = studio.miniature(Miniature(pictured("goon", form), "blue", 2, facing=180), 40)
+    column = pixels(sprite)[sprite.width // 2, sprite.height // 2 - 38 :]
+    assert column[0][2] > column[0][0] + 100
+    assert column[20] == pytest.approx((0, 200, 0), abs=20)
+    assert column[55] == pytest.approx((215, 200, 155), abs=25)
+    assert not solid(sprite)[sprite.width // 2 - 34, sprite.height // 2 - 34]
+    assert pixels(studio.portrait(Miniature(pictured("goon", form), "red"), 40))[20, 12] == pytest.approx(
+        (0, 200, 0), abs=20
+    )
+
+
+def test_a_picture_turns_with_its_block(studio):
+    sprite = studio.miniature(Miniature(pictured("company"), "red", facing=90), 40)
+    row = pixels(sprite)[sprite.width // 2 - 20 :, sprite.height // 2]
+    assert row[40] == pytest.approx((0, 200, 0), abs=20)
+    assert row[0][0] > 180
+
+
+def test_an_unreadable_picture_gives_way_to_a_figure(studio):
+    plain, spoilt = (Miniature(Look("mine", "goon", picture=picture), "red") for picture in (None, b"not a picture"))
+    assert difference(studio.miniature(plain, 20), studio.miniature(spoilt, 20)) == 0
 
 
 def test_round_bases_share_a_few_poses_but_companies_keep_their_facing():

@@ -1,13 +1,16 @@
 """Painted miniatures on their bases, their portraits, and objective markers."""
 
+import io
 import math
 from random import Random
 
 import numpy as np
 import pygame
-from PIL import Image, ImageFilter
+from numpy.typing import NDArray
+from PIL import Image, ImageFilter, ImageOps
 from pygame import Surface
 
+from game.art.painting.default_figures import LARGE_BASE
 from game.art.painting.figure_parts import Assembler, catalogue
 from game.art.painting.palette import BONE, BRASS, GOLD, LIVERIES, SOOT, WALNUT, Livery
 from game.art.painting.poses import Pose
@@ -18,11 +21,30 @@ from game.art.painting.shading import Finish, photograph, samples_for
 FIGURE_FINISH = Finish(shadow_length=0.24, shadow_softness=0.025, self_shadow=0.5, wash=0.9, ink=0.55)
 BASE_HEIGHT = 0.1
 RIM = 0.085
+WIDEST_PICTURE_PX = 2048
 SAND = "#dfcea0"
 RANKS = [(file * 0.56, rank * 0.54 + 0.04) for rank in (-1, 0, 1) for file in (-1, 0, 1)]
 
 
-def _base(model: Model, pose: Pose, livery: Livery, flock: str) -> None:
+def _picture(pose: Pose, flock: str, ppi: float) -> NDArray[np.uint32] | None:
+    """The player's picture as paint on the flock, if there is one that can be read."""
+    if not pose.picture:
+        return None
+    try:
+        image = Image.open(io.BytesIO(pose.picture), formats=("PNG", "WEBP", "JPEG"))
+        if max(image.size) > WIDEST_PICTURE_PX:
+            return None
+        side = math.ceil(pose.base * ppi * samples_for(ppi))
+        fitted = ImageOps.fit(image.convert("RGBA"), (side, side), Image.Resampling.LANCZOS)
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        return None
+    fitted = Image.alpha_composite(Image.new("RGBA", fitted.size, flock), fitted)
+    # The top byte of a paint is its gloss.
+    fitted.putalpha(0)
+    return np.asarray(fitted).view(np.uint32)[..., 0]
+
+
+def _base(model: Model, pose: Pose, livery: Livery, flock: str, picture: NDArray[np.uint32] | None) -> None:
     radius = pose.base / 2 - (0.008 if pose.square else 0)
     gilded = pose.leader and not pose.square
     teeth = max(8, round(10 * pose.base))
@@ -38,8 +60,12 @@ def _base(model: Model, pose: Pose, livery: Livery, flock: str) -> None:
         paint = np.where(specks > 0.3, pack(shade(flock, 0.91)), pack(flock))
         height = BASE_HEIGHT - 0.05 * (1 - np.clip(inset / 0.06, 0, 1)) ** 2
         rim = RIM + 0.035 * livery.toothed
+        if picture is not None:
+            places = (np.stack([back, across]) / max(radius - rim, 0.01) + 1) * (len(picture) / 2)
+            rows, columns = np.clip(places.astype(np.intp), 0, len(picture) - 1)
+            paint = picture[rows, columns]
         if gilded:
-            paint[inset < rim + 0.075] = pack(livery.coat)
+            paint[inset < rim + (0.075 if picture is None else 0.04)] = pack(livery.coat)
         else:
             paint[inset < rim + 0.028] = pack(livery.dark if livery.toothed else "#f4f9ff")
         paint[inset < rim] = pack(GOLD, 0.3) if gilded else pack(livery.rim)
@@ -83,13 +109,20 @@ def _stature(pose: Pose) -> float:
     return min(pose.base, 4)
 
 
-def sculpt(pose: Pose) -> Model:
+def sculpt(pose: Pose, ppi: float) -> Model:
     livery, kit = LIVERIES[pose.side], catalogue().figures[pose.figure]
     chance = Random(f"{pose.figure} {pose.variant}")
     whole = Model()
     model = whole.at(turn=pose.facing)
-    _base(model, pose, livery, kit.flock if pose.square else SAND)
-    if pose.square:
+    flock = kit.flock if pose.square and not pose.picture else SAND
+    picture = _picture(pose, flock, ppi)
+    _base(model, pose, livery, flock, picture)
+    if picture is not None:
+        if pose.leader:
+            # From the very edge, so as to hide none of the picture.
+            corner = 0.8 if pose.square else 0.37 * pose.base
+            _banner(model.at(corner, corner, 0.5, 45, 0.9 if pose.square else 0.7), livery)
+    elif pose.square:
         for number, (x, y) in enumerate(kit.places or RANKS):
             astray_x, astray_y, turn = (chance.uniform(-1, 1) * kit.disorder for _ in range(3))
             stance = model.at(x + astray_x * 0.07, y + astray_y * 0.07, BASE_HEIGHT, turn * 22, kit.ranked)
@@ -127,17 +160,22 @@ def _tallest(pose: Pose) -> float:
 
 
 def paint_miniature(pose: Pose, ppi: float) -> Surface:
-    sprite, window = photograph(sculpt(pose), ppi, FIGURE_FINISH, _tallest(pose))
+    sprite, window = photograph(sculpt(pose, ppi), ppi, FIGURE_FINISH, _tallest(pose))
     return _centred(_sharpened(sprite, 1.3) if samples_for(ppi) > 1 else sprite, window)
 
 
 def paint_portrait(pose: Pose, size: int) -> Surface:
     """The miniature from close enough to know it: long weapons and banners may run out of the square."""
-    ppi = min(2 * size, 800) / (pose.base * (1.16 if pose.square else 1.5))
-    sprite, window = photograph(sculpt(pose), ppi, FIGURE_FINISH, _tallest(pose))
+    if pose.picture:
+        bases_across, centre_y = 1.06, 0.5
+    elif pose.square or pose.base >= LARGE_BASE:
+        bases_across, centre_y = 1.16, 0.53 if pose.square else 0.55
+    else:
+        bases_across, centre_y = 1.5, 0.5 if pose.leader else 0.62
+    ppi = min(2 * size, 800) / (pose.base * bases_across)
+    sprite, window = photograph(sculpt(pose, ppi), ppi, FIGURE_FINISH, _tallest(pose))
     side = min(2 * size, 800)
     square = Surface((side, side), pygame.SRCALPHA)
-    centre_y = 0.53 if pose.square else 0.5 if pose.leader else 0.62
     square.blit(sprite, (side // 2 + window.left, round(side * centre_y) + window.top))
     return _sharpened(pygame.transform.smoothscale(square, (size, size)), 0.7)
 

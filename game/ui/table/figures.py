@@ -16,7 +16,8 @@ def scenery_of(scenario: Scenario) -> Scenery:
 
 def look_of(id: str, profile: Profile) -> Look:
     armed, armoured, fast = profile.shooting is not None, profile.resilience >= 5, profile.move >= 8
-    return Look(profile.figure or id, profile.role, armed, armoured, fast, profile.traits)
+    shocks = profile.shooting is not None and profile.shooting.shock is not None
+    return Look(profile.figure or id, profile.role, armed, armoured, fast, profile.traits, profile.name, shocks)
 
 
 def facing_the_enemy(scenario: Scenario, side: Side) -> float:
