@@ -41,18 +41,21 @@ class Forms(Buttons):
         self.text(label, rest, colour=theme.FAINT if disabled else theme.WHITE if self._lit(spot) else None)
         return value != (self._event(spot) is not None)
 
-    def choice(self, rect: Rect, options: Mapping[Value, str], value: Value) -> Value:
-        """One of a few values, side by side. `options` gives each its label."""
+    def choice(self, rect: Rect, options: Mapping[Value, str], value: Value, key: str = "") -> Value:
+        """One of a few values, side by side. `options` gives each its label, and `key` steps to the next."""
         self.box(rect, theme.WELL._replace(radius=6))
         shares = [self.text_width(label, theme.STRONG) + self.px(24) for label in options.values()]
         picked = value
         for (option, label), cell in zip(options.items(), self.columns(self.inset(rect, 2), shares, 2), strict=True):
-            spot = self._spot("click", label, cell)
+            spot = self._spot("click", label, cell, tip=key and f"Press {key} for the next choice.")
             if option == value or self._lit(spot):
                 self.box(cell, (theme.SELECTED if option == value else theme.PLAIN).finish)
             self.text(label, cell, theme.STRONG, theme.WHITE if option == value else theme.MUTED, "centre")
             if self._event(spot):
                 picked = option
+        if key and self.shortcut(key):
+            values = list(options)
+            picked = values[(values.index(value) + 1) % len(values) if value in values else 0]
         return picked
 
     def slider(self, rect: Rect, label: str, value: Number, low: Number, high: Number, step: Number) -> Number:
@@ -70,7 +73,15 @@ class Forms(Buttons):
         return value
 
     def stepper(
-        self, rect: Rect, label: str, value: Number, low: Number, high: Number, step: Number, unit: str = ""
+        self,
+        rect: Rect,
+        label: str,
+        value: Number,
+        low: Number,
+        high: Number,
+        step: Number,
+        unit: str = "",
+        keys: tuple[str, str] = ("", ""),
     ) -> Number:
         """A number between two buttons, labelled "Less LABEL" and "More LABEL". Only the number is drawn."""
         self.box(rect, theme.WELL)
@@ -79,9 +90,9 @@ class Forms(Buttons):
         self.text(f"{value:g}{unit}", middle, theme.LABEL, align="centre")
         least = f"{low:g}{unit} is the least." if value <= low else None
         most = f"{high:g}{unit} is the most." if value >= high else None
-        if self.button(less, f"Less {label}", icon="minus", disabled=least):
+        if self.button(less, f"Less {label}", icon="minus", key=keys[0], disabled=least):
             value = max(low, round(value - step, 9))
-        if self.button(more, f"More {label}", icon="plus", disabled=most):
+        if self.button(more, f"More {label}", icon="plus", key=keys[1], disabled=most):
             value = min(high, round(value + step, 9))
         return value
 

@@ -62,6 +62,7 @@ POPUP = Finish("#27221c", "#c9a45a", "#191613", 7)
 CARD = Finish("#221f1b", "#352f26")
 CARD_HOVER = Finish("#2d2821", BRASS)
 CARD_SELECTED = Finish("#1d3650", GOLD, "#182636")
+CURSOR = Finish(None, GOLD)  # Round the row of a list that the keys act on.
 WELL = Finish(WELL_DARK, LINE, radius=4)
 SIDE_HEADER = {"blue": Finish("#22639f", None, "#153e68"), "red": Finish("#a8401a", None, "#652410")}
 

@@ -88,6 +88,10 @@ class Ui(Forms):
         thumb = Rect(groove.left, groove.top + travel * state.offset // overflow, groove.width, length)
         self.box(thumb, theme.Finish("#c9a45a" if self._lit(spot) or self._held(spot) else theme.BRASS))
 
+    def cursor(self, row: int, rows: int, keys: tuple[str, str] = ("Up", "Down")) -> int:
+        """A row of a list, moved by two keys and kept within the list."""
+        return max(0, min(rows - 1, row - self.shortcut(keys[0]) + self.shortcut(keys[1])))
+
     def listing(
         self,
         rect: Rect,

@@ -99,8 +99,7 @@ class SavedBattles(Screen):
         self.search = ui.field(ui.cut_right(head, 260, 12), "Search", self.search, icon="search")
         ui.text("Saved battles", head, theme.TITLE)
         shown = self._shown()
-        step = ui.shortcut("Down") - ui.shortcut("Up")
-        self.chosen = max(0, min(len(shown) - 1, self.chosen + step))
+        self.chosen = ui.cursor(self.chosen, len(shown))
         for (number, file), row in ui.listing(page, "Saves", list(enumerate(shown)), 62, reveal=self.chosen):
             if ui.card(row, _title(file), selected=number == self.chosen, tip=str(_path(file))):
                 self.chosen = number

@@ -48,6 +48,7 @@ class Picker(Screen):
     def __init__(self, title: str, choices: Callable[[], Sequence[Choice]], hint: str = "") -> None:
         self.title, self._fetch, self.hint = title, choices, hint
         self.choices = choices()
+        self._cursor = next((number for number, choice in enumerate(self.choices) if choice.chosen), 0)
 
     def resumed(self) -> None:
         self.choices = self._fetch()
@@ -67,18 +68,25 @@ class Picker(Screen):
         ui.text(self.hint, foot, theme.ASIDE)
         if not self.choices:
             ui.text("There are none yet.", body, theme.ASIDE, align="centre")
-        for choice, row in ui.listing(body, self.title, self.choices, _ROW):
-            self._draw_choice(ui, row, choice)
+        self._cursor = ui.cursor(self._cursor, len(self.choices))
+        for (number, choice), row in ui.listing(
+            body, self.title, list(enumerate(self.choices)), _ROW, reveal=self._cursor
+        ):
+            self._draw_choice(ui, row, choice, at_cursor=number == self._cursor)
 
-    def _draw_choice(self, ui: Ui, row: Rect, choice: Choice) -> None:
-        clicked = ui.card(row, choice.name, selected=choice.chosen)
+    def _draw_choice(self, ui: Ui, row: Rect, choice: Choice, at_cursor: bool) -> None:
+        clicked = ui.card(row, choice.name, selected=choice.chosen, key="Enter" * at_cursor)
+        if at_cursor:
+            ui.box(row, theme.CURSOR)
         inner = ui.inset(row, 6)
         tile = ui.cut_left(inner, 76, 12)
         if choice.error:
             ui.icon("threat", tile.center, theme.WARNING, 28)
         elif choice.picture:
             choice.picture(ui, tile)
-        if choice.delete and ui.button(ui.centred(ui.cut_right(inner, 44, 6), 34, 34), "Delete", icon="trash"):
+        if choice.delete and ui.button(
+            ui.centred(ui.cut_right(inner, 44, 6), 34, 34), "Delete", icon="trash", key="Del" * at_cursor
+        ):
             self.app.push(choice.delete)
         if choice.share and not choice.error:
             place = ui.centred(ui.cut_right(inner, 106, 6), 100, 34)
