@@ -38,9 +38,9 @@ class _Routes:
             self._app.replace(Title())
 
     def choose_scenario(self) -> None:
-        from game.ui.screens.picker import Picker
+        from game.ui.screens.scenario_picker import ScenarioPicker
 
-        self._app.push(Picker())
+        self._app.push(ScenarioPicker())
 
     def open_rulebook(self, rule: str | None = None) -> None:
         from game.ui import rulebook

@@ -6,8 +6,8 @@ from PIL import Image
 
 from game.rules.orders import Allocate, Move, Shoot
 from game.rules.record import Record
+from game.ui.report.annotations import marks_of
 from game.ui.report.gif import film_of
-from game.ui.report.marks import marks_of
 from game.ui.report.page import page_of
 from tests.soak.battles import sample_battle
 from tests.tabletop import lay_out, lone, row, squad, turn_of

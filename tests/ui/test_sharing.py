@@ -10,8 +10,8 @@ from game.content.skirmish.mustering import muster
 from game.rules.record import Record
 from game.ui.battle.screen import BattleScreen
 from game.ui.screens.options import Options
-from game.ui.screens.picker import Picker
 from game.ui.screens.saves import SavedBattles
+from game.ui.screens.scenario_picker import ScenarioPicker
 from game.ui.screens.title import Title
 from game.ui.skirmish.setup import Skirmish
 from tests.content.samples import put
@@ -27,7 +27,7 @@ def drop(player, path):
     player.post(pygame.DROPFILE, file=str(path))
 
 
-@pytest.mark.parametrize("screen", [Title, Picker, SavedBattles, Options])
+@pytest.mark.parametrize("screen", [Title, ScenarioPicker, SavedBattles, Options])
 def test_an_army_dropped_on_a_menu_goes_to_a_skirmish(screen, army, drive):
     player = drive(screen())
     drop(player, army)
@@ -45,7 +45,7 @@ def test_an_army_dropped_while_mustering_joins_that_skirmish(army, drive):
 
 
 def test_a_scenario_is_shared_from_its_list_and_played(drive, home, tmp_path):
-    player = drive(Picker())
+    player = drive(ScenarioPicker())
     player.click("Share")
     (shared,) = (home / "shared").iterdir()
     assert player.sees(shared.name)

@@ -21,7 +21,7 @@ from game.rules.table import Side
 from game.rules.units import Band, Unit
 from game.rules.wording import counted
 from game.ui import event_text
-from game.ui.report.marks import Blow, Marks, labels_of, marks_of, pen_size
+from game.ui.report.annotations import Blow, Marks, labels_of, marks_of, pen_size
 from game.ui.report.pictures import Pictures, data_url
 
 SIDES: tuple[Side, Side] = ("blue", "red")

@@ -12,7 +12,7 @@ from game.ui.app import App
 from game.ui.battle.screen import BattleScreen
 from game.ui.dialog import Answer, Dialog
 from game.ui.screens import saves
-from game.ui.screens.picker import Picker
+from game.ui.screens.scenario_picker import ScenarioPicker
 from game.ui.skirmish import picker
 from game.ui.skirmish.muster import Muster
 from game.ui.skirmish.setup import Skirmish, open_skirmish
@@ -49,9 +49,9 @@ def _offer(app: App, opened: Opened) -> Answer:
 
 
 def _pick(app: App, path: Path) -> None:
-    if not isinstance(app.screen, Picker):
-        app.push(Picker())
-    assert isinstance(app.screen, Picker)
+    if not isinstance(app.screen, ScenarioPicker):
+        app.push(ScenarioPicker())
+    assert isinstance(app.screen, ScenarioPicker)
     app.screen.choose(path)
 
 

@@ -38,7 +38,7 @@ def _entries() -> list[_Entry]:
     return entries + [_Entry(each.path, each.name, "Your own" if each.content else "Cannot be read") for each in own]
 
 
-class Picker(Screen):
+class ScenarioPicker(Screen):
     def __init__(self) -> None:
         self.players: dict[Side, str] = {"blue": HUMAN, "red": "regular"}
         self.entries = _entries()
