@@ -37,7 +37,9 @@ class Forms(Buttons):
             knob.right = track.right - self.px(3)
         self.box(knob, Finish(theme.WHITE if value and not disabled else theme.FAINT, radius=99))
         if key:
-            rest.width -= self.key_cap(key, rest.midright, "right").width
+            # Beside its label, or in a row of switches it would seem to belong to the next.
+            right = min(rest.right, rest.left + self.text_width(label) + self._tag_width(key) + self.px(10))
+            rest.width = self.key_cap(key, (right, rest.centery), "right").left - rest.left
         self.text(label, rest, colour=theme.FAINT if disabled else theme.WHITE if self._lit(spot) else None)
         return value != (self._event(spot) is not None)
 
