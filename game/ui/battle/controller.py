@@ -14,6 +14,7 @@ from game.ui import event_text
 from game.ui.app import App
 from game.ui.battle.ai_request import AiRequest
 from game.ui.table.animator import Show
+from game.ui.table.fallen import remains_after
 from game.ui.table.rolls import last_roll
 from game.ui.table.view import TableView
 
@@ -29,7 +30,7 @@ class Match:
     ) -> None:
         self.app, self.record, self.saver, self._prepare = app, record, saver, prepare
         self.show = Show(view, record.battle, app.settings.duration, app.play_sound)
-        self.show.jump(record.battle, event_text.log_of(record), last_roll(record.entries))
+        self._show_the_present()
         self.paused = False
         self._request: AiRequest | None = None
 
@@ -126,8 +127,13 @@ class Match:
         return routine_order(battle)
 
     def _cut(self) -> None:
-        self.show.jump(self.battle, event_text.log_of(self.record), last_roll(self.record.entries))
+        self._show_the_present()
         self._save()
+
+    def _show_the_present(self) -> None:
+        record = self.record
+        self.show.jump(record.battle, event_text.log_of(record), last_roll(record.entries))
+        self.show.view.remains = remains_after(record, len(record.entries))
 
     def _save(self) -> None:
         self.app.redraw()

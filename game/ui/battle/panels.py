@@ -10,7 +10,6 @@ from game.rules.kinds.squads import taking_part
 from game.rules.rule_ids import Rule
 from game.rules.spatial_index import IMPASSABLE, SLOWING, index_of, terrain_of
 from game.rules.units import Band, Unit
-from game.rules.victory import OBJECTIVE_REACH
 from game.ui import event_text
 from game.ui.app import App
 from game.ui.battle.bars import BARE
@@ -18,30 +17,37 @@ from game.ui.battle.controller import Match
 from game.ui.cards import track, tray
 from game.ui.cards import unit as unit_card
 from game.ui.cards.log import draw_log
+from game.ui.cards.pointing import Pointing
 from game.ui.kit import Run, Ui, theme
 from game.ui.table.animator import Show
 from game.ui.table.frame import FRAME
+from game.ui.table.outlines import RIM
 from game.ui.table.pen import Pen
 from game.ui.table.view import TableView
 
 _NOTE = theme.Finish("#1a1613e0", theme.LINE, radius=4)
+# In a narrower window, the initiative track needs the title's room for names.
+_ROOM_FOR_TITLE = 1800
 
 
-def draw_top(ui: Ui, rect: Rect, match: Match, open_menu: Callable[[], object]) -> str | None:
+def draw_top(ui: Ui, rect: Rect, match: Match, pointing: Pointing, open_menu: Callable[[], object]) -> str | None:
     """Returns the unit whose chip was clicked."""
     battle, clicked = match.show.battle, []
 
     def top(bar: Rect) -> None:
         ui.panel(bar, theme.BAR)
         ui.rule((bar.left, bar.bottom - 1), (bar.right, bar.bottom - 1), theme.BRASS)
-        ui.text("Rank & Rabble", ui.cut_left(bar, 252), theme.TITLE, align="centre")
+        if bar.width >= ui.px(_ROOM_FOR_TITLE):
+            ui.text("Rank & Rabble", ui.cut_left(bar, 240), theme.TITLE, align="centre")
+        ui.cut_left(bar, 12)
         if ui.button(ui.centred(ui.cut_right(bar, 56), 38, 32), "Menu", icon="menu", tip="Esc"):
             open_menu()
         track.draw_round(ui, bar, battle)
         track.draw_score(ui, bar, battle)
-        clicked.append(track.draw_track(ui, bar, battle, match.initiative_notes()))
+        clicked.append(track.draw_track(ui, bar, battle, match.initiative_notes(), pointing))
 
-    ui.cached(rect, "top", (battle.round, battle.phase, battle.queue, battle.played, *battle.score.values()), top)
+    turns = battle.round, battle.phase, battle.queue, battle.played
+    ui.cached(rect, "top", (*turns, *battle.score.values(), pointing.unit), top)
     return clicked[0] if clicked else None
 
 
@@ -88,20 +94,15 @@ def clear_round_table(ui: Ui, rect: Rect, view: TableView) -> None:
         ui.surface.fill(theme.SURROUND, strip)
 
 
-def draw_objective_rings(pen: Pen, battle: Battle) -> None:
-    for at in battle.scenario.objectives:
-        pen.faint_ring(at, OBJECTIVE_REACH, "#e6b94e")
-
-
 def draw_selection(pen: Pen, battle: Battle, inspected: str | None) -> None:
     """Gold under whoever's turn it is, and white under the unit asked about."""
     if (unit := battle.units.get(inspected or "")) and unit is not battle.active:
         for shape in unit.footprint:
-            pen.outline(shape, theme.WHITE, 2)
+            pen.outline(shape, theme.WHITE, 2, RIM)
     if active := battle.active:
         acting = [model.base for model in taking_part(battle, active)] if isinstance(active, Band) else [active.box]
         for shape in acting:
-            pen.outline(shape, theme.GOLD, 3)
+            pen.outline(shape, theme.GOLD, 3, RIM)
         if target := battle.units.get(active.aiming_at or ""):
             pen.dashes([active.centre, target.centre], theme.GOLD, 1.5)
 

@@ -14,7 +14,7 @@ from game.rules.orders import Order
 from game.rules.record import HUMAN, Record
 from game.rules.refusal import Refusal
 from game.rules.rule_ids import Rule
-from game.rules.table import SIDES, Side
+from game.rules.table import SIDES, Side, opponent
 from game.rules.units import Band, Unit
 from game.ui.battle import bars, panels
 from game.ui.battle.controller import Match
@@ -30,6 +30,7 @@ from game.ui.battle.tools.deploying import Deploying
 from game.ui.battle.tools.hinting import Hinting
 from game.ui.battle.tools.reacting import Allocating, Fleeing
 from game.ui.battle.tools.tool import Action, Tool
+from game.ui.cards.pointing import Pointing
 from game.ui.frame_tasks import Jobs
 from game.ui.kit import Ui, theme
 from game.ui.screen import Screen
@@ -58,12 +59,15 @@ class BattleScreen(Screen):
         self.aids = Aids(self.jobs)
         self.tool: Tool | None = None
         self.inspected: str | None = None
+        self.pointing = Pointing()
+        self._listed_first: Side = "blue"
         self.refusal: Refusal | None = None
         self._usual_tool: Tool | None = None
         self._ended = False
 
     def opened(self) -> None:
         self.view = TableView(self.app.studio, self.record.start.scenario)
+        self.view.labels.may_lag = True
         self.hands = Hands(self.view, self.aids)
         self.match = Match(
             self.app,
@@ -132,7 +136,7 @@ class BattleScreen(Screen):
 
     @property
     def animating(self) -> bool:
-        return self.match.show.busy or self.view.camera.gliding or bool(self.jobs)
+        return self.match.show.busy or self.view.moving or bool(self.jobs)
 
     def update(self, dt: float) -> None:
         self.match.update(dt)
@@ -151,9 +155,8 @@ class BattleScreen(Screen):
             self.refusal = None
             if event.button == pygame.BUTTON_LEFT and not self.aids.measuring and self.match.show.busy:
                 self._skip(self.view.camera.to_table(event.pos))
-        if at := self.hands.handle(event, self.app.mouse, self.tool, self.battle):
-            unit = self.view.unit_at(self.match.show.battle.units.values(), at)
-            self.inspected = unit.id if unit and self.tool else None
+        if self.hands.handle(event, self.app.mouse, self.tool, self.battle):
+            self.inspected = self._pointed_at() if self.tool else None
 
     def draw(self, ui: Ui) -> None:
         rest, show = ui.rect, self.match.show
@@ -162,14 +165,15 @@ class BattleScreen(Screen):
         prompt = ui.cut_bottom(rest, 44)
         # First, so that a button with the same key prevails.
         self._shortcuts(ui)
+        self.pointing.unit = self._pointed_at()
         panels.clear_round_table(ui, rest, self.view)
-        show.draw(ui, rest, self.draw_under, self.draw_over, still=self._still())
+        show.draw(ui, rest, self.draw_under, self.draw_over, still=self._still(), pointed=self.pointing.unit)
         ui.surface.fill(theme.SURROUND, left)
         self.draw_left(ui, left)
         shown = self._subject() or show.battle.active
         if rule := panels.draw_right(ui, right, self.app, show, shown):
             self.open_rule(rule)
-        if unit_id := panels.draw_top(ui, top, self.match, partial(self.app.push, Menu(self.match))):
+        if unit_id := panels.draw_top(ui, top, self.match, self.pointing, partial(self.app.push, Menu(self.match))):
             self._inspect(unit_id)
         if rule := draw_prompt(ui, prompt, self.match, self.tool, self.aids.measuring, self.refusal):
             self.open_rule(rule)
@@ -184,20 +188,20 @@ class BattleScreen(Screen):
         battle = self.match.show.battle
         deploying = self.tool.unit.id if isinstance(self.tool, Deploying) else None
         selected = deploying or self.inspected or (battle.active.id if battle.active else None)
+        players, first = self.record.players, self._own_side(battle)
 
         def lists(place: Rect) -> None:
-            if unit := draw_lists(ui, place, self.app.studio, battle, self.record.players, selected):
+            if unit := draw_lists(ui, place, self.app.studio, battle, players, first, selected, self.pointing):
                 self._inspect(unit.id)
                 if self.tool:
                     self.tool.choose(unit)
 
-        ui.cached(body, "lists", (battle, selected, self.app.art_version), lists)
+        ui.cached(body, "lists", (battle, selected, self.pointing.unit, self.app.art_version), lists)
 
     def draw_under(self, pen: Pen) -> None:
         show = self.match.show
         if not show.busy:
             self.aids.draw_under(pen)
-        panels.draw_objective_rings(pen, show.battle)
         if self.tool:
             self.tool.draw_under(pen)
         if not (show.animation and show.animation.motion):
@@ -306,9 +310,25 @@ class BattleScreen(Screen):
         battle, tool = self.match.show.battle, self.tool
         if isinstance(tool, Commanding) and tool.mover.dragging:
             return tool.mover.ghost or tool.unit
-        hovered = self.view.unit_at(battle.units.values(), at) if (at := self.pointer) else None
+        hovered = battle.units.get(self._pointed_at() or "")
         ghost = tool.mover.ghost if isinstance(tool, Commanding) else tool.unit if isinstance(tool, Deploying) else None
         return hovered or battle.units.get(self.inspected or "") or ghost or deciding_for(battle)
+
+    def _pointed_at(self) -> str | None:
+        """The unit under the mouse: by a base, its label, its row or its slot in the track."""
+        if self.hands.holding == "tool" or self.app.screen is not self:
+            return None
+        mouse = self.app.mouse
+        return self.view.unit_under(self.match.show.battle, mouse) if self.pointer else self.pointing.at(mouse)
+
+    def _own_side(self, battle: Battle) -> Side:
+        """That of the player who last had the turn."""
+        side = battle.active.side if battle.active else battle.deploying
+        if self.record.players[self._listed_first] != HUMAN:
+            side = opponent(self._listed_first)
+        if side and self.record.players[side] == HUMAN:
+            self._listed_first = side
+        return self._listed_first
 
     def _viewer(self) -> Side:
         humans = [side for side in SIDES if self.record.players[side] == HUMAN]

@@ -1,89 +1,87 @@
-"""The left panel's lists: the armies, the objectives and the key to the terrain."""
+"""The left panel: how the mission stands, the two armies and, if there is room, the key to the terrain."""
 
-from string import ascii_uppercase
+from collections.abc import Mapping, Sequence
 
 from pygame import Rect
 
 from game.art.studio import Studio
-from game.rules import victory
+from game.geometry.shapes import clamp
 from game.rules.battle import Battle
 from game.rules.record import HUMAN
-from game.rules.table import Side
+from game.rules.table import Side, opponent
 from game.rules.units import Band, Unit
 from game.ui import event_text
-from game.ui.cards.roster import draw_roster_row
-from game.ui.kit import Run, Ui, theme
+from game.ui.cards import roster, standing
+from game.ui.cards.pointing import Pointing
+from game.ui.kit import Ui, theme
+from game.ui.table.identity import identities
 
-_HEADING = 30
-_UNIT = 50
-_LOST = 22
-_OBJECTIVE = 28
-_TERRAIN = 42
+_HEADING = 28
+_TERRAIN = 38
+_ROW_GAP = 2
+_SECTION_GAP = 5
+# The share of the panel that the mission may take before it has to scroll.
+_MOST_FOR_MISSION = 0.4
 
 
 def draw_lists(
-    ui: Ui, rect: Rect, studio: Studio, battle: Battle, players: dict[Side, str], selected: str | None
+    ui: Ui,
+    rect: Rect,
+    studio: Studio,
+    battle: Battle,
+    players: Mapping[Side, str],
+    first: Side,
+    selected: str | None,
+    pointing: Pointing,
 ) -> Unit | None:
-    """Returns the unit that was clicked."""
-    scenario, clicked = battle.scenario, None
-    everyone = [*battle.units.values(), *battle.reserves]
-    kinds = [kind for kind in event_text.TERRAIN if any(piece.kind == kind for piece in scenario.table.terrain)]
-    lost = [unit for unit in scenario.units + scenario.reserves if _is_lost(battle, unit)]
-    sections = 2 + bool(scenario.objectives) + bool(kinds)
-    height = sum(
-        ui.px(size) * count
-        for size, count in (
-            (_HEADING, sections),
-            (_UNIT, len(everyone)),
-            (_LOST, len(lost)),
-            (_OBJECTIVE, len(scenario.objectives)),
-            (_TERRAIN, len(kinds)),
-        )
-    )
-    with ui.scroll(rect, "Lists", height) as page:
-        if scenario.objectives:
-            _draw_objectives(ui, page, studio, battle)
-        for side in ("blue", "red"):
-            player = players[side] if players[side] != HUMAN else "player"
-            ui.heading(f"{side.title()} army", ui.cut_top(page, _HEADING), player)
-            for unit in (unit for unit in everyone if unit.side == side):
-                row = ui.cut_top(ui.cut_top(page, _UNIT), _UNIT - 3)
-                if row.colliderect(rect) and draw_roster_row(
-                    ui, row, studio, battle, unit, _state(battle, unit), unit.id == selected
-                ):
-                    clicked = unit
-            for unit in (unit for unit in lost if unit.side == side):
-                row = ui.inset(ui.cut_top(page, _LOST), 6, 0)
-                ui.text("Lost", ui.cut_right(row, 34), theme.SMALL, theme.FAINT, "right")
-                ui.text(unit.name, row, theme.DETAIL, theme.FAINT)
-        if kinds:
-            ui.heading("Terrain", ui.cut_top(page, _HEADING))
-        for kind in kinds:
-            row = ui.inset(ui.cut_top(page, _TERRAIN), 0, 2)
-            if row.colliderect(rect):
-                ui.stamp(
-                    studio.swatch(kind, scenario.decor.ground, row.height), ui.cut_left(row, _TERRAIN - 4, 8).center
-                )
-                for text, line, style in zip(
-                    event_text.TERRAIN[kind], ui.rows(row, 2, 0), (theme.BODY, theme.SMALL), strict=True
-                ):
-                    ui.text(text, line, style)
+    """`first` is the side to list first. Only an army's rows scroll, never its heading. Returns the unit clicked."""
+    height = ui.px(standing.mission_height(battle))
+    room = min(height, rect.height * _MOST_FOR_MISSION) / ui.scale
+    with ui.scroll(ui.cut_top(rect, room, _SECTION_GAP), "Mission", height) as page:
+        standing.draw_mission(ui, page, studio, battle)
+    armies = {side: _army(battle, side) for side in (first, opponent(first))}
+    room = rect.height / ui.scale - len(armies) * (standing.ARMY_HEIGHT + _SECTION_GAP)
+    rows = sum(map(len, armies.values()))
+    # Whole pixels, or rows that just fit would overflow.
+    pitch = int(clamp(room / max(1, rows), roster.LEAST_HEIGHT + _ROW_GAP, roster.MOST_HEIGHT + _ROW_GAP) * ui.scale)
+    row_height = (pitch - ui.px(_ROW_GAP)) / ui.scale
+    known, places, clicked = identities(battle), pointing.begin("lists"), None
+    for side, army in armies.items():
+        player = players[side] if players[side] != HUMAN else "player" if players[opponent(side)] == HUMAN else "you"
+        standing.draw_army_heading(ui, ui.cut_top(rect, standing.ARMY_HEIGHT), battle, side, player)
+        share = min(len(army) * pitch / ui.scale, room * len(army) / max(1, rows))
+        view = ui.cut_top(rect, share, _SECTION_GAP)
+        reveal = next((number for number, unit in enumerate(army) if unit.id == selected), None)
+        for unit, row in ui.listing(view, f"{side.title()} army", army, row_height, gap=_ROW_GAP, reveal=reveal):
+            if _is_lost(battle, unit):
+                roster.draw_lost_row(ui, row, known[unit.id])
+                continue
+            places.append((row.clip(view), unit.id))
+            lit = {"selected": unit.id == selected, "pointed": unit.id == pointing.unit}
+            if roster.draw_roster_row(ui, row, studio, battle, unit, known[unit.id], **lit):
+                clicked = unit
+    _draw_terrain_key(ui, rect, studio, battle)
     return clicked
 
 
-def _draw_objectives(ui: Ui, page: Rect, studio: Studio, battle: Battle) -> None:
-    ui.heading("Objectives", ui.cut_top(page, _HEADING))
-    for standing in victory.standings(battle):
-        row, name = ui.cut_top(page, _OBJECTIVE), event_text.objective_name(battle.scenario, standing.objective)
-        strengths = f"Blue {standing.strength['blue']}, Red {standing.strength['red']}"
-        ui.area(row, name, tip=f'{strengths}. The side with more strength within 3" scores it, from round 2.')
-        marker = ui.cut_left(row, _OBJECTIVE, 6)
-        ui.stamp(studio.objective(standing.side, ui.px(16)), marker.center)
-        ui.text(ascii_uppercase[standing.objective], marker, theme.KEY, theme.INK, "centre")
-        state = standing.side.title() if standing.side else "tied" if standing.strength["red"] else "open"
-        colour = theme.SIDE_TEXT[standing.side] if standing.side else None
-        row.width -= ui.text(state, ui.inset(row, 4, 0), theme.SMALL, colour, "right").width + ui.px(8)
-        ui.text(name, row)
+def _army(battle: Battle, side: Side) -> Sequence[Unit]:
+    """Those on the table, those still to come, and last those that are lost."""
+    lost = [unit for unit in battle.scenario.units + battle.scenario.reserves if _is_lost(battle, unit)]
+    return [unit for unit in (*battle.units.values(), *battle.reserves, *lost) if unit.side == side]
+
+
+def _draw_terrain_key(ui: Ui, rect: Rect, studio: Studio, battle: Battle) -> None:
+    """Pointing at terrain tells the same, so the key can give way."""
+    scenario = battle.scenario
+    kinds = [kind for kind in event_text.TERRAIN if any(piece.kind == kind for piece in scenario.table.terrain)]
+    if not kinds or rect.height < ui.px(_HEADING + _TERRAIN * min(2, len(kinds))):
+        return
+    ui.heading("Terrain", ui.cut_top(rect, _HEADING))
+    for kind, row in ui.listing(rect, "Terrain", kinds, _TERRAIN - 4, gap=4):
+        ui.stamp(studio.swatch(kind, scenario.decor.ground, row.height), ui.cut_left(row, _TERRAIN - 4, 8).center)
+        lines = zip(event_text.TERRAIN[kind], ui.rows(row, 2, 0), (theme.BODY, theme.SMALL), strict=True)
+        for text, line, style in lines:
+            ui.text(text, line, style)
 
 
 def _is_lost(battle: Battle, unit: Unit) -> bool:
@@ -94,16 +92,3 @@ def _is_lost(battle: Battle, unit: Unit) -> bool:
     return not any(
         model.id in troops for other in battle.units.values() if isinstance(other, Band) for model in other.models
     )
-
-
-def _state(battle: Battle, unit: Unit) -> Run:
-    place = next((number for number, turn in enumerate(battle.queue) if turn.unit == unit.id), None)
-    if unit.id not in battle.units:
-        return Run("To deploy", theme.GOLD)
-    if unit.id in battle.fumbled:
-        return Run("Misses turn", theme.WARNING)
-    if place == 0:
-        return Run("Active", theme.GOLD, theme.Style(12, "bold"))
-    if place is None:
-        return Run("Acted" if battle.queue else "")
-    return Run("Next" if place == 1 else "", theme.INK)

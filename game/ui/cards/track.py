@@ -6,21 +6,24 @@ from typing import Literal, NamedTuple
 from pygame import Rect
 
 from game.rules.battle import Battle, Turn
+from game.ui.cards.pointing import Pointing
 from game.ui.kit import Run, Ui, theme
+from game.ui.table.identity import CORNER, INITIALS_WIDTH, Identity, draw_initials, identities
 
 _State = Literal["played", "active", "waiting", "fumbled"]
-_CHIPS: dict[_State, theme.Finish] = {
-    "played": theme.Finish("#1d1a17", "#352f26", radius=99),
-    "fumbled": theme.Finish("#1d1a17", "#5a3a28", radius=99),
-    "waiting": theme.Finish("#332c24", theme.BRASS, "#26211b", 99),
-}
-_BADGE_ONLY = 32
-_NAMED = 138
+_GROUND = {"blue": "#14304e", "red": "#47200f"}
+_NAME = theme.Style(12.5, "bold")
+_NOTE = theme.Style(10.5, "regular", theme.MUTED)
+_SLOT_GAP = 3
+_SHORT = INITIALS_WIDTH + 4
+_LONGEST_NAME = 130
+_COUNT = 34
 
 
-class _Chip(NamedTuple):
+class _Slot(NamedTuple):
     turn: Turn
     state: _State
+    note: str = ""
 
 
 def draw_round(ui: Ui, bar: Rect, battle: Battle) -> None:
@@ -48,60 +51,88 @@ def draw_score(ui: Ui, bar: Rect, battle: Battle) -> None:
     ui.badge("red", (x + ui.px(22), y), battle.score["red"], 34)
 
 
-def draw_track(ui: Ui, rect: Rect, battle: Battle, notes: Mapping[str, str]) -> str | None:
+def draw_track(ui: Ui, rect: Rect, battle: Battle, notes: Mapping[str, str], pointing: Pointing) -> str | None:
     """The round's turns, left to right. `notes` explain each unit's score. Returns the unit that was clicked."""
-    chips = [_Chip(turn, "played") for turn in battle.played]
-    chips += [_Chip(turn, "waiting" if number else "active") for number, turn in enumerate(battle.queue)]
-    chips += [_Chip(Turn(unit, 0), "fumbled") for unit in battle.fumbled]
-    if not chips:
+    slots, known, places = _slots(battle), identities(battle), pointing.begin("track")
+    if not slots:
         ui.text("Deployment" if battle.phase == "deploy" else "Initiative", rect, theme.HEADING)
         return None
-    rect, clicked = ui.inset(rect, 0, 7), None
-    room = rect.width / ui.scale
-    active = min(len(battle.played), len(chips) - 1)
-    active_width = min(260.0, ui.text_width(_name(battle, chips[active].turn), theme.LABEL) / ui.scale + 52)
-    # Names go first to those whose turn is next. If even the badges do not fit, the oldest turns go, then the last.
-    most = max(1, int((room - active_width - _NAMED - 50) / (_BADGE_ONLY + 3)))
-    first = max(0, min(active - 2, len(chips) - most - 2))
-    shown = chips[first : first + most + 2]
-    more = len(chips) - first - len(shown)
-    spare = room - active_width - (_BADGE_ONLY + 3) * (len(shown) - 1) - 50 * bool(more)
-    order = [*range(active - first + 1, len(shown)), *reversed(range(active - first))]
-    named = set(order[: max(0, int(spare / (_NAMED - _BADGE_ONLY)))])
-    for number, chip in enumerate(shown):
-        width = active_width if number == active - first else _NAMED if number in named else _BADGE_ONLY
-        place = ui.cut_left(rect, width, 3)
-        if ui.area(
-            place,
-            f"Turn of {_name(battle, chip.turn)}",
-            tip=f"{_name(battle, chip.turn)}\n{notes.get(chip.turn.unit, '')}".strip(),
-        ):
-            clicked = chip.turn.unit
-        _draw_chip(ui, place, battle, chip, width > _BADGE_ONLY)
-    if more:
-        ui.text(f"+{more}", ui.inset(rect, 6, 0), theme.STRONG, theme.MUTED)
+    rect, clicked = ui.inset(rect, 0, 5), None
+    widths = _widths(ui, slots, known, rect.width / ui.scale)
+    if earlier := min(widths):
+        ui.text(f"+{earlier}", ui.cut_left(rect, _COUNT), theme.SMALL, align="centre")
+    for number, width in sorted(widths.items()):
+        slot, place = slots[number], ui.cut_left(rect, width, _SLOT_GAP)
+        id = slot.turn.unit
+        name = ("Leader of " if slot.turn.leader else "") + known[id].name
+        if ui.area(place, f"Turn of {name}", tip=f"{name}\n{notes.get(id, '')}".strip()):
+            clicked = id
+        places.append((place.copy(), id))
+        _draw_slot(ui, place, slot, known[id], named=width > _SHORT, pointed=id == pointing.unit)
+    if later := len(slots) - 1 - max(widths):
+        ui.text(f"+{later}", ui.cut_left(rect, _COUNT), theme.SMALL, align="centre")
     return clicked
 
 
-def _name(battle: Battle, turn: Turn) -> str:
-    return ("Leader of " if turn.leader else "") + battle.roster[turn.unit].name
+def _slots(battle: Battle) -> list[_Slot]:
+    slots = [_Slot(turn, "played") for turn in battle.played]
+    for number, turn in enumerate(battle.queue):
+        slots.append(_Slot(turn, "waiting" if number else "active", {0: "NOW", 1: "NEXT"}.get(number, "")))
+    return slots + [_Slot(Turn(unit, 0), "fumbled") for unit in battle.fumbled]
 
 
-def _draw_chip(ui: Ui, rect: Rect, battle: Battle, chip: _Chip, named: bool) -> None:
-    side, done = battle.roster[chip.turn.unit].side, chip.state in ("played", "fumbled")
-    if chip.state == "active":
-        ui.glow(rect, "#f2c14e90", 8)
-        ui.box(rect, theme.SIDE_HEADER[side]._replace(edge=theme.GOLD, radius=99, edge_width=2))
-    elif named:
-        ui.box(rect, _CHIPS[chip.state])
-    emblem = ui.cut_left(rect, _BADGE_ONLY, 3)
-    ui.badge(side, emblem.center, "-" if chip.state == "fumbled" else chip.turn.score, 27, dim=done)
-    if chip.turn.leader:
-        ui.star((emblem.right - ui.px(5), emblem.top + ui.px(5)), 12)
+def _widths(ui: Ui, slots: list[_Slot], known: Mapping[str, Identity], room: float) -> dict[int, float]:
+    """By number, of the slots that fit. Each has its initials, and names go first to those whose turn comes soonest."""
+    active = min(sum(slot.state == "played" for slot in slots), len(slots) - 1)
+    by_need = [*range(active, len(slots)), *reversed(range(active))]
+
+    def name_width(number: int) -> float:
+        name = ui.text_width(known[slots[number].turn.unit].name, _NAME) / ui.scale
+        return max(ui.text_width(_caption(slots[number], True), _NOTE) / ui.scale + 6, min(name, _LONGEST_NAME)) + 12
+
+    named = by_need[:2]
+    room -= sum(map(name_width, named))
+    if len(slots) * (_SHORT + _SLOT_GAP) > room:
+        room -= 2 * _COUNT
+        by_need = by_need[: max(2, int(room / (_SHORT + _SLOT_GAP)))]
+    room -= len(by_need) * (_SHORT + _SLOT_GAP)
+    for number in by_need[2:]:
+        if (room := room - name_width(number)) < 0:
+            break
+        named.append(number)
+    return {number: _SHORT + name_width(number) * (number in named) for number in by_need}
+
+
+def _caption(slot: _Slot, named: bool) -> str:
+    if slot.state == "fumbled":
+        return "misses its turn" if named else "out"
     if named:
-        rect.width -= ui.px(8)
-        name = _name(battle, chip.turn) if chip.state == "active" else battle.roster[chip.turn.unit].name
-        style = theme.LABEL if chip.state == "active" else theme.Style(13, "regular" if done else "bold")
-        written = ui.text(name, rect, style, theme.FAINT if done else None)
-        if chip.state == "fumbled":
-            ui.rule(written.midleft, written.midright, theme.WARNING)
+        return " · ".join(filter(None, [slot.note, "leader" * bool(slot.turn.leader), str(slot.turn.score)]))
+    return str(slot.turn.score)
+
+
+def _draw_slot(ui: Ui, rect: Rect, slot: _Slot, identity: Identity, named: bool, pointed: bool) -> None:
+    side, done = identity.side, slot.state in ("played", "fumbled")
+    finish = theme.Finish("#1d1a17", "#352f26") if done else theme.Finish(_GROUND[side], theme.SIDE_FILL[side])
+    if slot.state == "active":
+        finish = theme.SIDE_HEADER[side]._replace(edge=theme.GOLD, edge_width=2)
+    if pointed:
+        finish = theme.SIDE_HEADER[side]._replace(edge=theme.WHITE, edge_width=2)
+    if pointed or slot.state == "active":
+        ui.glow(rect, "#ffffff90" if pointed else "#f2c14e90", 6)
+    ui.box(rect, finish._replace(radius=CORNER[side] + 1))
+    inner = ui.inset(rect, 2)
+    if named:
+        ui.cut_left(inner, 3)
+        initials = ui.centred(ui.cut_left(inner, INITIALS_WIDTH, 5), INITIALS_WIDTH, 22)
+        ui.text(identity.name, ui.cut_top(inner, 17), _NAME, theme.FAINT if done else theme.WHITE)
+        style = _NOTE._replace(face="bold", colour=theme.GOLD if slot.state == "active" else theme.INK)
+        ui.text(_caption(slot, named), inner, style if slot.note else _NOTE)
+    else:
+        initials = ui.cut_top(inner, 19)
+        ui.text(
+            _caption(slot, named), inner.center, _NOTE, theme.WARNING if slot.state == "fumbled" else None, "centre"
+        )
+    draw_initials(ui, initials, identity, dim=done)
+    if slot.turn.leader:
+        ui.star((initials.right - ui.px(1), initials.top + ui.px(1)), 12)

@@ -9,6 +9,7 @@ from game.geometry.shapes import Point, between, clamp
 from game.rules.dice import icons
 from game.ui.kit import Painter, Run, theme
 from game.ui.kit.shapes import DieLook
+from game.ui.table.identity import Identity
 from game.ui.table.rolls import Die, Roll
 
 HEIGHT = 232
@@ -40,8 +41,8 @@ def draw_tray(painter: Painter, rect: Rect, roll: Roll | None, share: float = 1.
         painter.text(_LEGEND if roll is None or roll.scores else roll.key, foot, theme.SMALL, align="centre")
     if roll:
         with painter.clipped(rect):
-            marked = any(die.mark for die in roll.dice)
-            painter.cut_top(felt, 6 * marked)
+            if roll.kinds:
+                _draw_kinds(painter, painter.inset(painter.cut_top(felt, 19), 8, 0).move(0, painter.px(2)), roll)
             _draw_dice(painter, painter.inset(felt, 6, 4), roll, share)
         if share >= SORTED:
             reading.width -= painter.text(roll.result, reading, theme.LABEL, theme.WARNING, "right").width
@@ -79,10 +80,11 @@ def _draw_dice(painter: Painter, felt: Rect, roll: Roll, share: float) -> None:
         else:
             at = between(landing, home, clamp((share - _TUMBLE) / (SORTED - _TUMBLE), 0, 1))
             painter.die(die.face, at, _look(die, roll.scores), size, tilt)
-            if share >= SORTED:
-                # Side by side, two captions would run together.
-                shown = die._replace(mark="") if column and dice[number - 1].mark == die.mark else die
-                _draw_score(painter, shown, (at[0], at[1] + painter.px(size * 0.76)), size, roll.scores)
+            under = at[0], at[1] + painter.px(size * 0.76)
+            if share >= SORTED and die.owner:
+                _draw_owner(painter, die.owner, under, size, first=bool(die.side))
+            elif share >= SORTED and roll.scores:
+                _draw_stars(painter, die, under, size)
     if len(roll.dice) > len(dice):
         painter.pill(f"and {len(roll.dice) - len(dice)} more", felt.midbottom)
 
@@ -101,10 +103,25 @@ def _look(die: Die, scored: bool) -> DieLook:
     return die.side or (("scoring" if die.face == 6 else "plain" if die.face >= 4 else "dull") if scored else "plain")
 
 
-def _draw_score(painter: Painter, die: Die, at: Point, size: float, scores: bool) -> None:
-    stars, mark = icons([die.face]) * scores, die.mark if size >= 26 else ""
-    if mark:
-        painter.text(mark, (at[0], at[1] - painter.px(size * 1.42)), theme.Style(10, "bold"), align="centre")
+def _draw_kinds(painter: Painter, row: Rect, roll: Roll) -> None:
+    runs: list[Run] = []
+    for kind, side in roll.kinds:
+        runs += [Run("  ·  ", theme.FAINT), Run(kind, theme.SIDE_TEXT[side] if side else theme.INK)]
+    painter.text(runs[1:], row, theme.Style(12, "bold"), align="centre")
+
+
+def _draw_owner(painter: Painter, owner: Identity, at: Point, size: float, first: bool) -> None:
+    """Its initials under a unit's first die, and a dash of its colour under the rest."""
+    if first:
+        style = theme.Style(clamp(size * 0.55, 9, 12), "bold", owner.colour)
+        painter.text(owner.initials, (at[0], at[1] + 1), style, align="centre")
+    else:
+        half = painter.px(size * 0.4)
+        painter.rule((at[0] - half, at[1]), (at[0] + half, at[1]), owner.colour)
+
+
+def _draw_stars(painter: Painter, die: Die, at: Point, size: float) -> None:
+    stars = icons([die.face])
     for star in range(stars):
         painter.star((at[0] + (star - (stars - 1) / 2) * painter.px(size * 0.38), at[1]), max(6, size * 0.36))
 

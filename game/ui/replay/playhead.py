@@ -7,6 +7,7 @@ from game.rules.battle import Battle
 from game.rules.record import Record
 from game.ui import event_text
 from game.ui.table.animator import Show
+from game.ui.table.fallen import remains_after
 from game.ui.table.rolls import last_roll
 
 
@@ -33,6 +34,7 @@ class Playhead:
         self.at, self.playing = max(0, min(self.end, orders)), False
         self.show.jump(self.battle, self._log[: self._lines_by[self.at]])
         self.show.view.facings.clear()
+        self.show.view.remains = remains_after(self.record, self.at)
         self.show.roll = last_roll(self.record.entries[: self.at])
 
     def toggle(self) -> None:

@@ -9,6 +9,7 @@ from game.rules.wording import counted
 from game.ui.cards import tray
 from game.ui.cards import unit as unit_cards
 from game.ui.cards.log import draw_log
+from game.ui.cards.pointing import Pointing
 from game.ui.cards.track import draw_round, draw_score, draw_track
 from game.ui.kit import Run, Ui, theme
 from game.ui.replay import timeline
@@ -31,9 +32,11 @@ class Replay(Screen):
         self.story, self.estimate = story_of(self.record), WinProbability()
         self.speed, self.selected, self._first = 1, "", at
         self._pressed_at = pygame.Vector2()
+        self.pointing = Pointing()
 
     def opened(self) -> None:
         self.view = TableView(self.app.studio, self.record.start.scenario)
+        self.view.labels.may_lag = True
         self.show = Show(self.view, self.record.start, self._duration, self.app.play_sound)
         self.playhead = Playhead(self.record, self.show)
         self.timeline = timeline.Timeline(self.playhead, self.story)
@@ -44,7 +47,7 @@ class Replay(Screen):
 
     @property
     def animating(self) -> bool:
-        return self.playhead.playing or self.show.busy or self.view.camera.gliding
+        return self.playhead.playing or self.show.busy or self.view.moving
 
     def _duration(self, seconds: float) -> float:
         """A replay is there to be watched, so it moves even for a player whose own battles do not."""
@@ -59,15 +62,17 @@ class Replay(Screen):
         if event.type == pygame.MOUSEBUTTONDOWN:
             self._pressed_at = pygame.Vector2(event.pos)
         elif event.type == pygame.MOUSEBUTTONUP and self._pressed_at.distance_to(event.pos) < _CLICK_SLOP:
-            unit = self.view.unit_at(self.show.battle.units.values(), self.view.camera.to_table(event.pos))
-            self.selected = unit.id if unit else ""
+            self.selected = self.view.unit_under(self.show.battle, event.pos) or ""
         self.view.handle(event, self.app.mouse)
 
     def draw(self, ui: Ui) -> None:
         room = ui.rect
         top, foot = ui.cut_top(room, 46), ui.cut_bottom(room, timeline.HEIGHT + 66)
         left, right = ui.cut_left(room, 300), ui.cut_right(room, 356)
-        self.show.draw(ui, room)
+        mouse = self.app.mouse
+        on_table = room.collidepoint(mouse)
+        self.pointing.unit = self.view.unit_under(self.show.battle, mouse) if on_table else self.pointing.at(mouse)
+        self.show.draw(ui, room, pointed=self.pointing.unit)
         self._draw_top(ui, ui.panel(top, theme.BAR, 0))
         self._draw_left(ui, ui.panel(left, theme.Finish(None), 12))
         self._draw_right(ui, ui.panel(right, theme.Finish(None), 12))
@@ -86,7 +91,7 @@ class Replay(Screen):
             result = "A draw" if battle.winner == "draw" else f"{battle.winner.title()} wins"
             ui.text(result, bar, theme.NAME, theme.SIDE_TEXT.get(battle.winner))
         else:
-            self.selected = draw_track(ui, bar, battle, {}) or self.selected
+            self.selected = draw_track(ui, bar, battle, {}, self.pointing) or self.selected
 
     def _draw_left(self, ui: Ui, panel: Rect) -> None:
         self._draw_win_probability(ui, ui.cut_top(panel, 168, 12))

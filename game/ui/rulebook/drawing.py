@@ -14,7 +14,6 @@ from game.ui.table.pen import DANGER, Pen
 from game.ui.table.view import TableView
 
 _SHORT_OF_BASE = 0.55
-_NAME_WIDTH = 2.4
 _STROKES: dict[Tone, str] = {"plain": theme.WHITE, "good": "#c8f29a", "bad": DANGER, "faint": "#b9b4a6"}
 _TAPES: dict[Tone, str] = {"plain": theme.TAPE, "good": "#c8f29a", "bad": "#ff9c8a", "faint": "#b9b4a6"}
 _FILLS: dict[Tone, str] = {"plain": "#17324f", "good": "#2f5a1c", "bad": "#8f2318", "faint": "#4a453c"}
@@ -52,19 +51,6 @@ def draw_marks(pen: Pen, shown: Sequence[Mark]) -> None:
                 pen.label(mark.label, mark.at, _FILLS[mark.tone], size=14)
             case marks.Count():
                 pen.label(str(mark.number), mark.at, _STROKES["plain"], _FILLS[mark.tone], size=17)
-
-
-def draw_names(pen: Pen, units: Sequence[Unit]) -> None:
-    """The captions call units by name, so each has its name under it, or over it if another unit is in the way."""
-    for unit in units:
-        x = unit.centre[0]
-        # A block's Resolve may be shown right beside it.
-        clear = 24 if isinstance(unit, Block) else 0
-        for y, lift in ((unit.bounds.bottom + 0.6, -clear), (unit.bounds.top - 0.6, clear)):
-            ends = [(x + share * _NAME_WIDTH, y) for share in (-0.4, 0, 0.4)]
-            if all(shape.gap_to(end) > 0.3 for other in units for shape in other.footprint for end in ends):
-                pen.label(unit.name, (x, y), "#14110eb0", theme.SIDE_TEXT[unit.side], size=12, lift=lift)
-                break
 
 
 def _draw_die(pen: Pen, die: marks.Die) -> None:

@@ -17,7 +17,7 @@ from game.rules.battle import Battle
 from game.rules.units import Block, Unit
 from game.ui.event_text import Harm, scenes
 from game.ui.kit import Painter
-from game.ui.rulebook.drawing import Tally, draw_ghost, draw_marks, draw_names
+from game.ui.rulebook.drawing import Tally, draw_ghost, draw_marks
 from game.ui.table.animator import Show
 from game.ui.table.frame import FRAME
 from game.ui.table.pen import Pen
@@ -221,7 +221,6 @@ class LessonPlayer:
         larger = Painter(pen.surface, round(clamp(pen.camera.ppi / _LETTERING_PPI, scale, 1.5 * scale), 1))
         larger.texts = pen.painter.texts
         pen = Pen(larger, pen.camera)
-        draw_names(pen, list(self._units_on_show().values()))
         for mark in self.moment.marks if self._parts[0].name != "lead-in" else ():
             if isinstance(mark, marks.Ghost):
                 draw_ghost(pen, self.view, self.moment.before.units.get(mark.unit.id), mark.unit, self._share)

@@ -10,6 +10,7 @@ from game.rules.events import Event, RoundEnded, TurnBegan
 from game.ui import event_text
 from game.ui.kit import Painter
 from game.ui.table.animations import Animation, animations_of
+from game.ui.table.fallen import remains_of
 from game.ui.table.pen import Pen
 from game.ui.table.rolls import Roll, with_harm
 from game.ui.table.view import Layer, TableView
@@ -60,6 +61,7 @@ class Show:
     def jump(self, battle: Battle, log: Sequence[event_text.Line] = (), roll: Roll | None = None) -> None:
         """Cuts to another moment."""
         self._queue.clear()
+        self.view.remains = []
         self.animation, self.battle, self.log, self.roll = None, battle, list(log), roll
 
     def skip(self) -> None:
@@ -84,11 +86,15 @@ class Show:
         over: Layer | None = None,
         framed: bool = True,
         still: Hashable = None,
+        pointed: str | None = None,
     ) -> None:
+        """`pointed` is a unit to light up."""
         animation = self.animation
         mover = animation.motion(self.share) if animation and animation.motion else None
 
         def above(pen: Pen) -> None:
+            if pointed in self.battle.units:
+                self.view.draw_pointed(pen, mover if mover and mover.id == pointed else self.battle.units[pointed])
             for effect in animation.effects if animation and painter.surface.get_clip() else ():
                 effect(pen, self.share)
             if over:
@@ -108,6 +114,7 @@ class Show:
     def _next(self, quietly: bool) -> None:
         if self.animation:
             self.log += self.animation.lines
+            self.view.remains += remains_of(self.animation.battle, self.animation.scene)
         self.animation, self.share = self._queue.popleft() if self._queue else None, 0.0
         if not (animation := self.animation):
             return

@@ -6,32 +6,35 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 
 import pygame
-import shapely
 from msgspec.structs import replace
 from pygame import Event, Rect, Surface
 
 from game.art.studio import Studio
 from game.art.subjects import Miniature
-from game.geometry.shapes import Bounds, Point, Polygon
+from game.geometry.shapes import Point
 from game.rules import victory
 from game.rules.battle import Battle
 from game.rules.scenario import Scenario
-from game.rules.spatial_index import BLOCKS, index_of
 from game.rules.table import Side
-from game.rules.units import Band, Model, Unit
+from game.rules.units import Band, Block, Model, Unit
 from game.ui.kit import Painter, theme
 from game.ui.kit.keys import is_key
+from game.ui.table import outlines
 from game.ui.table.camera import Camera
+from game.ui.table.fallen import Remains, draw_remains
 from game.ui.table.figures import miniatures_of, scenery_of
 from game.ui.table.frame import FRAME, draw_frame
-from game.ui.table.markers import LEAST_PPI, Counters, counters_of, draw_huddle, draw_markers, in_motion
-from game.ui.table.pen import Pen, region_of
+from game.ui.table.identity import identities
+from game.ui.table.labels import Labels
+from game.ui.table.markers import draw_harm
+from game.ui.table.pen import Pen
 
 Layer = Callable[[Pen], object]
 _ZOOM_STEP = 1.2
 _PAN_KEYS = {"Left": (1, 0), "Right": (-1, 0), "Up": (0, 1), "Down": (0, -1)}
 _GRAB_PIXELS = 6
-_SMOOTH_PPI = 12
+# Closer than this, a picture of a whole band would be too large to keep.
+_MOST_RIMS_PPI = 60
 
 
 @dataclass(slots=True)
@@ -41,9 +44,11 @@ class _Dressed:
     unit: Unit
     facing: float | None
     figures: list[tuple[Miniature, Point]]
-    huddle: tuple[Polygon, ...] = ()
     sprites: Sequence[tuple[Surface, int, int]] = ()
     ppi: float = 0.0
+    links: outlines.Links | None = None
+    rims: tuple[Surface, int, int] | None = None
+    rims_ppi: float = 0.0
 
 
 class TableView:
@@ -55,20 +60,24 @@ class TableView:
         self.scenery = scenery_of(scenario)
         # Which way each band looks, once it has moved or attacked.
         self.facings: dict[str, float] = {}
-        # Where counters and objectives were last drawn, for labels to keep clear of.
-        self.counters: list[Rect] = []
+        self.remains: list[Remains] = []
+        self.labels = Labels(self.camera)
         self._dressed: dict[str, _Dressed] = {}
-        self._counters: dict[str, Counters] = {}
         self._marked: Battle | None = None
         self._holders: list[Side | None] = []
         self._grip: Point | None = None
         self._last_ppi = 0.0  # In mid-zoom, nobody sees whether a line is smooth.
         self._still: tuple[Hashable, Surface] | None = None
 
+    @property
+    def moving(self) -> bool:
+        """Whether the next frame will look different, even if the battle does not."""
+        return self.camera.gliding or not self.labels.settled
+
     def show_scenario(self, scenario: Scenario) -> None:
         """Change the table or its profiles, and keep the camera if the size allows."""
         if scenario.table.size != self.camera.size:
-            self.camera = Camera(scenario.table.size)
+            self.camera = self.labels.camera = Camera(scenario.table.size)
         self.scenario, self.scenery, self._dressed = scenario, scenery_of(scenario), {}
 
     def draw(
@@ -98,7 +107,8 @@ class TableView:
             with self.drawing(painter, rect, framed) as pen:
                 self._draw_battle(pen, battle, under, moving or {}, markers)
             if shown:
-                self._still = (key, surface.subsurface(shown).copy()) if key and not self.studio.busy else None
+                final = key and not self.studio.busy and self.labels.settled
+                self._still = (key, surface.subsurface(shown).copy()) if final else None
         if over:
             with painter.clipped(camera.table_rect.clip(camera.rect)):
                 over(Pen(painter, camera))
@@ -107,26 +117,52 @@ class TableView:
         self, pen: Pen, battle: Battle, under: Layer | None, moving: Mapping[str, Unit], markers: bool
     ) -> None:
         if battle is not self._marked:
-            self._marked, self._counters = battle, {}
-            self._holders = [standing.side for standing in victory.standings(battle)]
-        self._draw_objectives(pen, battle, covered=False)
+            self._marked, self._holders = battle, [standing.side for standing in victory.standings(battle)]
+        if not pen.surface.get_clip():
+            if under:
+                under(pen)
+            return
+        units = self.in_view(moving.get(id, unit) for id, unit in battle.units.items())
+        draw_remains(pen, self.remains)
+        self._draw_objectives(pen, battle, rings=markers)
+        if markers:
+            self.draw_armies(pen, battle, units, under, moving)
+            return
         if under:
             under(pen)
-        units = (
-            self.in_view(moving.get(id, unit) for id, unit in battle.units.items()) if pen.surface.get_clip() else []
-        )
-        self.draw_units(pen, units, huddles=markers)
-        self._draw_objectives(pen, battle, covered=True)
-        if pen.surface.get_clip():
-            self.counters = [self.camera.rect_of(Bounds(*at, *at).grown(0.6)) for at in battle.scenario.objectives]
-        for unit in units if markers and self.camera.ppi >= LEAST_PPI else ():
-            if unit.id not in self._counters:
-                self._counters[unit.id] = counters_of(battle, battle.units[unit.id])
-            still = unit.id not in moving or unit.centre == battle.units[unit.id].centre
-            if still:
-                self.counters.append(draw_markers(pen, battle, unit, self._counters[unit.id], self.counters))
-            else:
-                draw_markers(pen, battle, unit, in_motion(unit))
+        self.draw_units(pen, units)
+
+    def draw_armies(
+        self, pen: Pen, battle: Battle, units: Sequence[Unit], under: Layer | None, moving: Mapping[str, Unit]
+    ) -> None:
+        """Each unit in its own colour, with its label. Those `moving` are not where the battle has them."""
+        known = identities(battle)
+        for unit in units:
+            if isinstance(unit, Band):
+                self._draw_rims(pen, unit, known[unit.id].colour, unit.id in moving)
+        if under:
+            under(pen)
+        self.draw_units(pen, units)
+        for unit in units:
+            if isinstance(unit, Block):
+                outlines.draw_edge(pen, unit, known[unit.id].colour)
+            elif unit.kind != "lone" or unit.head.shock:
+                draw_harm(pen, unit)
+        self.labels.draw(pen, battle, units, moving)
+        self._last_ppi = self.camera.ppi
+
+    def _draw_rims(self, pen: Pen, band: Band, colour: str, moving: bool) -> None:
+        dressed, (left, top), ppi = self._dress(band), self.camera.origin, self.camera.ppi
+        if dressed.links is None:
+            dressed.links = outlines.links_of(band)
+        if dressed.rims_ppi != ppi:
+            in_mid_zoom = self.labels.may_lag and ppi != self._last_ppi
+            if moving or in_mid_zoom or ppi > _MOST_RIMS_PPI:
+                outlines.draw_rims(pen.surface, (left, top), ppi, band, dressed.links, colour)
+                return
+            dressed.rims, dressed.rims_ppi = outlines.rims_picture(band, dressed.links, colour, ppi), ppi
+        if dressed.rims:
+            pen.surface.blit(dressed.rims[0], (left + dressed.rims[1], top + dressed.rims[2]))
 
     @contextmanager
     def drawing(self, painter: Painter, rect: Rect, framed: bool = True) -> Iterator[Pen]:
@@ -154,14 +190,9 @@ class TableView:
         (left, top), ppi = self.camera.origin, self.camera.ppi
         sprites: list[tuple[Surface, Point]] = []
         for unit in units:
-            facing = self.facings.get(unit.id)
-            dressed = (
-                _Dressed(unit, facing, miniatures_of(self.scenario, unit, facing))
-                if ghost
-                else self._dress(unit, facing)
-            )
-            if huddles:
-                draw_huddle(pen, unit.side, dressed.huddle, smooth=ppi == self._last_ppi and ppi >= _SMOOTH_PPI)
+            dressed = self._dress(unit, keep=not ghost)
+            if huddles and isinstance(unit, Band):
+                self._draw_rims(pen, unit, theme.SIDE_TEXT[unit.side], moving=True)
             if dressed.ppi != ppi:
                 dressed.sprites = [
                     _centred(self.studio.miniature(figure, ppi, ghost), at, ppi) for figure, at in dressed.figures
@@ -170,7 +201,6 @@ class TableView:
                 dressed.ppi = 0.0 if self.studio.busy else ppi
             sprites += [(sprite, (left + x, top + y)) for sprite, x, y in dressed.sprites]
         pen.surface.fblits(sprites)
-        self._last_ppi = ppi
 
     def draw_ghosts(self, pen: Pen, band: Band, models: Sequence[Model]) -> None:
         """Some of a band's models, where they might be."""
@@ -178,6 +208,17 @@ class TableView:
             self.draw_units(pen, [replace(band, models=tuple(models))], ghost=True)
         for model in models:
             pen.outline(model.base, theme.GOLD if model.id == band.leader else theme.WHITE, 1.2, 0.0)
+
+    def draw_pointed(self, pen: Pen, unit: Unit) -> None:
+        """Lights up a unit and its label."""
+        for shape in unit.footprint:
+            pen.outline(shape, theme.WHITE, 2.5, margin=0.04)
+        self.labels.draw_pointed(pen, unit.id)
+
+    def unit_under(self, battle: Battle, pixel: Point) -> str | None:
+        """The id of the unit whose label or base is at that pixel."""
+        unit = self.unit_at(battle.units.values(), self.camera.to_table(pixel))
+        return self.labels.at(pixel) or (unit.id if unit else None)
 
     def unit_at(self, units: Iterable[Unit], at: Point) -> Unit | None:
         """The unit with a base at that spot or within a few pixels; failing that, a band whose midst it is."""
@@ -212,27 +253,23 @@ class TableView:
             return False
         return True
 
-    def _dress(self, unit: Unit, facing: float | None) -> _Dressed:
-        dressed = self._dressed.get(unit.id)
+    def _dress(self, unit: Unit, keep: bool = True) -> _Dressed:
+        dressed, facing = self._dressed.get(unit.id) if keep else None, self.facings.get(unit.id)
         if dressed is None or dressed.unit is not unit or dressed.facing != facing:
-            huddle: tuple[Polygon, ...] = ()
-            if isinstance(unit, Band) and unit.kind == "mob":
-                hull = shapely.MultiPoint([model.at for model in unit.models]).convex_hull
-                huddle = region_of(hull.buffer(unit.head.radius + 0.3, 4))[0]
-            dressed = self._dressed[unit.id] = _Dressed(
-                unit, facing, miniatures_of(self.scenario, unit, facing), huddle
-            )
+            dressed = _Dressed(unit, facing, miniatures_of(self.scenario, unit, facing))
+            if keep:
+                self._dressed[unit.id] = dressed
         return dressed
 
-    def _draw_objectives(self, pen: Pen, battle: Battle, covered: bool) -> None:
-        """One that a block stands on is drawn again on top of it, smaller."""
-        ppi = self.camera.ppi * (0.6 if covered else 1)
+    def _draw_objectives(self, pen: Pen, battle: Battle, rings: bool) -> None:
+        ppi = self.camera.ppi
         style = theme.Style(max(9.0, ppi * 0.62 / pen.painter.scale // 1), "bold")
         for letter, at, holder in zip(ascii_uppercase, battle.scenario.objectives, self._holders, strict=False):
-            if not covered or not index_of(battle).is_clear(at, 0.1, BLOCKS["red"] | BLOCKS["blue"]):
-                centre = self.camera.to_screen(at)
-                pen.painter.stamp(self.studio.objective(holder, ppi), centre)
-                pen.painter.text(letter, centre, style, align="centre")
+            centre = self.camera.to_screen(at)
+            if rings:
+                pen.faint_ring(at, victory.OBJECTIVE_REACH, theme.SIDE_TEXT[holder] if holder else theme.GOLD)
+            pen.painter.stamp(self.studio.objective(holder, ppi), centre)
+            pen.painter.text(letter, centre, style, align="centre")
 
 
 def model_at(band: Band, at: Point) -> Model:

@@ -130,8 +130,8 @@ def test_labels_stay_on_the_table_and_hide_no_counter(sit_down):
     player = sit_down(turn_of(lay_out(squad("rifles", "blue", row(18, 12, 4)), *mobs), "rifles"))
     player.frames(3)
     view = player.screen.view
-    labels = list(player.screen.tool._tags._places.values())
-    everything = labels + [each for each in view.counters if each]
+    labels = list(player.screen.tool._tags.places.values())
+    everything = labels + list(view.labels.rects.values())
     assert len(labels) == 3 and all(view.camera.table_rect.contains(each) for each in everything)
     assert all(len(each.collidelistall(everything)) == 1 for each in everything)
 

@@ -63,7 +63,7 @@ class Commanding(Tool):
         self._choices: dict[tuple[Verb, str], Choice] = {}
         self._prospects: Prospects | None = None
         self._foreseen: Unit | None = None
-        self._tags, self._history = Tags(), MoveHistory()
+        self._tags, self._history = Tags(desk.view.labels), MoveHistory()
         self._why_not_divide: Refusal | None = None
         self.position = self.battle
         self._moved()
@@ -202,8 +202,7 @@ class Commanding(Tool):
         if target:
             draw_choice(self.desk, pen, self._best(target))
         else:
-            units = self.desk.view.in_view([*self.battle.units.values(), self.mover.ghost or self.unit])
-            self._tags.draw(pen, units, self._wanted_tags(), self.desk.view.counters)
+            self._tags.draw(pen, self.battle.units, self._wanted_tags(), self.mover.ghost)
 
     def draw_cards(self, ui: Ui) -> None:
         if target := self._target:
