@@ -33,6 +33,9 @@ MAX_PART_BYTES = 10_000_000
 MAX_ORDERS = 100_000
 # Every state is kept in memory, with a list of its units.
 MAX_ORDERS_TIMES_UNITS = 50_000_000
+# Migrating decodes a save with no types to stop at the first fault. The largest real save has fewer than these.
+MAX_OLD_TABLES = 1_000_000
+MAX_OLD_LISTS = 3_000_000
 _JSON_PARTS = ("summary", "scenario", "start", "orders", "state")
 _MAX_FIRST_LINE = 10_000
 _MAX_REASON = 2_000
@@ -220,6 +223,9 @@ def _parts(data: bytes, path: Path) -> _Parts:
 
 def _migrated(parts: _Parts, version: int, path: Path) -> _Parts:
     """The picture is left as it is, since it may be large."""
+    text = b"".join(getattr(parts, place) for place in _JSON_PARTS)
+    if text.count(b"{") > MAX_OLD_TABLES or text.count(b"[") > MAX_OLD_LISTS:
+        raise BadFile(path, "", f"has more than the limit of {MAX_OLD_TABLES:,} objects or {MAX_OLD_LISTS:,} lists")
     save = {place: _decoded(getattr(parts, place), object, path, place) for place in _JSON_PARTS}
     migrations.migrate(save, version)
     return replace(parts, **{place: Raw(_encode(value)) for place, value in save.items()})

@@ -106,8 +106,9 @@ def _fill(table: dict[str, object], kind: str) -> None:
         if name not in table:
             table[name] = dict(default) if isinstance(default, dict) else default
     for key, inner in _CONTENTS.get(kind, {}).items():
-        for each in _tables(table.get(key.rstrip("*")), by_id=key.endswith("*")):
-            _fill(each, inner)
+        if (name := key.rstrip("*")) in table:
+            for each in _tables(table[name], by_id=name != key):
+                _fill(each, inner)
 
 
 def _tables(value: object, by_id: bool) -> Iterator[dict[str, object]]:

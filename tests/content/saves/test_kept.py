@@ -47,6 +47,13 @@ def test_a_damaged_save_of_version_1_is_refused_with_the_place(part, junk, tmp_p
         read_save(path)
 
 
+@pytest.mark.parametrize("limit", ["MAX_OLD_TABLES", "MAX_OLD_LISTS"])
+def test_an_old_save_past_a_limit(limit, monkeypatch):
+    monkeypatch.setattr(f"game.content.saves.format.{limit}", 5)
+    with pytest.raises(BadFile, match="the limit"):
+        read_save(KEPT / "v1-allocating.json")
+
+
 def holds(whole, part):
     if isinstance(part, dict):
         return all(key in whole and holds(whole[key], value) for key, value in part.items())
