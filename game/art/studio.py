@@ -8,7 +8,7 @@ from pygame import Surface
 
 from game.art.painting.poses import pose_of
 from game.art.serving import placeholders
-from game.art.serving.cache import Shelf
+from game.art.serving.cache import PictureCache
 from game.art.serving.figure_view import LEVELS, FigureView, rung, scaled
 from game.art.serving.frame_budget import FrameBudget
 from game.art.serving.ground_view import GroundView
@@ -32,7 +32,7 @@ class Studio:
         self._budgets = [FrameBudget(limit if background else math.inf) for limit in (GROUND_SECONDS, FIGURE_SECONDS)]
         self._ground = GroundView(self._queue, self._budgets[0])
         self._figures = FigureView(self._queue, self._budgets[1])
-        self._odds_and_ends: Shelf[Surface] = Shelf(megabytes=6)
+        self._odds_and_ends: PictureCache[Surface] = PictureCache(megabytes=6)
         # For portraits, swatches and objectives: a cached panel is drawn again only while this goes up.
         self.stand_ins_served = 0
 

@@ -130,7 +130,7 @@ class App:
         self._stack.needs_painting = True
 
     @cached_property
-    def thinker(self) -> "Thinker":
+    def ai_worker(self) -> "Thinker":
         from game.ai.worker import Thinker
 
         return Thinker(background=self.workers)
@@ -194,8 +194,8 @@ class App:
                 self.save_settings()
         finally:
             self.studio.close()
-            if "thinker" in vars(self):
-                self.thinker.close()
+            if "ai_worker" in vars(self):
+                self.ai_worker.close()
             self.window.destroy()
 
     def run(self) -> None:

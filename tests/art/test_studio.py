@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 import pytest
 
-from game.art.serving.cache import Shelf
+from game.art.serving.cache import PictureCache
 from game.art.studio import Studio
 from game.art.subjects import Scenery
 from tests.art.samples import box, difference, model, settle, solid
@@ -106,9 +106,9 @@ input()
 
 
 def test_a_full_shelf_drops_what_was_used_least_recently():
-    shelf, picture = Shelf(megabytes=1), pygame.Surface((280, 280))
+    pictures, picture = PictureCache(megabytes=1), pygame.Surface((280, 280))
     for name in "abc":
-        shelf.put(name, name, picture)
-    shelf.get("a")
-    shelf.put("d", "d", picture)
-    assert [shelf.get(name) for name in "abcd"] == ["a", None, "c", "d"]
+        pictures.put(name, name, picture)
+    pictures.get("a")
+    pictures.put("d", "d", picture)
+    assert [pictures.get(name) for name in "abcd"] == ["a", None, "c", "d"]

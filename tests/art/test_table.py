@@ -9,7 +9,7 @@ from PIL import Image
 
 from game.art.painting.footprints import Footprint
 from game.art.painting.raster import Window
-from game.art.painting.table_painter import Diorama
+from game.art.painting.table_painter import TablePainter
 from game.art.studio import Studio
 from game.art.subjects import KINDS, Scenery
 from game.rules.scenario import Ground
@@ -32,11 +32,11 @@ def test_insets_agree_with_shapely():
 
 @pytest.mark.parametrize("ground", get_args(Ground))
 def test_tiles_meet_without_seams(ground):
-    diorama = Diorama(VILLAGE._replace(ground=ground))
-    whole = diorama.paint(Window(0, 0, 384, 288, 8))
+    table_painter = TablePainter(VILLAGE._replace(ground=ground))
+    whole = table_painter.paint(Window(0, 0, 384, 288, 8))
     # The cuts pass through a wood, a roof, the ruin and the rock.
     for left, top, width, height in ((60, 40, 100, 170), (160, 40, 160, 90), (210, 130, 110, 130)):
-        tile = diorama.paint(Window(left, top, width, height, 8))
+        tile = table_painter.paint(Window(left, top, width, height, 8))
         assert np.abs(pixels(tile) - pixels(whole.subsurface(left, top, width, height))).max() <= 3
 
 

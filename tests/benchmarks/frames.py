@@ -91,7 +91,7 @@ def three_hundred():
     scenario = crowded(3, 4)
     assert sum(len(unit.bases) for unit in scenario.units) == 300
     player = sit_down(scenario, "mob 6")
-    player.app.thinker.warm_up()
+    player.app.ai_worker.warm_up()
     mob = player.battle.active
     assert len(mob.models) == 20
     player.move(player.at(*mob.models[7].at))

@@ -37,7 +37,7 @@ def _sward(ppi: float) -> Field:
     return tone_field - float(tone_field.mean())
 
 
-class Turf:
+class FlatTerrain:
     """A window of ground in the making. Each coat takes the distance to its edge, positive inside."""
 
     def __init__(self, window: Window, ground: str) -> None:

@@ -11,7 +11,7 @@ from pygame import Surface
 from shapely.geometry.base import BaseGeometry
 
 from game.art.painting import planting
-from game.art.painting.flat_terrain import HILL_SHADOW, HILL_SHOULDER, WATER_SHELF, Turf
+from game.art.painting.flat_terrain import HILL_SHADOW, HILL_SHOULDER, WATER_SHELF, FlatTerrain
 from game.art.painting.footprints import Corners, Footprint, area_of
 from game.art.painting.masonry import STRUCTURES, TALLEST, Structure
 from game.art.painting.palette import CLIMATES, MARKINGS, SOOT, Climate
@@ -20,7 +20,7 @@ from game.art.painting.raster import Field, Window, mix, ramp, to_surface
 from game.art.painting.sculpt import Clay
 from game.art.painting.shading import Finish, light, samples_for
 from game.art.painting.woodwork import OPENINGS, Bridge, Opening
-from game.art.serving.cache import Shelf
+from game.art.serving.cache import PictureCache
 from game.art.subjects import KINDS, ROAD_WIDTH, Outline, Scenery
 
 MASONRY_FINISH = Finish(0.4, shadow_softness=0.04, shadow_depth=0.58, self_shadow=0.95, wash=1.3, grain=0.08)
@@ -29,7 +29,7 @@ OPENING_FINISH = Finish(0.08, wash=0.1, self_shadow=0.3)
 # A larger picture is reduced to about this many pixels, to bound memory.
 MOST_PICTURE_PIXELS = 16_000_000
 
-_props: Shelf[tuple[Surface, Window]] = Shelf(megabytes=24)
+_props: PictureCache[tuple[Surface, Window]] = PictureCache(megabytes=24)
 
 
 def _areas(scenery: Scenery) -> dict[str, list[shapely.Polygon]]:
@@ -75,7 +75,7 @@ def _openings(areas: dict[str, list[shapely.Polygon]], climate: Climate) -> Buil
     return Buildings([Opening(kind, area, climate) for kind in OPENINGS for area in areas[kind]], OPENING_FINISH)
 
 
-class Diorama:
+class TablePainter:
     """A table of modelled terrain."""
 
     def __init__(self, scenery: Scenery) -> None:
@@ -127,7 +127,7 @@ class Diorama:
     def _ground(self, window: Window) -> Surface:
         # Slopes are measured between neighbours, so the tile is painted with a border of one pixel.
         padded = Window(window.left - 1, window.top - 1, window.width + 2, window.height + 2, window.ppi)
-        turf = Turf(padded, self._scenery.ground)
+        turf = FlatTerrain(padded, self._scenery.ground)
         if hills := self._footprints.get("hill"):
             inset = hills.inset(padded, HILL_SHOULDER)
             if inset.max() > -1:
@@ -223,14 +223,14 @@ def _hatching(kind: str, window: Window, inset: Field) -> Field:
     return np.minimum(slants, from_rule((x - y) * 0.7, 0.7)) if kind in ("building", "rock") else slants
 
 
-def lay_out(scenery: Scenery) -> Diorama | Battlemap:
+def lay_out(scenery: Scenery) -> TablePainter | Battlemap:
     """A picture that cannot be read gives way to modelled terrain, so that the battle can still be played."""
     if scenery.picture:
         try:
             return Battlemap(scenery, scenery.picture)
         except (OSError, ValueError, Image.DecompressionBombError):
             pass
-    return Diorama(scenery)
+    return TablePainter(scenery)
 
 
 def _sample(kind: str) -> list[tuple[str, shapely.Polygon]]:
@@ -259,4 +259,4 @@ def paint_swatch(kind: str, ground: str, size: int) -> Surface:
         scenery = Scenery((16, 16), terrain, ground)
     reach = 1.25 if kind in OPENINGS else 2
     window = Window.around((8 - reach, 8 - reach, 8 + reach, 8 + reach), max(size, 64) / (2 * reach))
-    return pygame.transform.smoothscale(Diorama(scenery).paint(window), (size, size))
+    return pygame.transform.smoothscale(TablePainter(scenery).paint(window), (size, size))

@@ -10,7 +10,7 @@ Item = TypeVar("Item")
 _OVERHEAD_BYTES = 600
 
 
-class Shelf(Generic[Item]):
+class PictureCache(Generic[Item]):
     """When it is full, what was used least recently falls off."""
 
     def __init__(self, megabytes: float) -> None:

@@ -10,7 +10,7 @@ from pygame import BLEND_RGB_ADD, BLEND_RGB_MULT, Surface, surfarray, transform
 from game.art.painting.palette import DEEPEST_SHADOW
 from game.art.painting.poses import Pose, pose_of
 from game.art.serving import placeholders
-from game.art.serving.cache import Shelf
+from game.art.serving.cache import PictureCache
 from game.art.serving.frame_budget import FrameBudget
 from game.art.serving.render_queue import RenderQueue
 from game.art.serving.requests import Figure, Urgency
@@ -47,15 +47,15 @@ class Fit:
     frame: int  # when it was last found to be the best there is
 
 
-class Casting:
+class PoseSprites:
     """All that is known of one pose. Miniatures share it, and it hashes by identity, which is quick."""
 
-    __slots__ = ("figures", "kin", "latest", "pose")
+    __slots__ = ("figures", "latest", "painted_at", "pose")
 
-    def __init__(self, pose: Pose, kin: tuple[Painted, ...]) -> None:
+    def __init__(self, pose: Pose, painted_at: tuple[Painted, ...]) -> None:
         self.pose = pose
         # What has been painted at each rung: of this pose, of its other facings, and of its other variants.
-        self.kin = kin
+        self.painted_at = painted_at
         self.figures: Painted = {}
         self.latest = [0.0, 0.0]  # the last scale fitted, as a model and as a ghost
 
@@ -84,11 +84,11 @@ def scaled(sprite: Surface, zoom: float, smooth: bool = True) -> Surface:
 class FigureView:
     def __init__(self, queue: RenderQueue, budget: FrameBudget) -> None:
         self._queue, self._budget = queue, budget
-        self._by_miniature: dict[Miniature, Casting] = {}
-        self._by_pose: dict[Pose, Casting] = {}
+        self._by_miniature: dict[Miniature, PoseSprites] = {}
+        self._by_pose: dict[Pose, PoseSprites] = {}
         self._families: dict[Pose, Painted] = {}
-        self._fits: Shelf[Fit] = Shelf(megabytes=16)
-        self._stand_ins: Shelf[Surface] = Shelf(megabytes=6)
+        self._fits: PictureCache[Fit] = PictureCache(megabytes=16)
+        self._stand_ins: PictureCache[Surface] = PictureCache(megabytes=6)
         self._frame = 0
 
     def make_room(self, screen_pixels: int) -> None:
@@ -100,70 +100,70 @@ class FigureView:
 
     def note(self, figure: Figure) -> None:
         """Take notice of a sprite that has been painted."""
-        for painted in self._casting(figure.pose).kin:
+        for painted in self._sprites_of(figure.pose).painted_at:
             painted[bisect_left(LEVELS, figure.ppi)] = figure
 
     def sprite(self, miniature: Miniature, ppi: float, ghost: bool) -> Surface:
-        casting = self._by_miniature.get(miniature) or self._cast(miniature)
-        fit = self._fits.get((casting, ppi, ghost))
+        sprites = self._by_miniature.get(miniature) or self._cast(miniature)
+        fit = self._fits.get((sprites, ppi, ghost))
         if fit and (fit.final or fit.frame == self._frame):
             return fit.picture
         start = perf_counter()
-        picture = self._refit(casting, ppi, ghost, fit)
+        picture = self._refit(sprites, ppi, ghost, fit)
         self._budget.charge(start)
         return picture
 
-    def _cast(self, miniature: Miniature) -> Casting:
+    def _cast(self, miniature: Miniature) -> PoseSprites:
         if len(self._by_miniature) > MOST_REMEMBERED:
             self._by_miniature.clear()
-        casting = self._by_miniature[miniature] = self._casting(pose_of(miniature))
-        return casting
+        sprites = self._by_miniature[miniature] = self._sprites_of(pose_of(miniature))
+        return sprites
 
-    def _casting(self, pose: Pose) -> Casting:
+    def _sprites_of(self, pose: Pose) -> PoseSprites:
         if pose not in self._by_pose:
             if len(self._by_pose) > MOST_REMEMBERED / 2:
                 self._by_pose.clear()
                 self._by_miniature.clear()
             any_facing = self._families.setdefault(pose._replace(facing=0), {})
             any_variant = self._families.setdefault(pose._replace(facing=0, variant=-1), {})
-            self._by_pose[pose] = Casting(pose, ({}, any_facing, any_variant))
+            self._by_pose[pose] = PoseSprites(pose, ({}, any_facing, any_variant))
         return self._by_pose[pose]
 
-    def _best(self, casting: Casting, rung: int) -> tuple[Figure | None, Surface]:
-        wanted = casting.figure(rung)
-        if picture := self._queue.fetch(wanted, Urgency.REFINEMENT if casting.kin[-1] else Urgency.UNPAINTED):
+    def _best(self, sprites: PoseSprites, rung: int) -> tuple[Figure | None, Surface]:
+        wanted = sprites.figure(rung)
+        if picture := self._queue.fetch(wanted, Urgency.REFINEMENT if sprites.painted_at[-1] else Urgency.UNPAINTED):
             return wanted, picture
-        for painted in casting.kin:
+        for painted in sprites.painted_at:
             while painted:
                 nearest = rung if rung in painted else min(painted, key=lambda other: abs(other - rung - 0.3))
                 if picture := self._queue.find(painted[nearest]):
                     return painted[nearest], picture
                 del painted[nearest]
-        if not (picture := self._stand_ins.get(casting)):
-            picture = placeholders.miniature(casting.pose, STAND_IN_PPI)
-            self._stand_ins.put(casting, picture, picture)
+        if not (picture := self._stand_ins.get(sprites)):
+            picture = placeholders.miniature(sprites.pose, STAND_IN_PPI)
+            self._stand_ins.put(sprites, picture, picture)
         return None, picture
 
-    def _refit(self, casting: Casting, ppi: float, ghost: bool, fit: Fit | None) -> Surface:
+    def _refit(self, sprites: PoseSprites, ppi: float, ghost: bool, fit: Fit | None) -> Surface:
         hurried = self._budget.spent
         if hurried:
             self._budget.owed = True
-            old = fit or self._fits.get((casting, casting.latest[ghost], ghost))
+            old = fit or self._fits.get((sprites, sprites.latest[ghost], ghost))
             if old and abs(old.ppi - ppi) < ppi * (NEAR_ENOUGH + LENIENCE * self._budget.overdraft):
                 return old.picture
-        source, picture = self._best(casting, rung(ppi))
+        source, picture = self._best(sprites, rung(ppi))
         if fit and fit.smooth and fit.source == source:
             fit.frame = self._frame
             return fit.picture
         zoom = ppi / (source.ppi if source else STAND_IN_PPI)
-        turn = source.pose.facing - casting.pose.facing if source else 0
+        turn = source.pose.facing - sprites.pose.facing if source else 0
         if turn and not hurried:
             picture = transform.rotozoom(picture, turn, zoom)
         else:
             picture = scaled(picture, zoom, smooth=not hurried)
             picture = transform.rotate(picture, turn) if turn else picture
         picture = _paled(picture) if ghost else picture
-        final = not hurried and source is casting.figure(rung(ppi))
-        self._fits.put((casting, ppi, ghost), Fit(picture, ppi, source, not hurried, final, self._frame), picture)
-        casting.latest[ghost] = ppi
+        final = not hurried and source is sprites.figure(rung(ppi))
+        self._fits.put((sprites, ppi, ghost), Fit(picture, ppi, source, not hurried, final, self._frame), picture)
+        sprites.latest[ghost] = ppi
         return picture

@@ -10,7 +10,7 @@ from pygame import Rect, Surface, transform
 
 from game.art.painting.raster import Bounds, Window
 from game.art.serving import placeholders
-from game.art.serving.cache import Shelf
+from game.art.serving.cache import PictureCache
 from game.art.serving.frame_budget import FrameBudget
 from game.art.serving.render_queue import RenderQueue
 from game.art.serving.requests import Tile, Urgency
@@ -83,7 +83,7 @@ class GroundView:
         self._queue, self._budget = queue, budget
         self._tables: list[Table] = []
         self._numbers = count()
-        self._fitted: Shelf[Fitted] = Shelf(megabytes=16)
+        self._fitted: PictureCache[Fitted] = PictureCache(megabytes=16)
 
     def draw(self, target: Surface, scenery: Scenery, origin: tuple[float, float], ppi: float) -> None:
         table, clip = self._table(scenery), target.get_clip()
@@ -96,11 +96,11 @@ class GroundView:
         level = next((level for level in LEVELS if level >= ppi * 0.98), LEVELS[-1])
         table.levels.add(level)
         others = sorted(table.levels - {level}, key=lambda other: abs(math.log(other / level)))
-        if level > table.overview * 1.3 and not self._queue.patient:
+        if level > table.overview * 1.3 and not self._queue.may_block:
             for tile in table.tiles(table.overview, (0, 0, *scenery.size)):
                 self._queue.fetch(tile, Urgency.OVERVIEW)
         # While the zoom is changing, no tile would be shown twice, so none is worth scaling nicely.
-        settled = self._queue.patient or ppi in table.recent_ppis
+        settled = self._queue.may_block or ppi in table.recent_ppis
         table.recent_ppis = [ppi, *table.recent_ppis[:-1]]
         view = Window(seen.x - left, seen.y - top, *seen.size, ppi)
         places = {tile: _placed(tile.window, ppi).move(left, top) for tile in table.tiles(level, view.bounds())}

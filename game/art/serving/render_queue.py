@@ -1,7 +1,7 @@
 """Gets commissions painted without ever keeping a frame waiting.
 
-A frame says what it wishes for. A courier thread takes the most urgent wish to the painter's process, one at a time,
-and leaves the picture for a later frame to collect. Newer wishes replace older ones of the same kind.
+Each frame requests the pictures it lacks. A thread sends the most urgent request to the worker process, one at a time,
+and leaves the picture for a later frame to collect. Newer requests replace older ones of the same kind.
 """
 
 import contextlib
@@ -13,12 +13,12 @@ from functools import partial
 import pygame
 from pygame import Surface
 
-from game.art.serving.cache import Shelf
+from game.art.serving.cache import PictureCache
 from game.art.serving.requests import Figure, Request, Tile, Urgency
 from game.art.subjects import Scenery
 from game.processes import WorkerDied, Workers
 
-Wishes = dict[type, dict[Request, Urgency]]
+Requests = dict[type, dict[Request, Urgency]]
 CLOSE_UP_PPI = 48
 ARRIVALS_A_FRAME = 6
 
@@ -32,14 +32,14 @@ def _paint_in_worker(request: Request, scenery: Scenery | None) -> tuple[tuple[i
 class RenderQueue:
     """Keeps finished pictures. This one paints nothing, which leaves the stand-ins."""
 
-    patient = False  # whether a frame may take as long as it likes
+    may_block = False  # whether a frame may take as long as it likes
 
     def __init__(self) -> None:
         self.sceneries: dict[int, Scenery] = {}
-        self.tiles: Shelf[Surface] = Shelf(megabytes=32)
-        self._sprites: Shelf[Surface] = Shelf(megabytes=24)
+        self.tiles: PictureCache[Surface] = PictureCache(megabytes=32)
+        self._sprites: PictureCache[Surface] = PictureCache(megabytes=24)
         # Kept apart, or a close look at a few models would cost all the others their paint.
-        self._close_ups: Shelf[Surface] = Shelf(megabytes=28)
+        self._close_ups: PictureCache[Surface] = PictureCache(megabytes=28)
         self._table_in_hand: int | None = None
 
     @property
@@ -47,11 +47,11 @@ class RenderQueue:
         return False
 
     def find(self, request: Request) -> Surface | None:
-        return self._shelf(request).get(request)
+        return self._cache_for(request).get(request)
 
     def fetch(self, request: Request, urgency: Urgency) -> Surface | None:
         """The picture if it is ready; otherwise it is wished for."""
-        return self.find(request) or self._wish(request, urgency)
+        return self.find(request) or self._request(request, urgency)
 
     def collect(self) -> list[Request]:
         """Once a frame: pass on the frame's wishes, and say what has been painted since the last."""
@@ -60,10 +60,10 @@ class RenderQueue:
     def close(self) -> None:
         pass
 
-    def _wish(self, request: Request, urgency: Urgency) -> Surface | None:
+    def _request(self, request: Request, urgency: Urgency) -> Surface | None:
         return None
 
-    def _shelf(self, request: Request) -> Shelf[Surface]:
+    def _cache_for(self, request: Request) -> PictureCache[Surface]:
         if isinstance(request, Tile):
             return self.tiles
         return self._close_ups if isinstance(request, Figure) and request.ppi > CLOSE_UP_PPI else self._sprites
@@ -75,7 +75,7 @@ class RenderQueue:
             opaque = Surface(picture.size, depth=32)
             opaque.blit(picture)
             picture = opaque
-        return self._shelf(request).put(request, picture, picture)
+        return self._cache_for(request).put(request, picture, picture)
 
     def _scenery_to_send(self, request: Request) -> Scenery | None:
         if not isinstance(request, Tile) or request.table == self._table_in_hand:
@@ -88,7 +88,7 @@ class RenderQueue:
 class InstantQueue(RenderQueue):
     """Paints in this process, while the caller waits."""
 
-    patient = True
+    may_block = True
 
     def __init__(self) -> None:
         from game.art.serving.render_worker import Renderer
@@ -96,7 +96,7 @@ class InstantQueue(RenderQueue):
         super().__init__()
         self._renderer = Renderer()
 
-    def _wish(self, request: Request, urgency: Urgency) -> Surface:
+    def _request(self, request: Request, urgency: Urgency) -> Surface:
         return self._keep(request, self._renderer.paint(request, self._scenery_to_send(request)))
 
 
@@ -105,57 +105,57 @@ class BackgroundQueue(RenderQueue):
 
     def __init__(self) -> None:
         super().__init__()
-        self._wishes: Wishes = {}
-        self._courier = threading.Thread(target=self._carry, name="art courier", daemon=True)
+        self._requests: Requests = {}
+        self._sender = threading.Thread(target=self._carry, name="art courier", daemon=True)
         self._arrivals: deque[tuple[Request, Surface | None]] = deque()
         self._failed: set[Request] = set()
-        self._desk = threading.Condition()  # guards all that follows
-        self._queue: Wishes = {}
+        self._lock = threading.Condition()  # guards all that follows
+        self._queue: Requests = {}
         self._taken: set[Request] = set()
         self._workers: Workers | None = None
         self._closed = False
 
     @property
     def busy(self) -> bool:
-        with self._desk:
-            return not self._closed and bool(self._wishes or self._taken or any(self._queue.values()))
+        with self._lock:
+            return not self._closed and bool(self._requests or self._taken or any(self._queue.values()))
 
-    def _wish(self, request: Request, urgency: Urgency) -> None:
+    def _request(self, request: Request, urgency: Urgency) -> None:
         if request not in self._failed:
-            self._wishes.setdefault(type(request), {}).setdefault(request, urgency)
+            self._requests.setdefault(type(request), {}).setdefault(request, urgency)
 
     def collect(self) -> list[Request]:
-        wishes, self._wishes = self._wishes, {}
-        if not (wishes or self._arrivals):
+        requests, self._requests = self._requests, {}
+        if not (requests or self._arrivals):
             return []
-        with self._desk:
+        with self._lock:
             for request in self._taken:
-                wishes.get(type(request), {}).pop(request, None)
-            self._queue.update(wishes)
+                requests.get(type(request), {}).pop(request, None)
+            self._queue.update(requests)
             arrivals = [self._arrivals.popleft() for _ in range(min(len(self._arrivals), ARRIVALS_A_FRAME))]
             self._taken.difference_update(request for request, _ in arrivals)
-            self._desk.notify()
-        if self._courier.ident is None and not self._closed:
-            self._courier.start()
+            self._lock.notify()
+        if self._sender.ident is None and not self._closed:
+            self._sender.start()
         self._failed.update(request for request, picture in arrivals if picture is None)
         return [request for request, picture in arrivals if picture and self._keep(request, picture)]
 
     def close(self) -> None:
-        with self._desk:
+        with self._lock:
             self._closed = True
-            self._desk.notify()
+            self._lock.notify()
             if self._workers:
                 self._workers.close()
-        if self._courier.is_alive():
-            self._courier.join()
+        if self._sender.is_alive():
+            self._sender.join()
 
     def _next(self) -> tuple[Request, Scenery | None] | None:
         """Wait for the most urgent wish, and among equals the first made. None means that the workshop has closed."""
-        with self._desk:
-            while self._desk.wait_for(lambda: self._closed or any(self._queue.values())) and not self._closed:
-                wishes = min(filter(None, self._queue.values()), key=lambda wishes: min(wishes.values()))
-                request = min(wishes, key=wishes.__getitem__)
-                del wishes[request]
+        with self._lock:
+            while self._lock.wait_for(lambda: self._closed or any(self._queue.values())) and not self._closed:
+                requests = min(filter(None, self._queue.values()), key=lambda requests: min(requests.values()))
+                request = min(requests, key=requests.__getitem__)
+                del requests[request]
                 with contextlib.suppress(KeyError):  # its table has been put away
                     scenery = self._scenery_to_send(request)
                     self._taken.add(request)
@@ -163,7 +163,7 @@ class BackgroundQueue(RenderQueue):
         return None
 
     def _carry(self) -> None:
-        with self._desk:
+        with self._lock:
             self._workers = workers = Workers()
         try:
             while order := self._next():
@@ -173,7 +173,7 @@ class BackgroundQueue(RenderQueue):
             if not self._closed and threading.main_thread().is_alive():
                 logging.getLogger(__name__).warning("The painter has stopped, so new art will be plain.")
         finally:
-            with self._desk:
+            with self._lock:
                 self._closed = True
             workers.close()
 

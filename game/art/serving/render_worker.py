@@ -4,14 +4,14 @@ import pygame
 from pygame import Surface
 
 from game.art.painting.miniatures import paint_miniature, paint_objective, paint_portrait
-from game.art.painting.table_painter import Battlemap, Diorama, lay_out, paint_swatch
+from game.art.painting.table_painter import Battlemap, TablePainter, lay_out, paint_swatch
 from game.art.serving.requests import Figure, Marker, Portrait, Request, Swatch, Tile
 from game.art.subjects import Scenery
 
 
 class Renderer:
     def __init__(self) -> None:
-        self._table: Diorama | Battlemap | None = None
+        self._table: TablePainter | Battlemap | None = None
 
     def paint(self, request: Request, scenery: Scenery | None = None) -> Surface:
         """A tile comes with its scenery, unless the tile before it was of the same table."""

@@ -17,9 +17,9 @@ class AiRequest:
         if self._decision is None:
             if self._app.ai_request is not self:
                 self._ask()
-            self._decision = self._app.thinker.poll()
+            self._decision = self._app.ai_worker.poll()
         return self._decision
 
     def _ask(self) -> None:
         self._app.ai_request = self
-        self._app.thinker.ask(self._level, self.battle)
+        self._app.ai_worker.ask(self._level, self.battle)

@@ -6,7 +6,7 @@ from typing import TypeVarTuple
 
 from pygame import Surface
 
-from game.art.serving.cache import Shelf
+from game.art.serving.cache import PictureCache
 
 Arguments = TypeVarTuple("Arguments")
 
@@ -15,13 +15,13 @@ def keep_pictures(megabytes: int) -> Callable[[Callable[[*Arguments], Surface]],
     """Remember a function's pictures by its arguments, dropping the least recently used. Never draw on one."""
 
     def decorate(make: Callable[[*Arguments], Surface]) -> Callable[[*Arguments], Surface]:
-        shelf: Shelf[Surface] = Shelf(megabytes)
+        pictures: PictureCache[Surface] = PictureCache(megabytes)
 
         @wraps(make)
         def fetch(*arguments: *Arguments) -> Surface:
-            if (picture := shelf.get(arguments)) is None:
+            if (picture := pictures.get(arguments)) is None:
                 picture = make(*arguments)
-                shelf.put(arguments, picture, picture)
+                pictures.put(arguments, picture, picture)
             return picture
 
         return fetch

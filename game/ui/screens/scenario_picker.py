@@ -46,7 +46,7 @@ class ScenarioPicker(Screen):
     def opened(self) -> None:
         self._pick(0)
         # So that the computer's first turn does not wait for its process.
-        self.app.thinker.warm_up()
+        self.app.ai_worker.warm_up()
 
     def resumed(self) -> None:
         self.choose(self.entries[self.picked].path)

@@ -69,7 +69,7 @@ class Skirmish(Screen):
     def opened(self) -> None:
         self._bare = begin(self.plan.field.scenario, 0)
         self._view = TableView(self.app.studio, self._bare.scenario)
-        self.app.thinker.warm_up()
+        self.app.ai_worker.warm_up()
 
     def resumed(self) -> None:
         """A table that has just been saved in the editor is the one wanted."""
