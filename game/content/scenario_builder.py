@@ -40,7 +40,7 @@ class Fault(NamedTuple):
 def assemble(
     file: ScenarioFile, profiles: Mapping[str, Profile], picture: bytes | None
 ) -> tuple[Scenario, Iterator[Fault]]:
-    """The scenario lacks any polygon or unit that cannot be made at all. The dearer checks run only when reached."""
+    """The scenario lacks any polygon or unit that cannot be made at all. The slower checks run only when reached."""
     faults: list[Fault] = []
     table, zones = Table(file.size, _terrain(file, faults)), _zones(file, faults)
     for index, objective in enumerate(file.objectives):

@@ -72,7 +72,7 @@ def build_scenario(file: ScenarioFile, path: Path) -> Scenario:
 
 
 def profiles_of(file: ScenarioFile, path: Path) -> dict[str, Profile]:
-    """Those of its factions, and its own, which prevail."""
+    """The profiles of its factions, overridden by its own."""
     check_profiles(file.profiles, path)
     return gather_profiles(file.factions, file.profiles, path)
 

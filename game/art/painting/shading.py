@@ -1,4 +1,4 @@
-"""One warm lamp at top left, and a hobbyist's brushwork: clay goes in, and a sprite with its shadow comes out."""
+"""Lights a sculpted shape from top left and paints it, to make a sprite with its shadow comes out."""
 
 import math
 from typing import NamedTuple

@@ -1,1 +1,1 @@
-"""Gets art painted in another process, and serves the best to hand meanwhile."""
+"""Gets art painted in another process, and shows the best that is ready meanwhile."""

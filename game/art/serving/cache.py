@@ -11,14 +11,14 @@ _OVERHEAD_BYTES = 600
 
 
 class PictureCache(Generic[Item]):
-    """When it is full, what was used least recently falls off."""
+    """When it is full, the least recently used picture is dropped."""
 
     def __init__(self, megabytes: float) -> None:
         self._capacity = self._room = int(megabytes * 2**20)
         self._items: OrderedDict[Hashable, tuple[Item, int]] = OrderedDict()
 
     def widen(self, pixels: int) -> None:
-        """Be able to hold at least this many pixels."""
+        """Raise the limit, if need be, to hold this many pixels."""
         extra = max(0, 4 * pixels - self._capacity)
         self._capacity += extra
         self._room += extra
@@ -31,7 +31,7 @@ class PictureCache(Generic[Item]):
         return found[0]
 
     def put(self, key: Hashable, item: Item, picture: Surface) -> Item:
-        """Keep `item`, whose bulk is its `picture`, and hand it back."""
+        """Store and return `item`, which counts as the size of its `picture`."""
         if replaced := self._items.pop(key, None):
             self._room += replaced[1]
         size = 4 * picture.width * picture.height + _OVERHEAD_BYTES

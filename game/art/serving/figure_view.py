@@ -22,7 +22,7 @@ LEVEL_SERVES_UP_TO = (16, 34, 60, 110, 160)
 # Keeps the sprite of a huge round base within bounds.
 WIDEST_BASE_PX = 360
 STAND_IN_PPI = 40
-# When time is up, a sprite this near to the right scale is shown as it is; the later it gets, the more will do.
+# Once the frame's budget is spent, a sprite this near to the right scale is shown unscaled. It grows with the overrun.
 NEAR_ENOUGH = 0.04
 LENIENCE = 0.2
 MOST_REMEMBERED = 20_000
@@ -54,7 +54,7 @@ class PoseSprites:
 
     def __init__(self, pose: Pose, painted_at: tuple[Painted, ...]) -> None:
         self.pose = pose
-        # What has been painted at each rung: of this pose, of its other facings, and of its other variants.
+        # The sprites painted at each scale: of this pose, of its other facings, and of its other variants.
         self.painted_at = painted_at
         self.figures: Painted = {}
         self.latest = [0.0, 0.0]  # the last scale fitted, as a model and as a ghost
@@ -99,7 +99,7 @@ class FigureView:
         self._frame += 1
 
     def note(self, figure: Figure) -> None:
-        """Take notice of a sprite that has been painted."""
+        """Record that a sprite has been painted."""
         for painted in self._sprites_of(figure.pose).painted_at:
             painted[bisect_left(LEVELS, figure.ppi)] = figure
 

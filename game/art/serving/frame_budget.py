@@ -16,7 +16,7 @@ class FrameBudget:
 
     @property
     def overdraft(self) -> float:
-        """How far it is overspent, in whole allowances."""
+        """How far it is overspent, in whole budgets."""
         return max(0, -self._left / self._seconds) if self.spent else 0
 
     def charge(self, since: float) -> None:

@@ -1,4 +1,4 @@
-"""Puts the table on the screen, from tiles painted at a ladder of scales."""
+"""Puts the table on the screen, from tiles painted at a few fixed scales."""
 
 import math
 from collections.abc import Iterator
@@ -149,7 +149,7 @@ class GroundView:
         return [Source(Window(0, 0, *picture.size, flat_ppi), picture)]
 
     def _fit(self, tile: Tile, sources: list[Source], ppi: float, settled: bool) -> Surface | None:
-        """The tile smoothly scaled, if it is to hand or there is time to do it."""
+        """The tile smoothly scaled, if it is cached or there is time to do it."""
         fitted, level = self._fitted.get((tile, ppi)), sources[0].window.ppi
         if fitted and fitted.level in (level, tile.window.ppi):
             return fitted.picture

@@ -45,7 +45,7 @@ def ground(scenery: Scenery, ppi: float) -> Surface:
         corners = [(x * ppi, y * ppi) for x, y in outline]
         pygame.draw.polygon(table, paints[kind], corners)
         pygame.draw.lines(table, paints[kind].lerp(SOOT, 0.35), True, corners, max(1, round(ppi / 12)))
-    # The lamp's fall of light across the table.
+    # The light fades across the table.
     lamplight = Surface((4, 4), depth=32)
     for x, y in product(range(4), repeat=2):
         lamplight.set_at((x, y), [round(255 - 7 * ((x - 1.2) ** 2 + (y - 1.2) ** 2))] * 3)

@@ -1,4 +1,4 @@
-"""Gets commissions painted without ever keeping a frame waiting.
+"""Queues requests for pictures, so that no frame waits for painting.
 
 Each frame requests the pictures it lacks. A thread sends the most urgent request to the worker process, one at a time,
 and leaves the picture for a later frame to collect. Newer requests replace older ones of the same kind.
@@ -30,7 +30,7 @@ def _paint_in_worker(request: Request, scenery: Scenery | None) -> tuple[tuple[i
 
 
 class RenderQueue:
-    """Keeps finished pictures. This one paints nothing, which leaves the stand-ins."""
+    """Caches finished pictures. This base class paints nothing, so the placeholders stay."""
 
     may_block = False  # whether a frame may take as long as it likes
 
@@ -38,7 +38,7 @@ class RenderQueue:
         self.sceneries: dict[int, Scenery] = {}
         self.tiles: PictureCache[Surface] = PictureCache(megabytes=32)
         self._sprites: PictureCache[Surface] = PictureCache(megabytes=24)
-        # Kept apart, or a close look at a few models would cost all the others their paint.
+        # A cache of their own, or zooming in on a few models would evict all the others' sprites.
         self._close_ups: PictureCache[Surface] = PictureCache(megabytes=28)
         self._table_in_hand: int | None = None
 
@@ -50,11 +50,11 @@ class RenderQueue:
         return self._cache_for(request).get(request)
 
     def fetch(self, request: Request, urgency: Urgency) -> Surface | None:
-        """The picture if it is ready; otherwise it is wished for."""
+        """The picture if it is ready; otherwise it is requested."""
         return self.find(request) or self._request(request, urgency)
 
     def collect(self) -> list[Request]:
-        """Once a frame: pass on the frame's wishes, and say what has been painted since the last."""
+        """Once a frame: send the frame's requests, and return what has been painted since the last."""
         return []
 
     def close(self) -> None:
@@ -101,12 +101,12 @@ class InstantQueue(RenderQueue):
 
 
 class BackgroundQueue(RenderQueue):
-    """Paints in one process of low priority, started by the first wish. If that dies, the stand-ins remain."""
+    """Paints in one process of low priority, started by the first request. If that dies, the placeholders stay."""
 
     def __init__(self) -> None:
         super().__init__()
         self._requests: Requests = {}
-        self._sender = threading.Thread(target=self._carry, name="art courier", daemon=True)
+        self._sender = threading.Thread(target=self._carry, name="art requests", daemon=True)
         self._arrivals: deque[tuple[Request, Surface | None]] = deque()
         self._failed: set[Request] = set()
         self._lock = threading.Condition()  # guards all that follows
@@ -150,13 +150,13 @@ class BackgroundQueue(RenderQueue):
             self._sender.join()
 
     def _next(self) -> tuple[Request, Scenery | None] | None:
-        """Wait for the most urgent wish, and among equals the first made. None means that the workshop has closed."""
+        """Wait for the most urgent request, and among equals the first made. None means that the queue has closed."""
         with self._lock:
             while self._lock.wait_for(lambda: self._closed or any(self._queue.values())) and not self._closed:
                 requests = min(filter(None, self._queue.values()), key=lambda requests: min(requests.values()))
                 request = min(requests, key=requests.__getitem__)
                 del requests[request]
-                with contextlib.suppress(KeyError):  # its table has been put away
+                with contextlib.suppress(KeyError):  # its table is no longer shown
                     scenery = self._scenery_to_send(request)
                     self._taken.add(request)
                     return request, scenery
@@ -169,7 +169,7 @@ class BackgroundQueue(RenderQueue):
             while order := self._next():
                 self._arrivals.append((order[0], _painted(workers, *order)))
         except WorkerDied:
-            # The interpreter ends the painter on its way out, which is no cause for complaint.
+            # Python stops the worker as it exits, which is not an error.
             if not self._closed and threading.main_thread().is_alive():
                 logging.getLogger(__name__).warning("The painter has stopped, so new art will be plain.")
         finally:

@@ -1,4 +1,4 @@
-"""Carries out commissions, usually in a process of its own."""
+"""Paints the requested pictures, usually in a process of its own."""
 
 import pygame
 from pygame import Surface

@@ -1,4 +1,4 @@
-"""The pictures that a window may ask the painter for."""
+"""The pictures that a window may request."""
 
 from enum import IntEnum
 

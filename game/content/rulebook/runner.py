@@ -40,7 +40,7 @@ class Moment(NamedTuple):
 
     @property
     def bounds(self) -> Bounds:
-        """Holds all that there is to see."""
+        """Bounds that contain everything drawn."""
         units = [*self.before.units.values(), *self.after.units.values()]
         scenario = self.before.scenario
         outlines = [piece.polygon for piece in scenario.table.terrain]

@@ -39,7 +39,7 @@ def _type_in_a_change(name: str) -> Any:
     return kind | splice[get_args(kind)[0]] | UnsetType if name in _LISTS else kind | UnsetType
 
 
-# A change has each field of `Battle` that differs, so a new field is saved with no more said.
+# A change has each field of `Battle` that differs, so a new field is saved without any change here.
 if TYPE_CHECKING:
     Change = _UnitChanges
 else:

@@ -31,7 +31,7 @@ def fresh_path(folder: Path, title: str) -> Path:
 
 
 def saved_battles() -> tuple[list[Saved], list[BadFile]]:
-    """The saves, newest first, and what is wrong with the files that are none."""
+    """The saves, newest first, and an error for each file that is not a save."""
     saves, faults = [], []
     try:
         paths = sorted(path for path in saves_folder().glob("*.json") if path.is_file())

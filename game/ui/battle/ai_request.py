@@ -1,4 +1,4 @@
-"""A question to the computer, of which the window has one to share among its screens."""
+"""A request for the computer's decision. All screens share one worker, which answers one request at a time."""
 
 from game.ai.players import Decision
 from game.rules.battle import Battle
@@ -6,7 +6,7 @@ from game.ui.app import App
 
 
 class AiRequest:
-    """If another question has taken its place meanwhile, it is asked again."""
+    """If another request has replaced it meanwhile, it is sent again."""
 
     def __init__(self, app: App, level: str, battle: Battle) -> None:
         self._app, self._level, self.battle = app, level, battle

@@ -42,7 +42,7 @@ def _looks(actions: Sequence[Action]) -> Hashable:
 
 
 def _draw_row(ui: Ui, rect: Rect, actions: Sequence[Action], refuse: Callable[[Refusal], object]) -> None:
-    """Side by side from the left, with the primary one at the far right: always in one place, for the hand to learn."""
+    """Side by side from the left, with the primary one at the far right: it is then always in the same place."""
     row = ui.centred(rect, rect.width / ui.scale, 34)
     rest = [action for action in actions if not action.primary]
     for action in actions:

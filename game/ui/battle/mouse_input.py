@@ -12,7 +12,7 @@ from game.ui.battle.overlay_toggles import Aids
 from game.ui.battle.tools.tool import Tool
 from game.ui.table.view import TableView
 
-# A hand that moves fewer pixels than this meant to click.
+# A press that moves fewer pixels than this is a click.
 _TREMOR = 5
 
 
@@ -72,7 +72,7 @@ class Hands:
 
     def _release(self, event: Event, at: Point, tool: Tool | None) -> Point | None:
         held, self.holding = self.holding, None
-        # A press that began before this tool was in hand gives it no order.
+        # A press that began before this tool was chosen is ignored.
         tool = tool if tool is self._tool else None
         if held == "tool" and tool:
             tool.release()

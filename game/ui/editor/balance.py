@@ -48,7 +48,7 @@ class Trial:
             self._job.cancel()
 
     def poll(self) -> bool:
-        """Whether there is news."""
+        """Whether another game has finished."""
         if not self.running:
             return False
         ended = self._job is not None and not self._job.running

@@ -40,7 +40,7 @@ def draw_unit_form(ui: Ui, body: Rect, app: App, bench: Bench, number: int) -> N
     name = ui.field(labelled(ui, body, "Name", 64), "Unit's name", entry.name, limit=LONGEST_NAME)
     if name != entry.name:
         bench.change(unit_edits.with_entry(bench.file, number, replace(entry, name=name)), ("name", number))
-    # Its key is the unit tool's while that is in hand.
+    # While the unit tool is chosen, the key belongs to it.
     if (side := side_choice(ui, labelled(ui, body, "Side", 64), entry.side, "Tab")) != entry.side:
         form.keep(replace(entry, side=side))
     if profile := bench.scenario.profiles.get(entry.profile):

@@ -1,4 +1,4 @@
-"""Remembers pictures, bounded by their memory, since one panel outweighs a thousand labels."""
+"""Remembers pictures, bounded in bytes, since one panel is as large as a thousand labels."""
 
 from collections.abc import Callable
 from functools import wraps

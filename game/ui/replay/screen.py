@@ -1,4 +1,4 @@
-"""The replay: the table, a timeline, and the questions that one asks of a past battle."""
+"""The replay: the table, a timeline, and the odds and chances at each moment."""
 
 import pygame
 from pygame import Event, Rect

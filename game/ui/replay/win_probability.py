@@ -1,4 +1,4 @@
-"""Who was winning: a position played out again and again, with fresh dice."""
+"""Estimates who was winning, from a position played out again and again, with fresh dice."""
 
 import math
 from collections import Counter
@@ -36,7 +36,7 @@ class WinProbability:
     def ask(self, moment: int, battle: Battle) -> None:
         self.stop()
         done = self.wins.setdefault(moment, Counter()).total()
-        # A table's picture is heavy, and decides nothing.
+        # The table's picture is large to send, and does not affect play.
         bare = replace(battle, scenario=replace(battle.scenario, decor=Decor()))
         self.working_on, self._job = moment, BackgroundJob(partial(played_out, bare, range(done, GAMES)))
 

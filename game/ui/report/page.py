@@ -118,7 +118,7 @@ def _chapter(record: Record, pictures: Pictures, first: int, standing: Standing)
 
 
 def _notable(happened: Sequence[events.Event]) -> list[events.Event]:
-    """Beside the blows. Stragglers who fail their test are told of once, and not again as lost."""
+    """The events listed beside the attacks. Stragglers who fail their test are listed once, and not again as lost."""
     notable = events.ObjectiveScored | events.UnitLost | events.Trampled | events.MobFormed | events.MobSplit
     failed = [event for event in happened if isinstance(event, events.Tested) and not event.passed]
     slunk = {event.unit for event in failed if event.rule == Rule.MOB_STRAGGLERS}

@@ -23,7 +23,7 @@ _TURN_STEP = 15
 
 
 class Arranging(Tool):
-    """Only `table.room` holds. `put_down` is given the battle with the unit in its new place."""
+    """The only rule checked is `table.room`. `put_down` is given the battle with the unit in its new place."""
 
     def __init__(self, desk: ToolContext, put_down: Callable[[Battle], object]) -> None:
         super().__init__(desk)

@@ -41,7 +41,7 @@ def draw_caption(painter: Painter, rect: Rect, player: LessonPlayer) -> list[tup
             break
     top = painter.paragraph(moment.caption, room, theme.Style(size)).bottom + painter.px(4)
     if not player.settled:
-        # Only the making of a pool is known before the dice fall.
+        # Before the roll, only the pool's size can be shown.
         notes = notes[: isinstance(next(iter(moment.events), None), Attacked)]
     return [(note, room.move_to(top=top + sum(heights[:number]))) for number, note in enumerate(notes)]
 

@@ -31,7 +31,7 @@ class Tip(NamedTuple):
 
 
 def _orders_for(screen: BattleScreen, unit_id: str | None = None) -> Commanding | None:
-    """The tool in hand, if the player is giving orders to a whole unit, or to this one."""
+    """The current tool, if the player is giving orders to a whole unit, or to this one."""
     tool = screen.tool
     whole = isinstance(tool, Commanding) and not screen.battle.early_leader
     return tool if whole and isinstance(tool, Commanding) and unit_id in (None, tool.unit.id) else None

@@ -35,13 +35,13 @@ class GuidedBattle(BattleScreen):
         return self.tip in TIPS and self.tip.done is None
 
     def prepare(self, order: Order) -> Order:
-        # Whoever plays on has read enough.
+        # Playing on dismisses a tip that only waits to be read.
         if self._waits_to_be_read and self.tool:
             self.learnt.add(self.tip)
         return order
 
     def closed(self) -> None:
-        # The first round has all that a player cannot do without.
+        # The first round teaches all the essentials.
         if self.battle.round > 1:
             self.app.settings.guided_battle_done = True
             self.app.save_settings()

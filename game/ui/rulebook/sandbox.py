@@ -1,4 +1,4 @@
-"""Try it: a lesson's table, with both sides and the dice in the player's hands."""
+"""Try it: a lesson's table, where the player controls both sides and the dice."""
 
 import secrets
 from collections.abc import Sequence

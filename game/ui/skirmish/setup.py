@@ -78,7 +78,7 @@ class Skirmish(Screen):
             attempt(self.app, "This table cannot be used", partial(self.plan.open_table, saved))
 
     def may_quit(self, quit_anyway: Callable[[], None]) -> bool:
-        # Once battle is joined, its own save holds the armies.
+        # Once the battle has begun, its save holds the armies.
         mustering = isinstance(self.app.screen, Skirmish | Muster | Picker)
         unsaved = mustering and any(force.unsaved for force in self.plan.forces.values())
         if unsaved:
@@ -139,7 +139,7 @@ class Skirmish(Screen):
         self.app.push(Browser(self.bring))
 
     def _edit(self, path: Path) -> None:
-        # A file's own clock may run a little behind.
+        # A file's modification time may lag a little behind the clock.
         self._editing_since = time.time() - 0.05
         self.app.go.open_editor(path)
 

@@ -1,4 +1,4 @@
-"""Turns the events of one order into beats: short stretches of motion, each with its sound, dice and words."""
+"""Turns the events of one order into animations: short stretches of motion, each with its sound, dice and words."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence

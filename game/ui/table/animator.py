@@ -19,7 +19,7 @@ from game.ui.table.view import Layer, TableView
 class Show:
     """`battle`, `roll` and `log` are what the player has been shown so far, which lags behind the true battle.
 
-    `duration` scales a beat's seconds, and `play_sound` is given the name of each sound.
+    `duration` scales an animation's seconds, and `play_sound` is given the name of each sound.
     """
 
     def __init__(
@@ -32,7 +32,7 @@ class Show:
         self.view, self.battle = view, battle
         self.roll: Roll | None = None
         self.log: list[event_text.Line] = []
-        self.reason = ""  # The computer's, for the turn on show.
+        self.reason = ""  # The computer's, for the turn being shown.
         self.follow = True  # Whether the camera goes where the action is.
         self.animation: Animation | None = None
         self.share = 0.0

@@ -1,4 +1,4 @@
-"""Passing sights. Each is drawn at a share of its life, from 0 to 1, and keeps no state."""
+"""Brief visual effects. Each is drawn at a point in its progress, from 0 to 1, and keeps no state."""
 
 import math
 import random

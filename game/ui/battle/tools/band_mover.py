@@ -60,7 +60,7 @@ class BandMover:
 
     @property
     def spent(self) -> bool:
-        """Whether the model in hand is asked for more than its move."""
+        """Whether the dragged model is further away than it can move."""
         way = self.walker.way(self._held, (self.ghost or self.band).model(self._held.id).at)
         return (
             self.at_limit and way is not None and way.path.length > self.walker.allowance(self._held, way.slowed) - 0.5
@@ -106,7 +106,7 @@ class BandMover:
         return self.desk.view.unit_at([self.band, self.ghost or self.band], at) is not None
 
     def grab(self, at: Point, singly: bool) -> Refusal | None:
-        """A ghost is adjusted alone; a real model carries its band."""
+        """Dragging a ghost moves that one model; dragging a real model moves its whole band."""
         real, ghost = model_at(self.band, at), model_at(self.ghost or self.band, at)
         on_ghost = self.ghost is not None and ghost.base.gap_to(at) <= real.base.gap_to(at)
         model = self.band.model(ghost.id if on_ghost else real.id)
@@ -197,7 +197,7 @@ class BandMover:
             self._lay_out()
 
     def _lay_out(self) -> None:
-        """Work in hand is finished first, or a moving mouse would never let any be."""
+        """The running placement finishes first, or a moving mouse would restart it for ever."""
         self._stale = "place" in self.desk.jobs
         if not self._stale:
             self.desk.jobs.start("place", self._placing(), self._placed)

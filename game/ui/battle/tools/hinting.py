@@ -36,7 +36,7 @@ class Hinting(Detour):
 
     def update(self) -> None:
         if not self.decision and (decision := self._request.answer()):
-            # Rehearsed with other dice, so that it gives nothing away.
+            # Played with other dice, so that it does not reveal the real ones.
             battle, self.decision = self.battle.with_dice(0), decision
             for order in decision.orders:
                 battle, events = engine.play(battle, order)

@@ -1,4 +1,4 @@
-"""What every tool is, and what the battle screen lends it."""
+"""What every tool is, and what it may ask of the battle screen."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple, Protocol
@@ -49,13 +49,13 @@ class ToolContext(Protocol):
     def refuse(self, refusal: Refusal) -> None: ...
 
     def use(self, tool: "Tool | None") -> None:
-        """Takes up another tool, or with None goes back to the usual one."""
+        """Switches to another tool, or with None goes back to the usual one."""
 
     def open_rule(self, rule: Rule | None) -> None: ...
 
 
 class Tool:
-    """Lives for as long as the battle stands still. Points are inches on the table."""
+    """It is replaced whenever the battle changes. Points are inches on the table."""
 
     def __init__(self, desk: ToolContext) -> None:
         self.desk, self.battle = desk, desk.battle
@@ -92,7 +92,7 @@ class Tool:
         """Drops the latest thing laid out."""
 
     def press(self, at: Point) -> bool:
-        """Whether the tool takes hold. If not, a drag pans, and a press that does not move is a `click`."""
+        """Whether the tool starts a drag. If not, a drag pans, and a press that does not move is a `click`."""
         return False
 
     def drag(self, at: Point) -> None:
@@ -128,7 +128,7 @@ class Tool:
 
 
 class Detour(Tool):
-    """A tool taken up for one order, which Esc puts down."""
+    """A tool that is used for one order. Esc goes back to the usual one."""
 
     @property
     def has_draft(self) -> bool:
