@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import pymunk
 
+from game.geometry.bends import TerrainBends
 from game.geometry.polygons import Piece
 from game.geometry.shapes import Bounds, Box, Disc, Point, Polygon, Shape
 
@@ -44,12 +45,19 @@ class Index:
         # A Space keeps removed shapes until it is stepped, so they are hidden and used again instead.
         self._spare_circles: list[pymunk.Circle] = []
         self._spare_polys: list[pymunk.Poly] = []
+        # The layers that have held a base. The others hold terrain alone, and what is learnt of them is kept.
+        self.base_layers = 0
+        self.terrain_bends = lru_cache(maxsize=16)(self._terrain_bends)
 
     def put(self, key: str, shapes: Sequence[Shape | Piece], layer: int) -> None:
         """Files the shapes, in place of any that the key had."""
         self.drop(key)
         sieve = pymunk.ShapeFilter(group=self._groups.setdefault(key, len(self._groups)), categories=layer)
         filed = self._filed[key] = []
+        if all(isinstance(shape, Piece) for shape in shapes):
+            self.terrain_bends.cache_clear()
+        else:
+            self.base_layers |= layer
         for number, shape in enumerate(shapes):
             convex = Piece(shape.corners(), shape.corners()) if isinstance(shape, Box) else shape
             made = self._circle(convex) if isinstance(convex, Disc) else self._poly(convex.points)
@@ -60,6 +68,7 @@ class Index:
     def drop(self, key: str) -> None:
         for shape in reversed(self._filed.pop(key, ())):
             shape.filter = _sieve(0, 0)
+            self.base_layers |= self._entries[shape].layer
             if isinstance(shape, pymunk.Circle):
                 self._spare_circles.append(shape)
             else:
@@ -95,6 +104,12 @@ class Index:
     def around(self, bounds: Bounds, layers: int, skip: str = "") -> list[Entry]:
         """Everything whose bounding box meets these bounds."""
         return self._sorted(self._space.bb_query(pymunk.BB(*bounds), _sieve(layers, self._groups.get(skip, 0))))
+
+    def _terrain_bends(self, layers: int, radius: float) -> TerrainBends:
+        entries = sorted(self._entries[shape] for filed in self._filed.values() for shape in filed)
+        return TerrainBends(
+            [shape for *_, layer, shape in entries if layer & layers and isinstance(shape, Piece)], radius
+        )
 
     def _sorted(self, shapes: Iterable[pymunk.Shape | None]) -> list[Entry]:
         return sorted([self._entries[shape] for shape in shapes if shape is not None])

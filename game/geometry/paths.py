@@ -7,9 +7,11 @@ those and its lengths are exact. An edge is swept only when the search is about 
 import heapq
 import math
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import count, pairwise
 from typing import NamedTuple
 
+from game.geometry.bends import Bend, Line
 from game.geometry.index import Index
 from game.geometry.shapes import SLACK, Disc, Point, between, bounds_of, least_distance, towards
 
@@ -29,18 +31,6 @@ class Path(NamedTuple):
         return self.points[-1]
 
 
-class Bend(NamedTuple):
-    """A circle that a path may follow: clockwise if the radius is positive. A path's ends have radius 0."""
-
-    x: float
-    y: float
-    radius: float
-
-    def point(self, angle: float, stretch: float = 1.0) -> Point:
-        """Where the path is while it runs at this angle."""
-        return self.x + self.radius * stretch * math.sin(angle), self.y - self.radius * stretch * math.cos(angle)
-
-
 class Arrival(NamedTuple):
     """A path as far as its first touch of a bend, having turned by `turn` round the bend before."""
 
@@ -51,19 +41,8 @@ class Arrival(NamedTuple):
     before: "Arrival | None"
 
 
-def tangent(start: Bend, end: Bend) -> tuple[float, float] | None:
-    """The angle and length of the straight line that leaves one bend and joins the other."""
-    x, y, offset = end.x - start.x, end.y - start.y, end.radius - start.radius
-    square = x * x + y * y - offset * offset
-    # A base that touches an obstacle may be inside its bend by the tolerance.
-    if square < -4 * SLACK * abs(offset) or not (x or y):
-        return None
-    length = math.sqrt(square) if square > 0 else 0.0
-    return math.atan2(length * y - offset * x, length * x + offset * y), length
-
-
 class Course:
-    """The table as a base of one size finds it, with the obstacles on some layers of an index."""
+    """The table as a base of one size finds it, among the obstacles on some layers of an unchanging index."""
 
     def __init__(self, index: Index, layers: int, radius: float, size: Point) -> None:
         self._index, self._layers, self._radius = index, layers, radius
@@ -71,6 +50,9 @@ class Course:
         self._core = radius - SLACK
         self._size = size
         self._pinches: dict[Bend, list[float]] = {}
+        # What earlier searches found: the clear lines, and from each bend the bases and goals with no line to them.
+        self._clear: set[tuple[Bend, Bend]] = set()
+        self._hopeless: dict[Bend, set[Bend]] = {}
 
     def is_open(self, point: Point) -> bool:
         core, (width, height) = self._core, self._size
@@ -96,14 +78,14 @@ class Course:
         if self.is_clear(start, end):
             return Path((start, end), straight)
         if self.is_open(start) and self.is_open(end):
-            for arrival in self.explore(start, limit, end):
+            for arrival in self._search([start], limit, [end]):
                 if not arrival.bend.radius:
                     return Path((start, *_turning_points(arrival), end), arrival.length)
         return None
 
-    def explore(self, start: Point, limit: float, goal: Point | None = None) -> Iterator[Arrival]:
-        """Every taut path from `start` within the limit; with a goal, only the promising ones, best first."""
-        return self._search([start], limit, [goal] if goal else [])
+    def explore(self, starts: Sequence[Point], limit: float) -> Iterator[Arrival]:
+        """Every taut path from the starts within the limit, the shortest first."""
+        return self._search(starts, limit, [])
 
     def connections(
         self, starts: Sequence[Point], goals: Sequence[Point], limit: float
@@ -117,49 +99,72 @@ class Course:
                 yield (first.bend.x, first.bend.y), (arrival.bend.x, arrival.bend.y)
 
     def _search(self, starts: Sequence[Point], limit: float, goals: Sequence[Point]) -> Iterator[Arrival]:
+        terrain_layers = self._layers & ~self._index.base_layers
+        terrain = self._index.terrain_bends(terrain_layers, self._radius)
+        bare_table = Course(self._index, terrain_layers, self._radius, self._size)
+        bare_table._pinches = terrain.pinches
         # No path from a bend to a goal is shorter than the way from the nearest point of its circle.
-        bends = self._bends(starts, goals, limit) | {Bend(*goal, 0.0): 0.0 for goal in goals}
-        exits: dict[Bend, list[tuple[Bend, float, float]]] = {}
+        others = self._bends_of_bases(starts, goals, limit) | {Bend(*goal, 0.0): 0.0 for goal in goals}
+        to_go, most = dict(others), limit + SLACK
+        # From each bend: the lines to the terrain's bends, and those to the others.
+        exits: dict[Bend, tuple[dict[Bend, Line], dict[Bend, Line]]] = {}
         tried: set[tuple[Bend, Bend]] = set()
-        waiting: list[tuple[float, int, Arrival, Arrival]] = []
+        waiting: list[tuple[float, int, Arrival, Bend, float, float, float]] = []
         tickets = count()
 
         def set_out(arrival: Arrival) -> None:
             here = arrival.bend
             if here not in exits:
-                exits[here] = [(bend, *line) for bend in bends if (line := tangent(here, bend))]
-            for bend, angle, straight in exits[here]:
-                if arrival.length + straight + bends[bend] > limit + SLACK or (here, bend) in tried:
-                    continue
-                turn = _turn(here, arrival.angle, angle)
-                length = arrival.length + turn * here.radius + straight
-                at_least = length + (math.dist(bend.point(angle), goals[0]) if len(goals) == 1 else bends[bend])
-                if at_least <= limit + SLACK:
-                    onward = Arrival(bend, angle, length, turn, arrival)
-                    heapq.heappush(waiting, (at_least, next(tickets), arrival, onward))
+                # A later arrival may be the shorter, by less than the way round the bend.
+                lines = terrain.lines_from(here, most - arrival.length + 2 * abs(here.radius))
+                hopeless = self._hopeless.setdefault(here, set())
+                wanted = [bend for bend in others if bend not in hopeless]
+                exits[here] = lines, terrain.lines_between(here, wanted)
+                hopeless.update(bend for bend in wanted if bend not in exits[here][1])
+            for lines in exits[here]:
+                for bend, (angle, straight) in lines.items():
+                    if arrival.length + straight > most:
+                        continue
+                    if bend not in to_go:
+                        to_go[bend] = max(0.0, least_distance(bend[:2], goals) - self._radius) if goals else 0.0
+                    if arrival.length + straight + to_go[bend] > most or (here, bend) in tried:
+                        continue
+                    turn = _turn(here, arrival.angle, angle)
+                    length = arrival.length + turn * here.radius + straight
+                    at_least = length + (math.dist(bend.point(angle), goals[0]) if len(goals) == 1 else to_go[bend])
+                    if at_least <= most:
+                        heapq.heappush(waiting, (at_least, next(tickets), arrival, bend, angle, length, turn))
+
+        @cache
+        def judge(bend: Bend) -> Course:
+            """With no base near, what is known of the bare table will do."""
+            alone = bend in terrain and self._index.is_clear(bend[:2], 2 * self._radius, self._layers & ~terrain_layers)
+            return bare_table if alone else self
 
         for start in starts:
             set_out(Arrival(Bend(*start, 0.0), 0.0, 0.0, 0.0, None))
-        while arrival := self._next_clear(waiting, tried):
-            yield arrival
-            if arrival.bend.radius:
-                set_out(arrival)
-
-    def _next_clear(
-        self, waiting: list[tuple[float, int, Arrival, Arrival]], tried: set[tuple[Bend, Bend]]
-    ) -> Arrival | None:
         while waiting:
-            _, _, before, arrival = heapq.heappop(waiting)
-            edge = before.bend, arrival.bend
+            _, _, before, bend, angle, length, turn = heapq.heappop(waiting)
+            edge = before.bend, bend
             if edge in tried:
                 continue
-            leaves, joins = before.bend.point(arrival.angle), arrival.bend.point(arrival.angle)
-            if not (self.is_open(joins) and self.is_clear(leaves, joins)):
+            leaves, joins = before.bend.point(angle), bend.point(angle)
+            if edge not in self._clear and not self._leads_to(leaves, joins):
                 tried.add(edge)
-            elif self._arc_is_open(before, arrival.turn):
+                if bend in others:
+                    self._hopeless[before.bend].add(bend)
+                elif not bare_table._leads_to(leaves, joins):
+                    exits[before.bend][0].pop(bend, None)
+                continue
+            self._clear.add(edge)
+            if judge(before.bend)._arc_is_open(before, turn):
                 tried.add(edge)
-                return arrival
-        return None
+                yield (arrival := Arrival(bend, angle, length, turn, before))
+                if bend.radius:
+                    set_out(arrival)
+
+    def _leads_to(self, start: Point, end: Point) -> bool:
+        return self.is_clear(start, end) and self.is_open(end)
 
     def _arc_is_open(self, arrival: Arrival, turn: float) -> bool:
         """Both of its ends are open, so it is shut only where it passes closest to something."""
@@ -173,14 +178,14 @@ class Course:
     def _close_shaves(self, bend: Bend) -> Iterator[float]:
         """Where the bend is nearest to each neighbour and each table edge. One of the latter is in its own piece."""
         yield from (quarter * math.pi / 2 for quarter in range(4))
-        for x, y in self._index.nearest_points((bend.x, bend.y), abs(bend.radius) + self._radius, self._layers):
+        for x, y in set(self._index.nearest_points(bend[:2], abs(bend.radius) + self._radius, self._layers)):
             yield math.atan2((x - bend.x) * bend.radius, (bend.y - y) * bend.radius)
 
-    def _bends(self, starts: Sequence[Point], goals: Sequence[Point], limit: float) -> dict[Bend, float]:
+    def _bends_of_bases(self, starts: Sequence[Point], goals: Sequence[Point], limit: float) -> dict[Bend, float]:
         """Those that a path within the limit might touch, each with its distance from the nearest goal."""
         bounds = bounds_of([*starts, *goals]).grown((limit / 2 if goals else limit) + self._radius)
         corners: dict[Disc, None] = {}
-        for entry in self._index.around(bounds, self._layers):
+        for entry in self._index.around(bounds, self._layers & self._index.base_layers):
             shape = entry.shape
             corners |= dict.fromkeys([shape] if isinstance(shape, Disc) else [Disc(at, 0.0) for at in shape.corners])
         bends = {}

@@ -6,7 +6,8 @@ from itertools import islice
 
 import shapely
 
-from game.geometry.paths import Arrival, Bend, Course
+from game.geometry.bends import Bend
+from game.geometry.paths import Arrival, Course
 from game.geometry.shapes import Point, shifted
 
 _RAY_STEP = math.radians(3)
@@ -30,7 +31,7 @@ def outposts(course: Course, start: Point, limit: float, most_bends: int) -> lis
 def _outlooks(course: Course, start: Point, limit: float) -> Iterator[Arrival]:
     yield Arrival(Bend(*start, 0.0), 0.0, 0.0, 0.0, None)
     covered: dict[Bend, list[Arrival]] = {}
-    for arrival in course.explore(start, limit):
+    for arrival in course.explore([start], limit):
         earlier = covered.setdefault(arrival.bend, [])
         if not any(abs(math.remainder(other.angle - arrival.angle, math.tau)) < _RAY_STEP for other in earlier):
             earlier.append(arrival)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.geometry.paths import Bend, tangent
+from game.geometry.bends import Bend, tangent
 from game.geometry.shapes import Point, shortest_turn
 from game.rules.battle import Battle
 from game.rules.events import Gait
