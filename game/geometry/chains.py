@@ -2,14 +2,18 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from game.geometry.shapes import Disc, Point, least_distance, within
+from game.geometry.index import Index
+from game.geometry.shapes import SLACK, Disc, Point, least_distance, within
 
 # Above this count, numpy repays what it costs to call.
 _MANY = 60
+# Bands are mostly asked about where they might stand, so they are not looked for in a table's own index.
+_LINK_FINDER = Index()
 
 
 class Link(NamedTuple):
@@ -67,12 +71,24 @@ class DiscSet:
         return min(gaps, default=math.inf)
 
 
-def linked_groups(links: Sequence[Link], limit: float) -> list[list[int]]:
-    """The groups left when the tree's links longer than `limit` snap, the largest first."""
-    group_of = {links[0].one: links[0].one} if links else {0: 0}
-    for one, other, gap in links:
-        group_of[other] = group_of[one] if within(gap, limit) else other
-    groups: dict[int, list[int]] = {}
-    for number, group in sorted(group_of.items()):
-        groups.setdefault(group, []).append(number)
-    return sorted(groups.values(), key=len, reverse=True)
+@lru_cache(maxsize=256)
+def linked_groups(discs: tuple[Disc, ...], limit: float) -> tuple[tuple[int, ...], ...]:
+    """The groups that links of at most `limit` make, the largest first.
+
+    The index finds each disc's neighbours, a little generously, and arithmetic settles the last thousandth.
+    """
+    _LINK_FINDER.put("discs", discs, 1)
+    left, groups = set(range(len(discs))), []
+    while left:
+        group = [min(left)]
+        left.remove(group[0])
+        for number in group:
+            if not left:
+                break
+            at, radius = discs[number]
+            for entry in _LINK_FINDER.near(at, radius + limit + 2 * SLACK, 1):
+                if entry.number in left and within(discs[entry.number].gap_to(at) - radius, limit):
+                    left.remove(entry.number)
+                    group.append(entry.number)
+        groups.append(tuple(sorted(group)))
+    return tuple(sorted(groups, key=len, reverse=True))

@@ -1,6 +1,7 @@
 """Whether a squad or a mob hangs together."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from game.geometry.chains import Link, linked_groups, shortest_links
 from game.geometry.shapes import within
@@ -13,17 +14,33 @@ from game.rules.wording import inches
 COHERENCY = 2.0
 
 
-class Chain(NamedTuple):
-    """The links that hold a band together, and those too long that matter. Numbers count in `band.models`."""
+@dataclass
+class Chain:
+    """How a band hangs together. Numbers count in `band.models`."""
 
     band: Band
-    links: list[Link]
-    snapped: list[Link]
+    # The models that are out of coherency.
     adrift: list[int]
+    in_pairs: bool
 
     @property
     def holds(self) -> bool:
-        return not self.snapped
+        return not self.adrift
+
+    @cached_property
+    def links(self) -> list[Link]:
+        """The shortest tapes that join all the models, whether short enough or not."""
+        return shortest_links(self.band.bases)
+
+    @cached_property
+    def snapped(self) -> list[Link]:
+        """The links that are too long, and matter."""
+        long = [link for link in self.links if not within(link.gap, COHERENCY)] if self.adrift else []
+        if not self.in_pairs:
+            return long
+        # Every model's link to its nearest mate is among the shortest.
+        own = ([link for link in long if number in link[:2]] for number in self.adrift)
+        return list(dict.fromkeys(min(links, key=lambda link: link.gap) for links in own if links))
 
     @property
     def scatter(self) -> float:
@@ -46,16 +63,7 @@ def pairs_will_do(battle: Battle, band: Band) -> bool:
 
 
 def chain_of(battle: Battle, band: Band) -> Chain:
-    links = shortest_links(band.bases)
-    snapped = [link for link in links if not within(link.gap, COHERENCY)]
-    if not snapped:
-        return Chain(band, links, [], [])
-    groups = linked_groups(links, COHERENCY)
-    if pairs_will_do(battle, band):
-        adrift = [group[0] for group in groups if len(group) == 1]
-        # Every model's link to its nearest mate is in the tree.
-        nearest = (
-            min((link for link in snapped if number in link[:2]), key=lambda link: link.gap) for number in adrift
-        )
-        return Chain(band, links, list(dict.fromkeys(nearest)), adrift)
-    return Chain(band, links, snapped, [number for group in groups[1:] for number in group])
+    groups, in_pairs = linked_groups(band.bases, COHERENCY), pairs_will_do(battle, band)
+    if in_pairs and len(groups) > 1:
+        return Chain(band, [group[0] for group in groups if len(group) == 1], in_pairs)
+    return Chain(band, [number for group in groups[1:] for number in group], in_pairs)

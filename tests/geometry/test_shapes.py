@@ -77,7 +77,7 @@ def test_the_shortest_links_part_into_the_groups_that_shapely_finds(count):
     assert all(link.gap == pytest.approx(gap(discs[link.one], discs[link.other])) for link in links)
     blots = shapely.get_parts(shapely.union_all([shapely.Point(at).buffer(size + 0.6, 64) for at, size in discs]))
     groups = [[number for number, disc in enumerate(discs) if blot.contains(shapely.Point(disc.at))] for blot in blots]
-    assert sorted(linked_groups(links, 1.2)) == sorted(groups)
+    assert sorted(map(list, linked_groups(tuple(discs), 1.2))) == sorted(groups)
     assert DiscSet(discs).gap_to((3, 3)) == pytest.approx(min(disc.gap_to((3, 3)) for disc in discs))
 
 
