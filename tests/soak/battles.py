@@ -34,10 +34,12 @@ from game.rules.routine import routine_order
 from game.rules.rule_ids import Rule
 from tests.soak.coverage import rules_reached
 from tests.soak.cramped import cramped
+from tests.soak.dungeons import mixed_bases
 from tests.soak.wild import wild_order
 
 BUNDLED_EVERY = 25
 MIXED_EVERY = 4
+WALLED_EVERY = 11
 # In the order of LEVELS. The two that look ahead cost far more than the rest.
 LEVEL_WEIGHTS = (8, 8, 2, 1, 6)
 STALL_SECONDS = 20
@@ -62,6 +64,11 @@ def set_up(seed):
     scenario = cramped(seed) if seed % BUNDLED_EVERY else bundled(ids[seed // BUNDLED_EVERY % len(ids)])
     red, blue = ("random", "random") if seed % MIXED_EVERY else rng.choices(LEVELS, LEVEL_WEIGHTS, k=2)
     return Record(begin(scenario, seed), {"red": red, "blue": blue})
+
+
+def set_up_among_walls(seed):
+    red, blue = random.Random(seed).choices(LEVELS, LEVEL_WEIGHTS, k=2)
+    return Record(begin(mixed_bases(seed), seed), {"red": red, "blue": blue})
 
 
 def play_on(record, tally, watch=None):
@@ -134,8 +141,9 @@ def fingerprint(record):
 
 def soak_one(seed, tally, folder):
     """Plays it, reads its save back, and leaves a save of some moment in the folder. Returns its fingerprint."""
-    record = set_up(seed)
-    tally.battles["cramped" if seed % BUNDLED_EVERY else "bundled"] += 1
+    kind = "bundled" if not seed % BUNDLED_EVERY else "cramped" if seed % WALLED_EVERY else "walled"
+    record = set_up_among_walls(seed) if kind == "walled" else set_up(seed)
+    tally.battles[kind] += 1
     tally.players.update(record.players.values())
     decisions = play_on(record, tally, Watch(record.start))
     story_of(record)

@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import cache
 
-from game.geometry.shapes import SLACK, Point, Shape, rounded, shifted, towards
+from game.geometry.chains import DiscSet
+from game.geometry.shapes import SLACK, Disc, Point, Shape, rounded, shifted, towards
 from game.rules.battle import Battle
 from game.rules.coherency import COHERENCY, chain_of
 from game.rules.kinds import squads
@@ -41,19 +43,21 @@ def nearest_point(unit: Unit, to: Point) -> Point:
     return min(bases, key=lambda base: base.gap_to(to)).nearest(to)
 
 
+@cache
 def _honeycomb(rings: int) -> list[Slot]:
     span = range(-rings, rings + 1)
     return [(across, down) for across in span for down in span if abs(across + down) <= rings]
-
-
-_NEIGHBOURS, _NEAR, _AROUND = (_honeycomb(rings) for rings in (1, 2, 4))
 
 
 class _Ranks:
     def __init__(self, walker: Walker, centre: Point) -> None:
         self.walker, self.centre, self.band = walker, centre, walker.band
         self.movers = squads.taking_part(walker.battle, self.band)
-        self._pitch = 2 * max([model.radius for model in self.band.models]) + _ELBOW_ROOM
+        radii = [model.radius for model in self.band.models]
+        self._smallest, self._largest = min(radii), max(radii)
+        # Bases of much the same size take a slot each. Otherwise slots suit the smallest, and gaps are measured.
+        self._mixed = self._largest - self._smallest > formations.MUCH_THE_SAME
+        self._pitch = 2 * (self._smallest if self._mixed else self._largest) + _ELBOW_ROOM
         self._index, self._searches = index_of(walker.battle), _SEARCHES
         self._courses = {model.profile: walker.course(model) for model in self.movers}
 
@@ -61,7 +65,8 @@ class _Ranks:
         """The same shape, if it is a close one and nothing is in its way."""
         band, walker = self.band, self.walker
         spread = max([math.dist(band.centre, model.at) for model in band.models])
-        if len(self.movers) < len(band.models) or spread > 0.8 * self._pitch * math.sqrt(len(band.models)):
+        close = 0.8 * math.sqrt(sum([(2 * model.radius + _ELBOW_ROOM) ** 2 for model in band.models]))
+        if len(self.movers) < len(band.models) or spread > close:
             return None
         reach = min([walker.allowance(model) for model in self.movers]) - 0.01
         offset = shifted(
@@ -73,7 +78,7 @@ class _Ranks:
             if not (walker.fits(model, at) and self._goes_straight(model, at)):
                 return None
         chain = chain_of(walker.battle, band.moved_to(places))
-        return places if chain.holds and all(link.gap >= -SLACK for link in chain.links) else None
+        return places if all(link.gap >= -SLACK for link in chain.links) and chain.holds else None
 
     def in_a_clump(self) -> Places | None:
         """On a honeycomb: the rearmost first, since they set the pace, and each as near the centre as it gets."""
@@ -83,19 +88,22 @@ class _Ranks:
         rearmost, *others = sorted(self.movers, key=lambda model: -math.dist(model.at, self.centre))
         reach = min(self.walker.allowance(rearmost), math.dist(rearmost.at, self.centre))
         origin = staying[0].at if staying else towards(rearmost.at, self.centre, reach - 0.01)
-        # Neighbours but one must still be in coherency.
-        linked = (
-            _NEAR if 2 * self._pitch - 2 * min(model.radius for model in self.band.models) < COHERENCY else _NEIGHBOURS
-        )
+        if self._mixed:
+            linked = _honeycomb(math.ceil((2 * self._largest + _ELBOW_ROOM) / self._pitch) + 1)
+        else:
+            # Neighbours but one may still be in coherency.
+            linked = _honeycomb(2 if 2 * self._pitch - 2 * self._smallest < COHERENCY else 1)
+        taken = [model.base for model in staying]
         spent = {(0, 0)} if staying else set()
-        free = self._slots(origin, (0, 0), linked if staying else _AROUND, spent)
+        free = self._slots(origin, (0, 0), linked if staying else _honeycomb(4), spent)
         places: Places = {}
         for model in [rearmost, *others]:
-            slot = self._best_slot(model, free, spent)
+            slot = self._best_slot(model, free, spent, taken)
             if slot is None:
                 return None
             places[model.id] = free.pop(slot)
             spent.add(slot)
+            taken.append(Disc(places[model.id], model.radius))
             if len(places) == 1 and not staying:
                 free = {}
             free |= self._slots(origin, slot, linked, spent | free.keys())
@@ -110,7 +118,7 @@ class _Ranks:
             if (across, down) not in known
         }
 
-    def _best_slot(self, model: Model, free: dict[Slot, Point], spent: set[Slot]) -> Slot | None:
+    def _best_slot(self, model: Model, free: dict[Slot, Point], spent: set[Slot], taken: list[Disc]) -> Slot | None:
         """Slots where no base fits are struck off as they are found."""
         walker, reach, glances = self.walker, self.walker.allowance(model), _GLANCES
         # Most slots beyond this would be out of reach.
@@ -119,11 +127,15 @@ class _Ranks:
         in_reach = sorted(
             [(math.dist(at, self.centre), slot) for slot, at in free.items() if math.dist(at, model.at) < reach]
         )
+        mates = DiscSet(taken) if taken and (self._mixed or len(self.movers) < len(self.band.models) - 1) else None
         for _, slot in in_reach:
             at = free[slot] = rounded(free[slot])
+            if mates and not 0 <= mates.gap_to(at) - model.radius <= COHERENCY:
+                continue
             if not walker.fits(model, at):
-                del free[slot]
-                spent.add(slot)
+                if not self._mixed or model.radius == self._smallest:
+                    del free[slot]
+                    spent.add(slot)
             elif self._goes_straight(model, at) or self._goes_round(model, at, reach):
                 return slot
             elif not (glances := glances - 1):

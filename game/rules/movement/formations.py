@@ -7,7 +7,7 @@ from typing import Literal
 
 from game.geometry.chains import Link, shortest_links
 from game.geometry.settle import Obstacle, TetheredBase, settle
-from game.geometry.shapes import Disc, Point, bounds_of, centroid, rotated, shifted
+from game.geometry.shapes import Box, Disc, Point, bounds_of, centroid, rotated, shifted, towards
 from game.rules.coherency import COHERENCY, chain_of
 from game.rules.kinds import squads
 from game.rules.movement.model_paths import Walker
@@ -19,6 +19,8 @@ from game.rules.units import Band, Model
 
 Preset = Literal["line", "two ranks", "clump"]
 _SPACING = 0.4
+# Bases whose radii differ by no more than this can stand in the same slots.
+MUCH_THE_SAME = 0.3
 
 
 def shift(walker: Walker, wishes: Mapping[str, Point], physics: bool = False) -> Work[Places | None]:
@@ -70,7 +72,25 @@ def drawn_up(band: Band, models: Sequence[Model], preset: Preset, facing: float)
         near = middle if model.id == band.leader else model.at
         places[model.id] = min(free, key=partial(math.dist, near))
         free.remove(places[model.id])
-    return places
+    radii = [model.radius for model in models]
+    return _closed_up(models, places) if max(radii) - min(radii) > MUCH_THE_SAME else places
+
+
+def _closed_up(models: Sequence[Model], places: Places) -> Places:
+    """Slots that suit the largest base leave gaps, so each model slides towards the first until it meets another."""
+    hub = next(iter(places.values()))
+    first, *others = sorted(models, key=lambda model: math.dist(places[model.id], hub))
+    bases = {first.id: Disc(hub, first.radius)}
+    for model in others:
+        way = shifted(towards(hub, places[model.id], 1.0), hub, -1)
+        lane = Box(hub, way, 0.0, 0.0)
+        stops = []
+        for base in bases.values():
+            (aside, ahead), apart = lane.local(base.at), base.radius + model.radius + _SPACING
+            if abs(aside) < apart:
+                stops.append(ahead + math.sqrt(apart**2 - aside**2))
+        bases[model.id] = Disc(shifted(hub, way, max(stops)), model.radius)
+    return {id: base.at for id, base in bases.items()}
 
 
 def _settled(walker: Walker, wishes: Mapping[str, Point], aims: Places) -> Work[Places]:
