@@ -11,6 +11,7 @@ Outline = tuple[Point, ...]
 # From the ground up: each may lie on those before it.
 KINDS = ("hill", "rough", "wood", "water", "ford", "bridge", "ruin", "wall", "rock", "building", "door", "window")
 COMPANY_SIDE = 2.0
+THINNINGS = 5
 ROAD_WIDTH = 2.4
 
 FIGURES = (
@@ -89,7 +90,10 @@ class Look(NamedTuple):
 
 
 class Miniature(NamedTuple):
-    """One base. `base` is its diameter, ignored for a company. Any `variant` will do: it varies pose and tint."""
+    """One base. `base` is its diameter, ignored for a company. Any `variant` will do: it varies pose and tint.
+
+    `thinned` is how many parts in `THINNINGS` of a company's figures are gone. The rest stand the more raggedly.
+    """
 
     look: Look
     side: str
@@ -97,3 +101,4 @@ class Miniature(NamedTuple):
     facing: float = 0.0
     leader: bool = False
     variant: int = 0
+    thinned: int = 0

@@ -17,6 +17,7 @@ from game.art.painting.poses import Pose
 from game.art.painting.raster import Field, Mask, Window, scramble
 from game.art.painting.sculpt import Model, Packed, pack, shade
 from game.art.painting.shading import Finish, photograph, samples_for
+from game.art.subjects import THINNINGS
 
 FIGURE_FINISH = Finish(shadow_length=0.24, shadow_softness=0.025, self_shadow=0.5, wash=0.9, ink=0.55)
 BASE_HEIGHT = 0.1
@@ -123,10 +124,14 @@ def sculpt(pose: Pose, ppi: float) -> Model:
             corner = 0.8 if pose.square else 0.37 * pose.base
             _banner(model.at(corner, corner, 0.5, 45, 0.9 if pose.square else 0.7), livery)
     elif pose.square:
-        for number, (x, y) in enumerate(kit.places or RANKS):
-            astray_x, astray_y, turn = (chance.uniform(-1, 1) * kit.disorder for _ in range(3))
+        places, gone = kit.places or RANKS, pose.thinned / THINNINGS
+        # Those who fall first are the same at every thinning, so that nobody comes back.
+        last_to_fall = Random(pose.variant).sample(range(len(places)), len(places))
+        for number, (x, y) in enumerate(places):
+            astray_x, astray_y, turn = (chance.uniform(-1, 1) * (kit.disorder + 2.2 * gone) for _ in range(3))
             stance = model.at(x + astray_x * 0.07, y + astray_y * 0.07, BASE_HEIGHT, turn * 22, kit.ranked)
-            Assembler(livery, chance).figure(stance, kit, number + pose.variant)
+            if last_to_fall[number] < max(1, round(len(places) * (1 - gone))):
+                Assembler(livery, Random(9 * pose.variant + number)).figure(stance, kit, number + pose.variant)
         if pose.leader:
             _banner(model.at(-0.3, 0.1, 1.6, 35, 1.2), livery)
     else:

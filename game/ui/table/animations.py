@@ -200,9 +200,16 @@ def _harm(studio: Studio, anim: Animation, unit: Unit) -> None:
 
 def _lose(studio: Studio, anim: Animation, id: str) -> None:
     if unit := anim.battle.units.get(id):
-        anim.effects.append(partial(effects.fall, studio, miniatures_of(anim.battle.scenario, unit)))
-        anim.effects.append(partial(effects.shout, anim.lines[0].deed.capitalize(), unit.centre, _HARM))
-        anim.battle, anim.seconds, anim.sound = _without(anim.battle, id), 0.9, "fall"
+        figures, scatters = miniatures_of(anim.battle.scenario, unit), isinstance(unit, Block)
+        if isinstance(unit, Block):
+            anim.effects.append(partial(effects.scatter, studio, figures, heading(unit.facing + 180)))
+        else:
+            anim.effects.append(partial(effects.fall, studio, figures))
+        # Ahead of a block, so as not to hide those who run from it.
+        at = shifted(unit.at, unit.box.ahead, 2) if isinstance(unit, Block) else unit.centre
+        anim.effects.append(partial(effects.shout, anim.lines[0].deed.capitalize(), at, _HARM))
+        anim.battle, anim.seconds, anim.sound = _without(anim.battle, id), 1.6 if scatters else 0.9, "fall"
+        anim.focus = unit.bounds.grown(3)
 
 
 def _without(battle: Battle, id: str) -> Battle:

@@ -9,12 +9,13 @@ from pygame import Rect, Surface
 
 from game.art.studio import Studio
 from game.art.subjects import Miniature
-from game.geometry.shapes import Point, Shape, between, clamp, rotated, shifted, towards
+from game.geometry.shapes import Point, Shape, bearing, between, clamp, heading, rotated, shifted, towards
 from game.ui.kit import theme
 from game.ui.kit.cache import keep_pictures
 from game.ui.table.pen import Pen
 
 _MOST_SHOTS = 24
+_MOST_SCATTERING = 24
 
 
 @keep_pictures(megabytes=6)
@@ -73,6 +74,34 @@ def fall(studio: Studio, fallen: Sequence[tuple[Miniature, Point]], pen: Pen, sh
             (255, dimmed, dimmed, round(255 * clamp(2 - 2 * share, 0, 1))), special_flags=pygame.BLEND_RGBA_MULT
         )
         pen.painter.stamp(sprite, pen.camera.to_screen(at))
+
+
+def scatter(studio: Studio, companies: Sequence[tuple[Miniature, Point]], away: Point, pen: Pen, share: float) -> None:
+    """The companies melt away, and their last figures run for it, mostly `away`."""
+    luck, ppi = random.Random(2), pen.camera.ppi
+    for company, at in companies[:_MOST_SCATTERING] if share < 0.25 else ():
+        pen.painter.stamp(_faded(studio.miniature(company, ppi), 1 - share / 0.25), pen.camera.to_screen(at))
+    dust([at for _, at in companies], pen, share)
+    for company, at in companies[:_MOST_SCATTERING] * 3:
+        turn, pace = luck.choice((-90, -45, -45, 0, 0, 45, 45, 90)), luck.uniform(2.5, 6)
+        start, facing = shifted(at, (luck.uniform(-0.7, 0.7), luck.uniform(-0.7, 0.7))), bearing((0, 0), away) + turn
+        runner = Miniature(company.look._replace(role="troop"), company.side, 0.7, facing % 360)
+        place = shifted(start, heading(facing + luck.uniform(-20, 20)), pace * share)
+        pen.painter.stamp(_faded(studio.miniature(runner, ppi), 3 - 3 * share), pen.camera.to_screen(place))
+
+
+def dust(spots: Sequence[Point], pen: Pen, share: float) -> None:
+    """Kicked up by feet in disorder."""
+    radius = round(min(0.5 + 0.8 * share, 90 / pen.camera.ppi) * pen.camera.ppi / 2) * 2
+    for at in spots[:_MOST_SCATTERING]:
+        pen.painter.stamp(_puff(radius, round(8 * math.sin(math.pi * share)) * 14), pen.camera.to_screen(at))
+
+
+def _faded(sprite: Surface, opacity: float) -> Surface:
+    if opacity < 1:
+        sprite = sprite.copy()
+        sprite.set_alpha(round(255 * opacity))
+    return sprite
 
 
 def shout(text: str, at: Point, fill: str, pen: Pen, share: float) -> None:

@@ -1,7 +1,8 @@
 """Which miniatures stand for a unit, and which scenery for a scenario."""
 
-from game.art.subjects import Look, Miniature, Scenery
+from game.art.subjects import THINNINGS, Look, Miniature, Scenery
 from game.geometry.shapes import Point, bearing
+from game.rules.kinds.hordes import full_resolve
 from game.rules.profiles import Profile
 from game.rules.scenario import Scenario
 from game.rules.table import OUTWARDS, Side
@@ -33,13 +34,22 @@ def miniatures_of(scenario: Scenario, unit: Unit, facing: float | None = None) -
     """In drawing order: banners last. Round bases have no facing in the rules, so theirs is for show."""
     if isinstance(unit, Block):
         look, standard = look_of(unit.profile, scenario.profiles[unit.profile]), unit.companies - 1 - unit.files // 2
-        companies = enumerate(unit.bases)
-        figures = [(Miniature(look, unit.side, 2.0, unit.facing, n == standard, n), base.at) for n, base in companies]
+        figures = [
+            (Miniature(look, unit.side, 2.0, unit.facing, n == standard, n, thinned), base.at)
+            for n, (base, thinned) in enumerate(zip(unit.bases, _thinnings(scenario, unit), strict=True))
+        ]
     else:
         if facing is None or unit.fleeing:
             facing = (facing_the_enemy(scenario, unit.side) + 180 * unit.fleeing) % 360
         figures = [(miniature_of(scenario, unit, model, facing), model.at) for model in unit.models]
     return sorted(figures, key=lambda figure: figure[0].leader)
+
+
+def _thinnings(scenario: Scenario, block: Block) -> list[int]:
+    """For each company, how far it has thinned. Together they match the Resolve lost, but none is ever empty."""
+    lost = 1 - block.resolve / full_resolve(scenario.profiles[block.profile], block.companies)
+    # Steps of the golden ratio spread the gaps evenly over any number of companies.
+    return [max(0, min(THINNINGS - 1, int(lost * THINNINGS + (0.9 + n * 0.618) % 1))) for n in range(block.companies)]
 
 
 def emblem_of(scenario: Scenario, unit: Unit) -> Miniature:
