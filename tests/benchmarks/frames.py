@@ -2,11 +2,14 @@
 
 A frame is timed from its input events to its flip, at 1920 x 1080 with the dummy video driver, while the painter's
 process works beside it. Each measurement runs in a fresh process, so that nothing is cached.
+
+`--against FOLDER` compares the frames with those of another checkout instead: turn about, and by CPU time.
 """
 
 import json
 import math
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -172,16 +175,51 @@ def launch():
 PARTS = {part.__name__: part for part in (launch, three_hundred, two_thousand)}
 
 
+# Runs a checkout's own copy of a part, with the frames timed by the CPU that the window's thread uses.
+ON_CPU_TIME = """
+import json, sys, time, types
+from tests.benchmarks import frames
+frames.time = types.SimpleNamespace(**vars(time) | {"perf_counter": time.thread_time})
+print(json.dumps(frames.PARTS[sys.argv[1]]()))
+"""
+ROUNDS = 3
+
+
+def run_afresh(*arguments, folder="."):
+    with tempfile.TemporaryDirectory() as home:
+        quiet = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+        own = {"RABBLE_HOME": home, "LAUNCHED": str(time.time()), "PYTHONPATH": os.path.abspath(folder)}
+        return json.loads(
+            subprocess.check_output([sys.executable, *arguments], env=os.environ | quiet | own, cwd=folder)
+        )
+
+
+def compare(other):
+    """For each figure, its median here and there."""
+    runs = {}
+    for part in ("three_hundred", "two_thousand") * ROUNDS:
+        for name, folder in (("here", "."), ("there", other)):
+            for key, value in run_afresh("-c", ON_CPU_TIME, part, folder=folder).items():
+                runs.setdefault(key, {}).setdefault(name, []).append(value)
+    return {
+        key: {name: statistics.median(values) for name, values in both.items()}
+        for key, both in runs.items()
+        if key.endswith("_ms")
+    }
+
+
 def main():
     if sys.argv[1:] and sys.argv[1] in PARTS:
         print(json.dumps(PARTS[sys.argv[1]]()))
         return
+    if "--against" in sys.argv:
+        print(
+            json.dumps(compare(sys.argv[sys.argv.index("--against") + 1]), indent=None if "--json" in sys.argv else 2)
+        )
+        return
     figures = {}
     for part in PARTS:
-        with tempfile.TemporaryDirectory() as home:
-            quiet = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
-            env = os.environ | quiet | {"RABBLE_HOME": home, "LAUNCHED": str(time.time())}
-            figures |= json.loads(subprocess.check_output([sys.executable, "-m", __spec__.name, part], env=env))
+        figures |= run_afresh("-m", __spec__.name, part)
     if "--json" in sys.argv:
         print(json.dumps(figures))
         return

@@ -77,6 +77,7 @@ def _draw_terrain_key(ui: Ui, rect: Rect, studio: Studio, battle: Battle) -> Non
     if not kinds or rect.height < ui.px(_HEADING + _TERRAIN * min(2, len(kinds))):
         return
     ui.heading("Terrain", ui.cut_top(rect, _HEADING))
+    rect.height -= rect.height % ui.px(_TERRAIN)
     for kind, row in ui.listing(rect, "Terrain", kinds, _TERRAIN - 4, gap=4):
         ui.stamp(studio.swatch(kind, scenario.decor.ground, row.height), ui.cut_left(row, _TERRAIN - 4, 8).center)
         lines = zip(event_text.TERRAIN[kind], ui.rows(row, 2, 0), (theme.BODY, theme.SMALL), strict=True)

@@ -112,7 +112,7 @@ def _caption(slot: _Slot, named: bool) -> str:
 
 
 def _draw_slot(ui: Ui, rect: Rect, slot: _Slot, identity: Identity, named: bool, pointed: bool) -> None:
-    side, done = identity.side, slot.state in ("played", "fumbled")
+    side, done = identity.side, slot.state in ("played", "fumbled") and not pointed
     finish = theme.Finish("#1d1a17", "#352f26") if done else theme.Finish(_GROUND[side], theme.SIDE_FILL[side])
     if slot.state == "active":
         finish = theme.SIDE_HEADER[side]._replace(edge=theme.GOLD, edge_width=2)

@@ -82,7 +82,7 @@ def scatter(studio: Studio, companies: Sequence[tuple[Miniature, Point]], away: 
     for company, at in companies[:_MOST_SCATTERING] if share < 0.25 else ():
         pen.painter.stamp(_faded(studio.miniature(company, ppi), 1 - share / 0.25), pen.camera.to_screen(at))
     dust([at for _, at in companies], pen, share)
-    for company, at in companies[:_MOST_SCATTERING] * 3:
+    for company, at in list(companies[:_MOST_SCATTERING]) * 3:
         turn, pace = luck.choice((-90, -45, -45, 0, 0, 45, 45, 90)), luck.uniform(2.5, 6)
         start, facing = shifted(at, (luck.uniform(-0.7, 0.7), luck.uniform(-0.7, 0.7))), bearing((0, 0), away) + turn
         runner = Miniature(company.look._replace(role="troop"), company.side, 0.7, facing % 360)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Surface
 
-from game.geometry.shapes import Point
+from game.geometry.shapes import Point, heading, shifted, towards
 from game.rules import events as ev
 from game.rules.battle import Battle
 from game.rules.record import Record
@@ -39,8 +39,9 @@ def remains_of(battle: Battle, events: Iterable[ev.Event]) -> Iterator[Remains]:
         elif isinstance(event, ev.ResolveLost) and isinstance(block := battle.units.get(event.unit), Block):
             chance, box = random.Random(f"{block.id} {event.left}"), block.box
             for _ in range(min(event.lost, _MOST_AT_A_BLOW)):
-                right, ahead = chance.uniform(-1, 1) * box.half_width, chance.triangular(-1, 1, 1) * box.half_depth
-                yield Remains(box.place(right, ahead), block.side)
+                # About its edges, where they can be seen while it still stands.
+                rim = box.nearest(shifted(box.at, heading(chance.uniform(0, 360)), box.half_width + box.half_depth))
+                yield Remains(towards(rim, box.at, -chance.uniform(0.1, 0.7)), block.side)
 
 
 def remains_after(record: Record, orders: int) -> list[Remains]:

@@ -49,6 +49,7 @@ class Labels:
         self.objectives: list[Label] = []
         # Where each was last drawn.
         self.rects: dict[str, Rect] = {}
+        self.other_rects: list[Rect] = []
         self.arrows: dict[str, Rect] = {}
         self.space = FreeSpace(camera, 1.0, [])
         self._battle: Battle | None = None
@@ -63,11 +64,12 @@ class Labels:
     def draw(self, pen: Pen, battle: Battle, in_view: Sequence[Unit], moving: Mapping[str, Unit]) -> None:
         scale = pen.painter.scale
         self._keep_up(battle, in_view, scale)
-        self.rects = {}
+        self.rects, self.other_rects = {}, []
         pictures = []
         for label in self.objectives:
             assert isinstance(label.plate, ObjectivePlate)
             rect = self._draw_line(pen, label, label.place.anchor, theme.GOLD)
+            self.other_rects.append(rect)
             pictures.append((objective_picture(label.plate, scale), rect))
         for id, label in self.units.items():
             plate, anchor, unit = label.plate, label.place.anchor, battle.units[id]
