@@ -18,12 +18,12 @@ def test_playing_shows_the_whole_battle_and_runs_no_order(drive, record, monkeyp
     player = drive(replay := Replay(record))
     player.key("Space")
     player.until(lambda: not replay.animating, dt=5, pause_ms=0)
-    watched = list(replay.show.log)
-    assert replay.show.battle == record.battle
+    watched = list(replay.animator.log)
+    assert replay.animator.battle == record.battle
     player.key("Home")
-    assert (replay.show.battle, replay.show.log) == (record.start, [])
+    assert (replay.animator.battle, replay.animator.log) == (record.start, [])
     player.key("End")
-    assert replay.show.log == watched and player.widget("Take over").disabled
+    assert replay.animator.log == watched and player.widget("Take over").disabled
 
 
 def test_stepping_scrubbing_and_jumping(drive, record):
@@ -34,13 +34,13 @@ def test_stepping_scrubbing_and_jumping(drive, record):
         places.append(replay.playhead.at)
     assert places[0] < places[1] < places[2] and places[3:] == [places[1], places[0], 0]
     player.click("Round 3")
-    assert (replay.show.battle.round, replay.show.battle.phase) == (3, "initiative")
+    assert (replay.animator.battle.round, replay.animator.battle.phase) == (3, "initiative")
     player.key("PgUp")
-    assert (replay.show.battle.round, replay.show.battle.phase) == (2, "initiative")
+    assert (replay.animator.battle.round, replay.animator.battle.phase) == (2, "initiative")
     track = player.widget("Timeline").rect
     player.drag((track.right - 1, track.bottom - 5), (track.centerx, track.bottom - 5))
     assert abs(replay.playhead.at - len(record.entries) / 2) <= 1
-    assert replay.show.battle == record.after(replay.playhead.at)
+    assert replay.animator.battle == record.after(replay.playhead.at)
 
 
 def test_taking_over_starts_a_new_battle_from_that_moment(drive, record):

@@ -186,8 +186,8 @@ def decode_save(data: bytes, path: Path) -> tuple[Summary, Record]:
         validation.check(
             claimed == (battle.round, battle.score, battle.winner), "its round or result is not the battle's"
         )
-    except validation.Nonsense as nonsense:
-        raise BadFile(path, place, f"the save is damaged: {nonsense}") from None
+    except validation.InvalidSave as invalid:
+        raise BadFile(path, place, f"the save is damaged: {invalid}") from None
     return summary, Record(start, players, tuple(entries))
 
 

@@ -33,13 +33,13 @@ _WIDEST_BASE = 12
 _FACES = frozenset(range(1, 7))
 
 
-class Nonsense(Exception):
+class InvalidSave(Exception):
     pass
 
 
 def check(condition: object, cause: str) -> None:
     if not condition:
-        raise Nonsense(cause)
+        raise InvalidSave(cause)
 
 
 def check_scenario(scenario: Scenario) -> None:

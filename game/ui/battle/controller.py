@@ -13,7 +13,7 @@ from game.rules.routine import routine_order
 from game.ui import event_text
 from game.ui.app import App
 from game.ui.battle.ai_request import AiRequest
-from game.ui.table.animator import Show
+from game.ui.table.animator import Animator
 from game.ui.table.fallen import remains_after
 from game.ui.table.rolls import last_roll
 from game.ui.table.view import TableView
@@ -22,14 +22,14 @@ from game.ui.table.view import TableView
 _BREATH = 0.35
 
 
-class Match:
+class Controller:
     """`prepare` has the last word on every order, so that a lesson can choose its dice."""
 
     def __init__(
         self, app: App, record: Record, view: TableView, saver: Autosaver | None, prepare: Callable[[Order], Order]
     ) -> None:
         self.app, self.record, self.saver, self._prepare = app, record, saver, prepare
-        self.show = Show(view, record.battle, app.settings.duration, app.play_sound)
+        self.animator = Animator(view, record.battle, app.settings.duration, app.play_sound)
         self._show_the_present()
         self.paused = False
         self._request: AiRequest | None = None
@@ -46,11 +46,13 @@ class Match:
 
     @property
     def waits_for_human(self) -> bool:
-        return not self.show.busy and bool(self.battle.side_to_act) and not self.computer and not self._routine_order()
+        return (
+            not self.animator.busy and bool(self.battle.side_to_act) and not self.computer and not self._routine_order()
+        )
 
     @property
     def is_over(self) -> bool:
-        return self.battle.phase == "over" and not self.show.busy
+        return self.battle.phase == "over" and not self.animator.busy
 
     def give(self, *orders: Order, reason: str = "") -> None:
         """Raises `Refusal` at the first that is refused."""
@@ -67,7 +69,7 @@ class Match:
         finally:
             self._save()
             for number, entry in enumerate(self.record.entries[played:], played):
-                self.show.add(self.record.after(number), entry.events, entry.after, entry.reason)
+                self.animator.add(self.record.after(number), entry.events, entry.after, entry.reason)
 
     def undo(self) -> None:
         self.record.undo()
@@ -94,12 +96,12 @@ class Match:
         return {}
 
     def update(self, dt: float) -> None:
-        self.show.update(dt)
+        self.animator.update(dt)
         if self.saver and (warning := self.saver.take_warning()):
             self.app.toast(warning, warning=True)
         if level := self.computer:
             self._let_the_computer_play(level)
-        elif not self.show.busy and not self.paused and (order := self._routine_order()):
+        elif not self.animator.busy and not self.paused and (order := self._routine_order()):
             self.give(order)
 
     def _let_the_computer_play(self, level: str) -> None:
@@ -107,8 +109,8 @@ class Match:
         if not self._request or self._request.battle is not self.battle:
             self._request = AiRequest(self.app, level, self.battle)
             if self.battle.phase == "turn" and not self.battle.early_leader:
-                self.show.pause(self.battle, _BREATH)
-        elif (decision := self._request.answer()) and not self.show.busy and not self.paused:
+                self.animator.pause(self.battle, _BREATH)
+        elif (decision := self._request.answer()) and not self.animator.busy and not self.paused:
             if self.battle.phase != "turn" or (self.battle.early_leader and decision.orders == (EndTurn(),)):
                 decision = decision._replace(reason="")  # Not worth a line in the log.
             with self._shown_and_saved():
@@ -132,8 +134,8 @@ class Match:
 
     def _show_the_present(self) -> None:
         record = self.record
-        self.show.jump(record.battle, event_text.log_of(record), last_roll(record.entries))
-        self.show.view.remains = remains_after(record, len(record.entries))
+        self.animator.jump(record.battle, event_text.log_of(record), last_roll(record.entries))
+        self.animator.view.remains = remains_after(record, len(record.entries))
 
     def _save(self) -> None:
         self.app.redraw()

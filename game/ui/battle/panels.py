@@ -13,13 +13,13 @@ from game.rules.units import Band, Unit
 from game.ui import event_text
 from game.ui.app import App
 from game.ui.battle.bars import BARE
-from game.ui.battle.controller import Match
+from game.ui.battle.controller import Controller
 from game.ui.cards import track, tray
 from game.ui.cards import unit as unit_card
 from game.ui.cards.log import draw_log
 from game.ui.cards.pointing import Pointing
 from game.ui.kit import Run, Ui, theme
-from game.ui.table.animator import Show
+from game.ui.table.animator import Animator
 from game.ui.table.frame import FRAME
 from game.ui.table.outlines import RIM
 from game.ui.table.pen import Pen
@@ -30,9 +30,11 @@ _NOTE = theme.Finish("#1a1613e0", theme.LINE, radius=4)
 _ROOM_FOR_TITLE = 1800
 
 
-def draw_top(ui: Ui, rect: Rect, match: Match, pointing: Pointing, open_menu: Callable[[], object]) -> str | None:
+def draw_top(
+    ui: Ui, rect: Rect, controller: Controller, pointing: Pointing, open_menu: Callable[[], object]
+) -> str | None:
     """Returns the unit whose chip was clicked."""
-    battle, clicked = match.show.battle, []
+    battle, clicked = controller.animator.battle, []
 
     def top(bar: Rect) -> None:
         ui.panel(bar, theme.BAR)
@@ -44,17 +46,17 @@ def draw_top(ui: Ui, rect: Rect, match: Match, pointing: Pointing, open_menu: Ca
             open_menu()
         track.draw_round(ui, bar, battle)
         track.draw_score(ui, bar, battle)
-        clicked.append(track.draw_track(ui, bar, battle, match.initiative_notes(), pointing))
+        clicked.append(track.draw_track(ui, bar, battle, controller.initiative_notes(), pointing))
 
     turns = battle.round, battle.phase, battle.queue, battle.played
     ui.cached(rect, "top", (*turns, *battle.score.values(), pointing.unit), top)
     return clicked[0] if clicked else None
 
 
-def draw_right(ui: Ui, rect: Rect, app: App, show: Show, unit: Unit | None) -> Rule | None:
+def draw_right(ui: Ui, rect: Rect, app: App, animator: Animator, unit: Unit | None) -> Rule | None:
     """The unit's card, the dice and the log. Returns the rule whose link was clicked."""
     ui.surface.fill(theme.SURROUND, rect)
-    body, battle, clicked = ui.panel(rect, BARE), show.battle, []
+    body, battle, clicked = ui.panel(rect, BARE), animator.battle, []
     card, dice = (
         ui.cut_top(body, unit_card.HEIGHT, 8),
         ui.cut_top(body, tray.HEIGHT - 36 * (rect.height < ui.px(900)), 4),
@@ -74,10 +76,15 @@ def draw_right(ui: Ui, rect: Rect, app: App, show: Show, unit: Unit | None) -> R
     ui.cached(
         dice,
         "tray",
-        (show.roll, min(show.roll_share, tray.SORTED)),
-        lambda place: tray.draw_tray(ui, place, show.roll, show.roll_share),
+        (animator.roll, min(animator.roll_share, tray.SORTED)),
+        lambda place: tray.draw_tray(ui, place, animator.roll, animator.roll_share),
     )
-    ui.cached(body, "log", (len(show.log), *show.log[-1:]), lambda place: clicked.append(draw_log(ui, place, show.log)))
+    ui.cached(
+        body,
+        "log",
+        (len(animator.log), *animator.log[-1:]),
+        lambda place: clicked.append(draw_log(ui, place, animator.log)),
+    )
     return clicked[0] if clicked else None
 
 

@@ -8,7 +8,7 @@ from game.rules.refusal import Refusal
 from game.rules.rule_ids import Rule
 from game.rules.units import Unit
 from game.ui import event_text
-from game.ui.battle.controller import Match
+from game.ui.battle.controller import Controller
 from game.ui.battle.tools.tool import Tool
 from game.ui.cards.links import rule_link
 from game.ui.kit import Ui, theme
@@ -22,20 +22,20 @@ def deciding_for(battle: Battle) -> Unit | None:
 
 
 def draw_prompt(
-    ui: Ui, rect: Rect, match: Match, tool: Tool | None, measuring: bool, refusal: Refusal | None
+    ui: Ui, rect: Rect, controller: Controller, tool: Tool | None, measuring: bool, refusal: Refusal | None
 ) -> Rule | None:
     """Returns the refusal's rule if its link was clicked."""
     refusal = refusal or (tool.problem if tool else None)
     ui.surface.fill(theme.SURROUND, rect)
     rect = ui.inset(rect, 0, 3)
     ui.panel(rect, theme.CARD._replace(edge=theme.WARNING) if refusal else theme.CARD)
-    _draw_whose_turn(ui, rect, match.show.battle)
+    _draw_whose_turn(ui, rect, controller.animator.battle)
     rect.width -= ui.px(10)
     if not refusal:
-        _write(ui, rect, _advice(match, tool, measuring), theme.INK)
+        _write(ui, rect, _advice(controller, tool, measuring), theme.INK)
         return None
     clicked = refusal.rule != Rule.INPUT and rule_link(ui, rect, refusal.rule)
-    _write(ui, rect, event_text.plainly(match.battle, refusal.message), theme.WARNING)
+    _write(ui, rect, event_text.plainly(controller.battle, refusal.message), theme.WARNING)
     return refusal.rule if clicked else None
 
 
@@ -56,19 +56,21 @@ def _draw_whose_turn(ui: Ui, strip: Rect, battle: Battle) -> None:
     ui.text(who, tab, theme.LABEL, theme.WHITE)
 
 
-def _advice(match: Match, tool: Tool | None, measuring: bool) -> str:
+def _advice(controller: Controller, tool: Tool | None, measuring: bool) -> str:
     if measuring:
         return "Drag to measure. From a base, the tape starts at its edge. T or Esc puts it away."
     if tool:
         return tool.prompt
-    side = match.show.battle.side_to_act
+    side = controller.animator.battle.side_to_act
     if side is None:
         return ""
-    if match.paused:
+    if controller.paused:
         return "Paused."
-    level = match.record.players[side]
+    level = controller.record.players[side]
     return (
-        "Space skips the animation." if level == HUMAN else match.show.reason or f"The computer ({level}) is playing."
+        "Space skips the animation."
+        if level == HUMAN
+        else controller.animator.reason or f"The computer ({level}) is playing."
     )
 
 

@@ -17,7 +17,7 @@ from game.rules.rule_ids import Rule
 from game.rules.table import SIDES, Side, opponent
 from game.rules.units import Band, Unit
 from game.ui.battle import bars, panels
-from game.ui.battle.controller import Match
+from game.ui.battle.controller import Controller
 from game.ui.battle.help import Help
 from game.ui.battle.menu import Menu
 from game.ui.battle.mouse_input import Hands
@@ -69,7 +69,7 @@ class BattleScreen(Screen):
         self.view = TableView(self.app.studio, self.record.start.scenario)
         self.view.labels.may_lag = True
         self.hands = Hands(self.view, self.aids)
-        self.match = Match(
+        self.controller = Controller(
             self.app,
             self.record,
             self.view,
@@ -79,14 +79,14 @@ class BattleScreen(Screen):
         self.app.sweep()
 
     def closed(self) -> None:
-        if self.match.saver:
-            self.match.saver.close()
+        if self.controller.saver:
+            self.controller.saver.close()
 
     def load(self, record: Record) -> None:
         """Cuts to another battle on the same table, which is not saved."""
         self.closed()
         self.record, self._ended = record, False
-        self.match = Match(self.app, record, self.view, None, self.prepare)
+        self.controller = Controller(self.app, record, self.view, None, self.prepare)
         self._sync_tool()
 
     def prepare(self, order: Order) -> Order:
@@ -119,7 +119,7 @@ class BattleScreen(Screen):
     def give(self, *orders: Order, reason: str = "") -> None:
         self.refusal = None
         try:
-            self.match.give(*orders, reason=reason)
+            self.controller.give(*orders, reason=reason)
         except Refusal as refusal:
             self.refuse(refusal)
         self._sync_tool()
@@ -136,30 +136,30 @@ class BattleScreen(Screen):
 
     @property
     def animating(self) -> bool:
-        return self.match.show.busy or self.view.moving or bool(self.jobs)
+        return self.controller.animator.busy or self.view.moving or bool(self.jobs)
 
     def update(self, dt: float) -> None:
-        self.match.update(dt)
+        self.controller.update(dt)
         self._sync_tool()
         if self.tool:
             self.tool.update()
-        if not self.match.show.busy:
+        if not self.controller.animator.busy:
             self.aids.update(self.battle, self._subject(), self._viewer())
         self.jobs.run(_SLICE)
-        if self.match.is_over and not self._ended:
+        if self.controller.is_over and not self._ended:
             self._ended = True
             self.finished()
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.MOUSEBUTTONDOWN:
             self.refusal = None
-            if event.button == pygame.BUTTON_LEFT and not self.aids.measuring and self.match.show.busy:
+            if event.button == pygame.BUTTON_LEFT and not self.aids.measuring and self.controller.animator.busy:
                 self._skip(self.view.camera.to_table(event.pos))
         if self.hands.handle(event, self.app.mouse, self.tool, self.battle):
             self.inspected = self._pointed_at() if self.tool else None
 
     def draw(self, ui: Ui) -> None:
-        rest, show = ui.rect, self.match.show
+        rest, animator = ui.rect, self.controller.animator
         top, bottom = ui.cut_top(rest, 46), ui.cut_bottom(rest, 46)
         left, right = ui.cut_left(rest, 252), ui.cut_right(rest, 360)
         prompt = ui.cut_bottom(rest, 44)
@@ -167,25 +167,27 @@ class BattleScreen(Screen):
         self._shortcuts(ui)
         self.pointing.unit = self._pointed_at()
         panels.clear_round_table(ui, rest, self.view)
-        show.draw(ui, rest, self.draw_under, self.draw_over, still=self._still(), pointed=self.pointing.unit)
+        animator.draw(ui, rest, self.draw_under, self.draw_over, still=self._still(), pointed=self.pointing.unit)
         ui.surface.fill(theme.SURROUND, left)
         self.draw_left(ui, left)
-        shown = self._subject() or show.battle.active
-        if rule := panels.draw_right(ui, right, self.app, show, shown):
+        shown = self._subject() or animator.battle.active
+        if rule := panels.draw_right(ui, right, self.app, animator, shown):
             self.open_rule(rule)
-        if unit_id := panels.draw_top(ui, top, self.match, self.pointing, partial(self.app.push, Menu(self.match))):
+        if unit_id := panels.draw_top(
+            ui, top, self.controller, self.pointing, partial(self.app.push, Menu(self.controller))
+        ):
             self._inspect(unit_id)
-        if rule := draw_prompt(ui, prompt, self.match, self.tool, self.aids.measuring, self.refusal):
+        if rule := draw_prompt(ui, prompt, self.controller, self.tool, self.aids.measuring, self.refusal):
             self.open_rule(rule)
         bars.draw_bottom(ui, bottom, self._history_actions(), self.actions(), self.refuse)
-        panels.draw_terrain_note(ui, self.view, show.battle, self.pointer, self.aids.legend)
+        panels.draw_terrain_note(ui, self.view, animator.battle, self.pointer, self.aids.legend)
         if self.tool:
             self.tool.draw_cards(ui)
 
     def draw_left(self, ui: Ui, rect: Rect) -> None:
         body = ui.panel(rect, bars.BARE, 10)
         bars.draw_aids(ui, ui.cut_bottom(body, 106, 8), self._aid_actions(), self.refuse)
-        battle = self.match.show.battle
+        battle = self.controller.animator.battle
         deploying = self.tool.unit.id if isinstance(self.tool, Deploying) else None
         selected = deploying or self.inspected or (battle.active.id if battle.active else None)
         players, first = self.record.players, self._own_side(battle)
@@ -199,13 +201,13 @@ class BattleScreen(Screen):
         ui.cached(body, "lists", (battle, selected, self.pointing.unit, self.app.art_version), lists)
 
     def draw_under(self, pen: Pen) -> None:
-        show = self.match.show
-        if not show.busy:
+        animator = self.controller.animator
+        if not animator.busy:
             self.aids.draw_under(pen)
         if self.tool:
             self.tool.draw_under(pen)
-        if not (show.animation and show.animation.motion):
-            panels.draw_selection(pen, show.battle, self.inspected)
+        if not (animator.animation and animator.animation.motion):
+            panels.draw_selection(pen, animator.battle, self.inspected)
 
     def draw_over(self, pen: Pen) -> None:
         if self.tool:
@@ -214,17 +216,17 @@ class BattleScreen(Screen):
 
     def actions(self) -> list[Action]:
         """The bottom bar's buttons."""
-        match = self.match
-        if match.is_over:
+        controller = self.controller
+        if controller.is_over:
             return [Action("Result", "flag", "Enter", partial(self.app.push, Result(self.record)), primary=True)]
         if self.tool:
             return self.tool.actions()
-        skip = Action("Skip", "step-forward", "Space", match.show.skip, "Or click the table.")
+        skip = Action("Skip", "step-forward", "Space", controller.animator.skip, "Or click the table.")
         speed = Action(f"Speed: {self.app.settings.animation_speed}", "run", "O", self._change_speed)
         if HUMAN in self.record.players.values():
             return [skip, speed]
-        pause = partial(setattr, match, "paused", not match.paused)
-        label = "Play" if match.paused else "Pause"
+        pause = partial(setattr, controller, "paused", not controller.paused)
+        label = "Play" if controller.paused else "Pause"
         return [skip, speed, Action(label, label.lower(), "P", pause)]
 
     def _change_speed(self) -> None:
@@ -265,13 +267,13 @@ class BattleScreen(Screen):
             elif self.tool and self.tool.has_draft:
                 self.tool.cancel()
             else:
-                self.app.push(Menu(self.match))
+                self.app.push(Menu(self.controller))
         if (notches := ui.shortcut("E") - ui.shortcut("Q")) and self.tool:
             self.tool.turn(notches)
 
     def _sync_tool(self) -> None:
         """A tool is for one moment of the battle, and only while a human has to decide."""
-        wanted = self.match.waits_for_human
+        wanted = self.controller.waits_for_human
         if self.tool and not (wanted and self.tool.battle is self.battle):
             self.jobs.drop("place", "prospects", "targets", "reach")
             self.tool = self._usual_tool = None
@@ -291,12 +293,12 @@ class BattleScreen(Screen):
         if self.tool and self.tool.can_step(by):
             self.tool.step(by)
         else:
-            (self.match.undo if by < 0 else self.match.redo)()
+            (self.controller.undo if by < 0 else self.controller.redo)()
             self._sync_tool()
 
     def _skip(self, at: Point) -> None:
         """A press on the unit whose turn comes next goes on to drag it. No other press gives an order."""
-        self.match.show.skip()
+        self.controller.animator.skip()
         if self.battle.active and self.view.unit_at([self.battle.active], at):
             self._sync_tool()
 
@@ -307,7 +309,7 @@ class BattleScreen(Screen):
 
     def _subject(self) -> Unit | None:
         """The unit that the player is asking about."""
-        battle, tool = self.match.show.battle, self.tool
+        battle, tool = self.controller.animator.battle, self.tool
         if isinstance(tool, Commanding) and tool.mover.dragging:
             return tool.mover.ghost or tool.unit
         hovered = battle.units.get(self._pointed_at() or "")
@@ -319,7 +321,7 @@ class BattleScreen(Screen):
         if self.hands.holding == "tool" or self.app.screen is not self:
             return None
         mouse = self.app.mouse
-        return self.view.unit_under(self.match.show.battle, mouse) if self.pointer else self.pointing.at(mouse)
+        return self.view.unit_under(self.controller.animator.battle, mouse) if self.pointer else self.pointing.at(mouse)
 
     def _own_side(self, battle: Battle) -> Side:
         """That of the player who last had the turn."""

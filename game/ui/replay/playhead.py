@@ -6,7 +6,7 @@ from itertools import accumulate
 from game.rules.battle import Battle
 from game.rules.record import Record
 from game.ui import event_text
-from game.ui.table.animator import Show
+from game.ui.table.animator import Animator
 from game.ui.table.fallen import remains_after
 from game.ui.table.rolls import last_roll
 
@@ -14,8 +14,8 @@ from game.ui.table.rolls import last_roll
 class Playhead:
     """`at` is the number of orders shown or being shown. No order is played again: the record has what came of it."""
 
-    def __init__(self, record: Record, show: Show) -> None:
-        self.record, self.show = record, show
+    def __init__(self, record: Record, animator: Animator) -> None:
+        self.record, self.animator = record, animator
         self.at, self.end, self.playing = 0, len(record.entries), False
         told = [self._lines(count) for count in range(self.end)]
         self._log = [line for lines in told for line in lines]
@@ -32,15 +32,15 @@ class Playhead:
 
     def go_to(self, orders: int) -> None:
         self.at, self.playing = max(0, min(self.end, orders)), False
-        self.show.jump(self.battle, self._log[: self._lines_by[self.at]])
-        self.show.view.facings.clear()
-        self.show.view.remains = remains_after(self.record, self.at)
-        self.show.roll = last_roll(self.record.entries[: self.at])
+        self.animator.jump(self.battle, self._log[: self._lines_by[self.at]])
+        self.animator.view.facings.clear()
+        self.animator.view.remains = remains_after(self.record, self.at)
+        self.animator.roll = last_roll(self.record.entries[: self.at])
 
     def toggle(self) -> None:
         if self.playing:
             self.playing = False
-            self.show.skip()
+            self.animator.skip()
         else:
             if self.at == self.end:
                 self.go_to(0)
@@ -48,7 +48,7 @@ class Playhead:
 
     def step(self) -> None:
         self.playing = False
-        self.show.skip()
+        self.animator.skip()
         self._advance()
 
     def step_back(self) -> None:
@@ -67,15 +67,15 @@ class Playhead:
             self._advance()
 
     def update(self, dt: float) -> None:
-        self.show.update(dt)
-        if self.playing and not self.show.busy:
+        self.animator.update(dt)
+        if self.playing and not self.animator.busy:
             self.playing = self.at < self.end
             self._advance()
 
     def _advance(self) -> None:
         stop = self._stops[min(len(self._stops) - 1, bisect_right(self._stops, self.at))]
         for entry in self.record.entries[self.at : stop]:
-            self.show.add(self.battle, entry.events, entry.after, self._reason(self.at))
+            self.animator.add(self.battle, entry.events, entry.after, self._reason(self.at))
             self.at += 1
 
     def _reason(self, count: int) -> str:

@@ -18,7 +18,7 @@ from game.ui.replay.takeover import TakeOver
 from game.ui.replay.win_probability import GAMES, LEVEL, WinProbability, margin
 from game.ui.report.export import export_report
 from game.ui.screen import Screen
-from game.ui.table.animator import Show
+from game.ui.table.animator import Animator
 from game.ui.table.view import TableView
 
 _SPEEDS = {1: "1x", 2: "2x", 4: "4x"}
@@ -37,8 +37,8 @@ class Replay(Screen):
     def opened(self) -> None:
         self.view = TableView(self.app.studio, self.record.start.scenario)
         self.view.labels.may_lag = True
-        self.show = Show(self.view, self.record.start, self._duration, self.app.play_sound)
-        self.playhead = Playhead(self.record, self.show)
+        self.animator = Animator(self.view, self.record.start, self._duration, self.app.play_sound)
+        self.playhead = Playhead(self.record, self.animator)
         self.timeline = timeline.Timeline(self.playhead, self.story)
         self.playhead.go_to(self._first)
 
@@ -47,7 +47,7 @@ class Replay(Screen):
 
     @property
     def animating(self) -> bool:
-        return self.playhead.playing or self.show.busy or self.view.moving
+        return self.playhead.playing or self.animator.busy or self.view.moving
 
     def _duration(self, seconds: float) -> float:
         """A replay is there to be watched, so it moves even for a player whose own battles do not."""
@@ -62,7 +62,7 @@ class Replay(Screen):
         if event.type == pygame.MOUSEBUTTONDOWN:
             self._pressed_at = pygame.Vector2(event.pos)
         elif event.type == pygame.MOUSEBUTTONUP and self._pressed_at.distance_to(event.pos) < _CLICK_SLOP:
-            self.selected = self.view.unit_under(self.show.battle, event.pos) or ""
+            self.selected = self.view.unit_under(self.animator.battle, event.pos) or ""
         self.view.handle(event, self.app.mouse)
 
     def draw(self, ui: Ui) -> None:
@@ -71,8 +71,8 @@ class Replay(Screen):
         left, right = ui.cut_left(room, 300), ui.cut_right(room, 356)
         mouse = self.app.mouse
         on_table = room.collidepoint(mouse)
-        self.pointing.unit = self.view.unit_under(self.show.battle, mouse) if on_table else self.pointing.at(mouse)
-        self.show.draw(ui, room, pointed=self.pointing.unit)
+        self.pointing.unit = self.view.unit_under(self.animator.battle, mouse) if on_table else self.pointing.at(mouse)
+        self.animator.draw(ui, room, pointed=self.pointing.unit)
         self._draw_top(ui, ui.panel(top, theme.BAR, 0))
         self._draw_left(ui, ui.panel(left, theme.Finish(None), 12))
         self._draw_right(ui, ui.panel(right, theme.Finish(None), 12))
@@ -82,7 +82,7 @@ class Replay(Screen):
         self.timeline.draw(ui, foot)
 
     def _draw_top(self, ui: Ui, bar: Rect) -> None:
-        battle = self.show.battle
+        battle = self.animator.battle
         ui.text("Replay", ui.inset(ui.cut_left(bar, 120), 14, 0), theme.TITLE)
         ui.text(battle.scenario.name, ui.cut_left(bar, 170, 10), theme.STRONG, theme.MUTED)
         draw_round(ui, bar, battle)
@@ -137,12 +137,12 @@ class Replay(Screen):
         ui.paragraph(basis, panel, theme.SMALL)
 
     def _draw_right(self, ui: Ui, panel: Rect) -> None:
-        battle = self.show.battle
+        battle = self.animator.battle
         if unit := battle.units.get(self.selected):
             unit_cards.draw_unit_card(ui, ui.cut_top(panel, unit_cards.HEIGHT, 10), self.app.studio, battle, unit)
         if not unit or panel.height > ui.px(tray.HEIGHT + 200):
-            tray.draw_tray(ui, ui.cut_top(panel, tray.HEIGHT, 8), self.show.roll, self.show.roll_share)
-        if rule := draw_log(ui, panel, self.show.log):
+            tray.draw_tray(ui, ui.cut_top(panel, tray.HEIGHT, 8), self.animator.roll, self.animator.roll_share)
+        if rule := draw_log(ui, panel, self.animator.log):
             self.app.go.open_rulebook(rule)
 
     def _draw_controls(self, ui: Ui, bar: Rect) -> None:

@@ -13,7 +13,7 @@ from game.ui.kit import Painter, Run, theme
 from game.ui.report.page import SIDES, headline
 from game.ui.report.pictures import fitted, image_of
 from game.ui.table.animations import animations_of
-from game.ui.table.animator import Show
+from game.ui.table.animator import Animator
 from game.ui.table.pen import DANGER
 from game.ui.table.view import TableView
 
@@ -41,26 +41,26 @@ def _pictures(record: Record, view: TableView) -> Iterator[Image.Image]:
     width, height = fitted(view.scenario.table.size, _TABLE)
     surface = Surface((max(width, 560), height + 2 * _BAR))
     stride = max(_STRIDE, _seconds(record, view) / MOST_FRAMES)
-    show = _show_of(record, view)
-    yield _picture(surface, show, [Run(view.scenario.name, style=theme.STRONG)], _FIRST_MS)
+    animator = _animator_of(record, view)
+    yield _picture(surface, animator, [Run(view.scenario.name, style=theme.STRONG)], _FIRST_MS)
     caption: list[Run] = []
-    while show.busy:
-        show.update(stride)
-        if told := (show.animation and show.animation.lines) or show.log:
+    while animator.busy:
+        animator.update(stride)
+        if told := (animator.animation and animator.animation.lines) or animator.log:
             side, subject, deed, detail, _ = told[-1]
             colour = theme.SIDE_TEXT[side] if side else theme.GOLD
             caption = [Run(subject, colour, theme.STRONG), Run(f" {deed}  "), Run(detail, theme.MUTED)]
-        yield _picture(surface, show, caption, _FRAME_MS)
+        yield _picture(surface, animator, caption, _FRAME_MS)
     result, reason = headline(record)
-    yield _picture(surface, show, [Run(f"{result}. ", theme.GOLD, theme.STRONG), Run(reason)], _LAST_MS)
+    yield _picture(surface, animator, [Run(f"{result}. ", theme.GOLD, theme.STRONG), Run(reason)], _LAST_MS)
 
 
-def _show_of(record: Record, view: TableView) -> Show:
-    show = Show(view, record.start)
-    show.follow = False
+def _animator_of(record: Record, view: TableView) -> Animator:
+    animator = Animator(view, record.start)
+    animator.follow = False
     for count, entry in enumerate(record.entries):
-        show.add(record.after(count), entry.events, entry.after)
-    return show
+        animator.add(record.after(count), entry.events, entry.after)
+    return animator
 
 
 def _seconds(record: Record, view: TableView) -> float:
@@ -72,15 +72,15 @@ def _seconds(record: Record, view: TableView) -> float:
     )
 
 
-def _picture(surface: Surface, show: Show, caption: list[Run], milliseconds: int) -> Image.Image:
+def _picture(surface: Surface, animator: Animator, caption: list[Run], milliseconds: int) -> Image.Image:
     surface.fill(theme.SURROUND)
-    painter, battle = Painter(surface), show.battle
+    painter, battle = Painter(surface), animator.battle
     table = painter.rect
     head, foot = (
         painter.inset(painter.cut_top(table, _BAR), 12, 0),
         painter.inset(painter.cut_bottom(table, _BAR), 12, 0),
     )
-    show.draw(painter, table, framed=False)
+    animator.draw(painter, table, framed=False)
     for side in reversed(SIDES):
         painter.badge(side, painter.cut_right(head, 30).center, battle.score[side])
     round = f"Round {battle.round} of {battle.scenario.rounds}"

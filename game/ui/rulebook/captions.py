@@ -28,7 +28,7 @@ def draw_caption(painter: Painter, rect: Rect, player: LessonPlayer) -> list[tup
     """Draws the caption and the dice. Returns each footnote and its place, for the caller to set in `FOOTNOTE`."""
     rect = rect.copy()
     if first_roll(player.moment):
-        draw_tray(painter, painter.cut_right(rect, 290, 12), player.show.roll, player.show.roll_share)
+        draw_tray(painter, painter.cut_right(rect, 290, 12), player.animator.roll, player.animator.roll_share)
     painter.box(rect, theme.PANEL)
     room, moment = painter.inset(rect, 14, 12), player.moment
     head = painter.cut_top(room, 20, 6)

@@ -49,7 +49,7 @@ class GuidedBattle(BattleScreen):
 
     def update(self, dt: float) -> None:
         self._choose_tip()
-        self.match.paused = self._waits_to_be_read
+        self.controller.paused = self._waits_to_be_read
         super().update(dt)
 
     def actions(self) -> list[Action]:
@@ -85,7 +85,7 @@ class GuidedBattle(BattleScreen):
         self._choose_tip()
 
     def _choose_tip(self) -> None:
-        tool, busy = self.tool, self.match.show.busy
+        tool, busy = self.tool, self.controller.animator.busy
         draft = isinstance(tool, Commanding) and (bool(tool.draft), tool.mover.dragging)
         if (state := (len(self.record.entries), tool, busy, draft, len(self.learnt))) == self._looked_at:
             return

@@ -18,7 +18,7 @@ from game.rules.units import Block, Unit
 from game.ui.event_text import Harm, scenes
 from game.ui.kit import Painter
 from game.ui.rulebook.drawing import Tally, draw_ghost, draw_marks
-from game.ui.table.animator import Show
+from game.ui.table.animator import Animator
 from game.ui.table.frame import FRAME
 from game.ui.table.pen import Pen
 from game.ui.table.rolls import Roll, roll_of, with_harm
@@ -67,8 +67,8 @@ class LessonPlayer:
         self.lesson, self.moments = lesson, run(lesson)
         self.has_dice = any(map(first_roll, self.moments))
         self.view = TableView(studio, self.moments[0].before.scenario)
-        self.show = Show(self.view, self.moments[0].before, duration, play_sound)
-        self.show.follow = False
+        self.animator = Animator(self.view, self.moments[0].before, duration, play_sound)
+        self.animator.follow = False
         self.playing, self.paused = True, False
         self.number = 0
         self._duration = duration
@@ -107,7 +107,7 @@ class LessonPlayer:
             self.view.facings.clear()
         if moment.before.scenario is not self.view.scenario:
             self.view.show_scenario(moment.before.scenario)
-        self.show.jump(moment.before)
+        self.animator.jump(moment.before)
         self._tallies = [Tally(event) for event in moment.events if isinstance(event, ev.Crossed)]
         self._parts, self._clock, self.paused = deque(self._script(moment)), 0.0, False
 
@@ -126,7 +126,7 @@ class LessonPlayer:
     def settle(self) -> None:
         """Cuts to the end of this step."""
         while not self.settled:
-            self.show.skip()
+            self.animator.skip()
             self._next_part()
 
     def update(self, dt: float) -> None:
@@ -134,9 +134,11 @@ class LessonPlayer:
             return
         self._clock += dt
         marching = (
-            self.show.animation and self.show.animation.scene and isinstance(self.show.animation.scene[0], ev.Marched)
+            self.animator.animation
+            and self.animator.animation.scene
+            and isinstance(self.animator.animation.scene[0], ev.Marched)
         )
-        self.show.update(dt * _CROSSING_PACE if self._tallies and marching else dt)
+        self.animator.update(dt * _CROSSING_PACE if self._tallies and marching else dt)
         for tally in self._tallies:
             if blocks := self._crossing_blocks(tally):
                 tally.watch(*blocks)
@@ -144,7 +146,7 @@ class LessonPlayer:
             self.playing &= not self.is_last
             if self.playing and self._clock >= self.reading_time:
                 self.go_to(self.number + 1)
-        elif not self.show.busy and self._share >= 1:
+        elif not self.animator.busy and self._share >= 1:
             self._next_part()
 
     def draw(self, painter: Painter, rect: Rect) -> None:
@@ -153,7 +155,7 @@ class LessonPlayer:
             self._framed = framing
             self.view.camera.place(painter.inset(rect, FRAME))
             self.view.camera.frame(framing[0])
-        self.show.draw(painter, rect, over=self._draw_marks)
+        self.animator.draw(painter, rect, over=self._draw_marks)
 
     def _script(self, moment: Moment) -> Iterator[_Part]:
         events, counts = moment.events, sum(isinstance(mark, marks.Count) for mark in moment.marks)
@@ -176,9 +178,9 @@ class LessonPlayer:
         self._parts.popleft()
         part, self._clock = self._parts[0], 0.0
         if part.then:
-            self.show.add(self.moment.before, part.events, part.then)
+            self.animator.add(self.moment.before, part.events, part.then)
         if self.settled:
-            self.show.roll = first_roll(self.moment)
+            self.animator.roll = first_roll(self.moment)
             for tally in self._tallies:
                 tally.finish()
 
@@ -193,8 +195,8 @@ class LessonPlayer:
         return bounds_of(corner for bounds in grown for corner in (bounds[:2], bounds[2:]))
 
     def _units_on_show(self) -> dict[str, Unit]:
-        animation, units = self.show.animation, self.show.battle.units
-        moving = animation.motion(self.show.share) if animation and animation.motion else None
+        animation, units = self.animator.animation, self.animator.battle.units
+        moving = animation.motion(self.animator.share) if animation and animation.motion else None
         return units | {moving.id: moving} if moving else units
 
     def _crossing_blocks(self, tally: Tally) -> tuple[Block, Block] | None:

@@ -89,7 +89,7 @@ class Sandbox(BattleScreen):
 
     def update(self, dt: float) -> None:
         # A round waits to be begun and ended, so that its dice can be chosen too.
-        self.match.paused = self.battle.phase in ("initiative", "end")
+        self.controller.paused = self.battle.phase in ("initiative", "end")
         super().update(dt)
 
     def handle(self, event: Event) -> None:
@@ -106,7 +106,7 @@ class Sandbox(BattleScreen):
     def actions(self) -> list[Action]:
         if self.arranger:
             return [Action("Play from here", "play", "Enter", partial(self._arrange, False), primary=True)]
-        if self.match.show.busy or self.battle.side_to_act:
+        if self.controller.animator.busy or self.battle.side_to_act:
             return super().actions()
         go_on = partial(self.give, routine_order(self.battle))
         if self.battle.phase == "initiative":

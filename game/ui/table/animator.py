@@ -16,7 +16,7 @@ from game.ui.table.rolls import Roll, with_harm
 from game.ui.table.view import Layer, TableView
 
 
-class Show:
+class Animator:
     """`battle`, `roll` and `log` are what the player has been shown so far, which lags behind the true battle.
 
     `duration` scales an animation's seconds, and `play_sound` is given the name of each sound.

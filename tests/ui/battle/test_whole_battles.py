@@ -71,10 +71,12 @@ def test_every_event_can_be_watched_and_any_skipped(sit_down):
     player = sit_down(begin(scenario, 2), red="random")
     player.screen.record.players["blue"] = "random"
     player.app.settings.animation_speed = "normal"
-    player.until(lambda: player.battle.round == 3 and player.screen.match.show.busy, dt=0.35, frames=5000, pause_ms=0)
+    player.until(
+        lambda: player.battle.round == 3 and player.screen.controller.animator.busy, dt=0.35, frames=5000, pause_ms=0
+    )
     player.key("P")
     player.key("Space")
-    assert player.screen.match.show.battle is player.battle and not player.screen.match.show.busy
+    assert player.screen.controller.animator.battle is player.battle and not player.screen.controller.animator.busy
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (3840, 2160)])
@@ -102,7 +104,7 @@ def test_an_idle_window_draws_nothing(sit_down):
 
 def test_a_battle_opened_over_another_does_not_take_its_computers_answer(sit_down):
     player = sit_down(begin(load_scenario("crossroads"), 5), red="regular")
-    while not player.screen.match.computer:
+    while not player.screen.controller.computer:
         player.key("Enter")
     orders = len(player.orders())
     player.app.go.start_battle(load_scenario("three_fords"), {"red": "regular", "blue": "regular"}, keep=False)

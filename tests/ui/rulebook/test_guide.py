@@ -37,7 +37,7 @@ def test_doing_as_the_coach_says_teaches_the_controls_in_order_and_ends_the_batt
     assert guide.record.entries[-1].events[0].how == "run"
     seen = set()
     while guide.battle.phase != "over":
-        player.until(lambda: guide.tool or guide.match.paused or guide.battle.phase == "over")
+        player.until(lambda: guide.tool or guide.controller.paused or guide.battle.phase == "over")
         player.frames(2)
         seen.add(guide.tip.title)
         if player.app.screen is guide:

@@ -25,7 +25,7 @@ def test_every_step_of_every_lesson_is_drawn_with_its_caption(drive):
             player.app.redraw()
             player.frames()
             assert player.sees(moment.caption)
-            assert book.player.show.battle.units == moment.after.units
+            assert book.player.animator.battle.units == moment.after.units
 
 
 def test_every_caption_fits_the_narrowest_card_that_it_is_set_in():
@@ -58,10 +58,10 @@ def test_pause_holds_a_step_and_the_arrows_go_both_ways(drive):
     player.key("Right")
     player.frames(30, dt=1)
     assert player.sees("Step 2 of 4")
-    assert len(book.player.show.battle.units["mob"].models) == 8
+    assert len(book.player.animator.battle.units["mob"].models) == 8
     player.key("Left")
     assert player.sees("Step 1 of 4")
-    assert len(book.player.show.battle.units["mob"].models) == 10
+    assert len(book.player.animator.battle.units["mob"].models) == 10
 
 
 def test_companies_are_counted_as_they_cross(drive):
