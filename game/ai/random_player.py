@@ -8,10 +8,11 @@ from game.ai.decision import Decision
 from game.ai.planning import deploying
 from game.ai.planning.ranks import places_about
 from game.geometry.shapes import Point, heading, shifted, towards
-from game.rules import engine, orders
+from game.rules import abilities, engine, orders
 from game.rules.battle import Battle
 from game.rules.kinds import mobs
 from game.rules.movement import steering
+from game.rules.options import Options
 from game.rules.orders import Order, Step
 from game.rules.table import opponent
 from game.rules.units import Band, Block, Unit
@@ -51,6 +52,7 @@ def _whims(battle: Battle, unit: Unit, luck: random.Random) -> Iterator[Order]:
     for kind in (orders.Shoot, orders.Fight, orders.Charge):
         whims += [kind(target) for target in targets]
     whims += [orders.Aim(target) for target in targets[:2]]
+    whims += _house_whims(battle, unit, targets, luck)
     if isinstance(unit, Block):
         reform = orders.Reform(luck.choice(("line", "column")), float(luck.randrange(360)))
         whims += [orders.Conform(), luck.choice((orders.AboutFace(), reform, None, None))]
@@ -58,9 +60,19 @@ def _whims(battle: Battle, unit: Unit, luck: random.Random) -> Iterator[Order]:
         whims += _mob_whims(battle, unit, targets, luck)
     luck.shuffle(whims)
     for whim in whims:
-        if order := whim or _wander(battle, unit, battle.units[targets[0]].centre, luck):
+        if order := whim or _wander(battle, unit, (battle.units[targets[0]] if targets else unit).centre, luck):
             yield order
     yield orders.EndTurn()
+
+
+def _house_whims(battle: Battle, unit: Unit, targets: list[str], luck: random.Random) -> Iterator[Order]:
+    yield from (orders.UseAbility(ability.name) for ability in abilities.unspent(battle, unit).values())
+    if battle.scenario.options != Options():
+        friend = luck.choice(battle.army(unit.side)).id
+        yield from (orders.TakeAim(target) for target in targets[:2])
+        yield from (orders.Rouse(id) for id in battle.fumbled)
+        yield from (orders.FollowMe(), orders.Steady(), orders.Join(friend), orders.Leave())
+        yield luck.choice((orders.Brace(), orders.Wait(), orders.Press(), orders.Call(friend)))
 
 
 def _mob_whims(battle: Battle, mob: Band, targets: list[str], luck: random.Random) -> Iterator[Order]:

@@ -12,9 +12,9 @@ from game.rules.combat import damage
 from game.rules.combat.attacks import GUARD_DICE
 from game.rules.combat.odds import icon_chances
 from game.rules.kinds import hordes, mobs
+from game.rules.kinds.stragglers import are_stragglers
 from game.rules.profiles import Profile, Weapon
 from game.rules.scenario import Scenario
-from game.rules.spatial_index import are_stragglers
 from game.rules.units import Band, Block, Kind, Unit
 
 

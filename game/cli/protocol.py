@@ -5,13 +5,15 @@ from typing import BinaryIO
 
 import msgspec
 
-from game.rules import engine
+from game.rules import abilities, engine
 from game.rules.battle import Battle
+from game.rules.missions import briefing, objectives
 from game.rules.modifiers import total
+from game.rules.movement import giving_ground
 from game.rules.orders import Charge, Fight, Order, Shoot
 from game.rules.refusal import Refusal
 from game.rules.rule_ids import Rule
-from game.rules.tape import statuses
+from game.rules.status import statuses
 from game.rules.units import Block, Unit
 
 MAX_LINE = 1_000_000
@@ -39,10 +41,13 @@ class Referee:
             raise Refusal(Rule.INPUT, 'Ask for the "state", or for the "odds" of a shoot, fight or charge.')
         if not isinstance(order, Charge) and len(order.groups) > 1:
             raise Refusal(Rule.INPUT, "Ask for the odds of one group at a time.")
-        attack, odds, _ = engine.forecast(self.battle, order)
+        attack, odds, _, watch = engine.forecast(self.battle, order)
         if attack is None:
             return {"pool": 0, "defence": 0, "losses": odds.losses}
-        return {"pool": attack.dice, "defence": total(attack.defence), "losses": odds.losses}
+        answer: Json = {"pool": attack.dice, "defence": total(attack.defence), "losses": odds.losses}
+        if chance := giving_ground.chance(self.battle, attack, odds):
+            answer["driven_back"] = chance
+        return answer | ({"watch": {"pool": watch[0].dice, "losses": watch[1].losses}} if watch else {})
 
 
 def serve(battle: Battle, requests: BinaryIO, answers: BinaryIO) -> None:
@@ -91,16 +96,37 @@ def state_of(battle: Battle) -> Json:
     }
     if battle.pending:
         state["allocate"] = {"unit": battle.pending.attack.target, "hits": battle.pending.hits}
-    if battle.reserves:
-        state["reserves"] = {
-            unit.id: {"kind": unit.kind, "side": unit.side, "profile": unit.profile, "bases": len(unit.bases)}
-            for unit in battle.reserves
-        }
+    for key, units in (("reserves", battle.reserves), ("expected", battle.expected), ("departed", battle.departed)):
+        if units:
+            state[key] = {unit.id: _off_the_table(battle, unit) for unit in units}
+    if battle.command:
+        state |= {"command": battle.command, "fumbled": battle.fumbled}
+    if reports := briefing.reports(battle):
+        state["objectives"] = objectives.places(battle)
+        state["goals"] = [
+            {
+                "goal": each.goal,
+                "state": each.state,
+                "share": each.share,
+                "carrier": battle.progress_of(each.goal).carrier,
+            }
+            for each in reports
+        ]
     return state
+
+
+def _off_the_table(battle: Battle, unit: Unit) -> Json:
+    listed: Json = {"kind": unit.kind, "side": unit.side, "profile": unit.profile, "bases": len(unit.bases)}
+    arrival = battle.scenario.arrivals.get(unit.id)
+    return listed | ({"round": arrival.round, "zone": arrival.zone} if arrival else {})
 
 
 def _unit(battle: Battle, unit: Unit) -> Json:
     common: Json = {"kind": unit.kind, "side": unit.side, "profile": unit.profile, "status": statuses(battle, unit)}
+    if unit.hero:
+        common["hero"] = unit.hero.id
+    if unspent := abilities.unspent(battle, unit):
+        common["abilities"] = [ability.name for ability in unspent.values()]
     if isinstance(unit, Block):
         return common | {
             "resolve": unit.resolve,

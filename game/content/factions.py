@@ -9,7 +9,9 @@ from game.content.schema import FactionFile
 from game.content.typed_loading import convert
 from game.content.user_paths import own_path
 from game.folders import ASSETS
-from game.rules.profiles import Profile
+from game.rules.abilities import why_useless
+from game.rules.profiles import LARGE_ROLES, Profile
+from game.rules.rule_ids import Rule
 
 
 def bundled_factions() -> dict[str, Path]:
@@ -61,10 +63,21 @@ def _reference(path: Path, to_be_named_in: Path | None) -> str:
 
 def check_profiles(profiles: Mapping[str, Profile], file: Path | str) -> None:
     for id, profile in profiles.items():
-        if profile.wounds > 1 and profile.role != "hero":
-            raise BadFile(file, f"profiles.{id}.wounds", "only a hero may have more than 1 Wound")
-        for key, weapon in (("melee", profile.melee), ("shooting", profile.shooting)):
-            if weapon and (weapon.damage is None) == (weapon.shock is None):
+        if profile.wounds > 1 and profile.role not in ("hero", *LARGE_ROLES):
+            raise BadFile(
+                file,
+                f"profiles.{id}.wounds",
+                "only a hero or a monster, vehicle or machine has more than 1 Wound",
+            )
+        if profile.armour > profile.resilience:
+            raise BadFile(file, f"profiles.{id}.armour", "is a part of Resilience, and cannot be more than it")
+        for number, ability in enumerate(profile.abilities, 1):
+            if cause := why_useless(ability):
+                raise BadFile(file, f"profiles.{id}.abilities[{number}]", f"{cause} [{Rule.UNIT_ABILITIES}]")
+        if profile.second_shooting and not profile.shooting:
+            raise BadFile(file, f"profiles.{id}.second_shooting", "needs a first weapon, under the key 'shooting'")
+        for key in ("melee", "shooting", "second_melee", "second_shooting"):
+            if (weapon := getattr(profile, key)) and (weapon.damage is None) == (weapon.shock is None):
                 raise BadFile(file, f"profiles.{id}.{key}", "a weapon has either damage or shock, and not both")
 
 

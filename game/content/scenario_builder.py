@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 import shapely
 
 from game.content import schema
+from game.content.goal_checks import arrival_of, why_wrong
 from game.content.schema import ScenarioFile, UnitEntry
 from game.content.skirmish.zones import open_ground, why_no_room
 from game.content.units import is_placed, make_unit
@@ -15,10 +16,11 @@ from game.geometry.shapes import Polygon
 from game.rules.battle import Battle, begin
 from game.rules.coherency import chain_of
 from game.rules.deployment import check_room
+from game.rules.missions.goals import Goal, Hold, Mission, kind_of
 from game.rules.profiles import Profile
 from game.rules.refusal import Refusal
 from game.rules.rule_ids import Rule
-from game.rules.scenario import Decor, Scenario
+from game.rules.scenario import Arrival, Decor, Scenario
 from game.rules.table import SIDES, Side, Table, Terrain
 from game.rules.units import Band, Unit
 
@@ -49,20 +51,24 @@ def assemble(
             faults.append(Fault("objective", index, place, "is off the table", "It is off the table."))
     if len(file.objective_names) > len(file.objectives):
         faults.append(Fault("file", "", "objective_names", "has more names than there are objectives"))
-    units = _units(file, profiles, faults)
+    if len(file.objective_looks) > len(file.objectives):
+        faults.append(Fault("file", "", "objective_looks", "has more looks than there are objectives"))
+    units, arrivals = _units(file, profiles, faults)
     scenario = Scenario(
         name=file.name,
         description=file.description,
         table=table,
         rounds=file.rounds,
         objectives=file.objectives,
+        mission=Mission(_goals(file, units, faults) or (Hold(),), file.breaking_point),
         edges={"red": file.edges.red, "blue": file.edges.blue},
         options=file.options,
         profiles=dict(profiles),
         units=tuple(unit for index, unit in units.items() if is_placed(file.units[index])),
         reserves=tuple(unit for index, unit in units.items() if not is_placed(file.units[index])),
         zones=zones,
-        decor=Decor(file.ground, file.roads, picture, file.objective_names),
+        arrivals=arrivals,
+        decor=Decor(file.ground, file.roads, picture, file.objective_names, file.objective_looks, file.story),
     )
     return scenario, chain(faults, _misplaced(file, scenario, units), _crowded(scenario))
 
@@ -113,30 +119,45 @@ def _zones(file: ScenarioFile, faults: list[Fault]) -> dict[Side, Polygon]:
     return zones
 
 
-def _units(file: ScenarioFile, profiles: Mapping[str, Profile], faults: list[Fault]) -> dict[int, Unit]:
+def _goals(file: ScenarioFile, units: Mapping[int, Unit], faults: list[Fault]) -> tuple[Goal, ...]:
+    made, goals = {None, *(unit.id for unit in units.values())}, []
+    for index, goal in enumerate(file.goals):
+        if cause := why_wrong(goal, file):
+            faults.append(Fault("file", "", f"goals[{index + 1}] ({kind_of(goal)})", cause))
+        elif getattr(goal, "unit", None) in made:
+            goals.append(goal)
+    return tuple(goals)
+
+
+def _units(
+    file: ScenarioFile, profiles: Mapping[str, Profile], faults: list[Fault]
+) -> tuple[dict[int, Unit], dict[str, Arrival]]:
     bases = sum(len(entry.models) or entry.count or max(entry.companies or 0, 0) for entry in file.units)
     if bases > schema.MAX_BASES:
         faults.append(Fault("file", "", "units", f"has {bases:,} bases; the limit is {schema.MAX_BASES:,}"))
-        return {}
+        return {}, {}
     units: dict[int, Unit] = {}
+    arrivals = {}
     ids, models = set(), 0
     for index, entry in enumerate(file.units):
         try:
             if entry.id in ids:
                 raise Refusal(Rule.INPUT, "Another unit has this id.")
             ids.add(entry.id)
+            if arrival := arrival_of(entry, file):
+                arrivals[entry.id] = arrival
             unit = units[index] = make_unit(entry, profiles, models)
             models += len(unit.models) if isinstance(unit, Band) else 0
         except Refusal as refusal:
             faults.append(_unit_fault(index, entry, refusal))
-    return units
+    return units, arrivals
 
 
 def _misplaced(file: ScenarioFile, scenario: Scenario, units: Mapping[int, Unit]) -> Iterator[Fault]:
     battle = begin(scenario, seed=0)
     for index, unit in units.items():
         entry = file.units[index]
-        if not is_placed(entry) and unit.side not in scenario.zones:
+        if not is_placed(entry) and unit.side not in scenario.zones and unit.id not in scenario.arrivals:
             no_zone = Refusal(Rule.TABLE_DEPLOY, f"It has no place (models, or at), and {unit.side} has no zone.")
             yield _unit_fault(index, entry, no_zone)._replace(on_table=f"It has no place, and {unit.side} has no zone.")
             continue
@@ -151,6 +172,10 @@ def _check_standing(battle: Battle, unit: Unit, entry: UnitEntry) -> None:
         check_room(battle, unit)
         if isinstance(unit, Band) and not entry.broken_chain:
             chain_of(battle, unit).check()
+    elif (arrival := battle.scenario.arrivals.get(unit.id)) and (
+        cause := why_no_room(open_ground(battle.scenario.table, arrival.zone), [unit])
+    ):
+        raise Refusal(Rule.TABLE_ARRIVE, f"The place where it arrives {cause}.")
     if unit.aiming_at is not None:
         target = battle.units.get(unit.aiming_at)
         if target is None or target.side == unit.side:
@@ -161,7 +186,7 @@ def _check_standing(battle: Battle, unit: Unit, entry: UnitEntry) -> None:
 
 def _crowded(scenario: Scenario) -> Iterator[Fault]:
     for side, zone in scenario.zones.items():
-        waiting = [unit for unit in scenario.reserves if unit.side == side]
+        waiting = [unit for unit in scenario.reserves if unit.side == side and unit.id not in scenario.arrivals]
         if waiting and (cause := why_no_room(open_ground(scenario.table, zone), waiting)):
             yield _zone_fault(side, cause)
 

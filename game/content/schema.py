@@ -4,8 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from game.rules.missions.goals import Goal, Mission, Percent, Round
+from game.rules.options import Options
 from game.rules.profiles import Name, Profile, Stat
-from game.rules.scenario import Ground, Options
+from game.rules.scenario import Ground, Look
 from game.rules.table import Edge, Side, TerrainKind
 from game.rules.units import Formation, Kind
 
@@ -21,6 +23,8 @@ MAX_POLYGON_POINTS = 1_000
 MAX_EDGE_PAIRS = 200_000
 MAX_PICTURE_BYTES = 64_000_000
 MAX_UNITS_IN_ARMY = 200
+MAX_SPECIALISTS = 8
+MAX_GOALS = 40
 
 Coordinate = Annotated[float, Meta(ge=-1_000, le=1_000)]
 Spot = tuple[Coordinate, Coordinate]
@@ -33,6 +37,8 @@ Factions = Annotated[tuple[Text, ...], Meta(max_length=20)]
 Count = Annotated[int, Meta(ge=1, le=MAX_MODELS_IN_UNIT)]
 # Wider than any block, so that it is the rule that refuses a wrong number.
 Companies = Annotated[int, Meta(ge=-1_000, le=1_000)]
+# The profiles of a squad's last models.
+Specialists = Annotated[tuple[Id, ...], Meta(max_length=MAX_SPECIALISTS)]
 ForEachModel = Annotated[tuple[Stat, ...], Meta(max_length=MAX_MODELS_IN_UNIT)]
 Profiles = Annotated[dict[Id, Profile], Meta(max_length=MAX_PROFILES)]
 
@@ -56,11 +62,16 @@ class UnitEntry(_Table, frozen=True, kw_only=True):
     profile: Id
     leader: Id | None = None
     models: Annotated[tuple[Spot, ...], Meta(max_length=MAX_MODELS_IN_UNIT)] = ()
+    specialists: Specialists = ()
     count: Count | None = None
     companies: Companies | None = None
     formation: Formation = "line"
     at: Spot | None = None
     facing: Annotated[float, Meta(ge=-100_000, le=100_000)] | None = None
+    # A reinforcement's round, and its edge (by default its own) or else its zone.
+    arrives: Round | None = None
+    edge: Edge | None = None
+    zone: Outline | None = None
     # The rest is for a unit that has already been in a fight.
     wounds: ForEachModel = ()
     shock: ForEachModel = ()
@@ -69,6 +80,8 @@ class UnitEntry(_Table, frozen=True, kw_only=True):
     aiming_at: Id | None = None
     pinned: bool = False
     fleeing: bool = False
+    braced: bool = False
+    reeling: bool = False
     broken_chain: bool = False
 
 
@@ -80,11 +93,17 @@ class Edges(_Table, frozen=True, kw_only=True, omit_defaults=False):
 class ScenarioFile(_Table, frozen=True, kw_only=True):
     name: Name
     description: Text = ""
+    story: Text = ""
     size: tuple[Length, Length]
     rounds: Annotated[int, Meta(ge=1, le=100)] = 6
     objectives: Annotated[tuple[Spot, ...], Meta(max_length=26)] = ()
     objective_names: Annotated[tuple[Name, ...], Meta(max_length=26)] = ()
+    objective_looks: Annotated[tuple[Look, ...], Meta(max_length=26)] = ()
+    # With none, the mission is to hold the objectives.
+    goals: Annotated[tuple[Goal, ...], Meta(max_length=MAX_GOALS)] = ()
+    breaking_point: Percent = Mission().breaking_point
     edges: Edges = Edges()
+    # In full. A file may write them as `rules` and what differs from those.
     options: Options = Options()
     ground: Ground = "grass"
     roads: Annotated[tuple[Road, ...], Meta(max_length=50)] = ()
@@ -104,12 +123,13 @@ class FactionFile(_Table, frozen=True, kw_only=True):
 
 
 class ArmyUnit(_Table, frozen=True, kw_only=True):
-    """`count` includes a squad's leader, and a lone model needs none."""
+    """`count` includes a squad's leader and specialists, and a lone model needs none."""
 
     name: Name = ""
     kind: Kind
     profile: Id
     leader: Id | None = None
+    specialists: Specialists = ()
     count: Count | None = None
     companies: Companies | None = None
     formation: Formation = "line"

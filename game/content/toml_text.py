@@ -6,6 +6,8 @@ import msgspec
 import tomli_w
 from msgspec import Struct
 
+from game.rules.options import Options, described
+
 _WIDTH = 110
 
 
@@ -14,6 +16,9 @@ def to_toml(content: Struct) -> str:
     fields = msgspec.structs.fields(content)
     unchanged = {field.encode_name for field in fields if getattr(content, field.name) == field.default}
     keys = {key: value for key, value in msgspec.to_builtins(content).items() if key not in unchanged}
+    if isinstance(options := getattr(content, "options", None), Options) and keys.pop("options", None):
+        rules, differences = described(options)
+        keys |= ({"rules": rules} if rules != "classic" else {}) | ({"options": differences} if differences else {})
     sections = [f"[profiles.{_key(id)}]\n{_lines(each)}" for id, each in keys.get("profiles", {}).items()]
     if sections:
         del keys["profiles"]

@@ -9,13 +9,13 @@ from game.content.factions import title
 from game.content.files import suggestion
 from game.content.schema import UnitEntry
 from game.rules.kinds import hordes
-from game.rules.profiles import Profile, Role
+from game.rules.profiles import LARGE_ROLES, Profile, Role
 from game.rules.refusal import Refusal
 from game.rules.rule_ids import Rule
 from game.rules.units import Band, Block, Kind, Model, Unit
 
 ROLES: dict[Kind, tuple[Role, ...]] = {
-    "lone": ("hero", "goon", "troop"),
+    "lone": ("hero", "goon", "troop", *LARGE_ROLES),
     "squad": ("goon",),
     "mob": ("troop",),
     "regiment": ("company",),
@@ -48,6 +48,8 @@ def make_unit(entry: UnitEntry, profiles: Mapping[str, Profile], models_before: 
         raise Refusal(rule, f"A {entry.kind} unit needs a {wanted} profile; {entry.profile!r} is a {profile.role}.")
     if entry.leader is not None and entry.kind != "squad":
         raise Refusal(Rule.SQUAD_LEADER, "Only a squad has a leader.")
+    if entry.specialists and entry.kind != "squad":
+        raise Refusal(Rule.SQUAD_SPECIALISTS, "Only a squad has specialists.")
     name = entry.name or title(entry.id)
     if entry.kind == "regiment" or entry.kind == "horde":
         files, ranks = _block_shape(entry, profile)
@@ -64,7 +66,7 @@ def _worn_block(block: Block, entry: UnitEntry) -> Block:
         raise Refusal(Rule.INPUT, "A block has resolve, and no wounds, shock, losses, pinned, fleeing or broken_chain.")
     if (resolve := entry.resolve or block.resolve) > block.resolve:
         raise Refusal(Rule.HORDE_RESOLVE, f"Its companies have {block.resolve} Resolve at most, not {resolve}.")
-    return replace(block, resolve=resolve, aiming_at=entry.aiming_at)
+    return replace(block, resolve=resolve, aiming_at=entry.aiming_at, braced=entry.braced, reeling=entry.reeling)
 
 
 def _worn_band(band: Band, entry: UnitEntry, profiles: Mapping[str, Profile]) -> Band:
@@ -84,7 +86,14 @@ def _worn_band(band: Band, entry: UnitEntry, profiles: Mapping[str, Profile]) ->
         if model.shock > profiles[model.profile].max_shock:
             raise Refusal(Rule.ATTACK_SHOCK, f"{model.id} has more than its Maximum Shock.")
     return replace(
-        band, models=models, losses=entry.losses, aiming_at=entry.aiming_at, pinned=entry.pinned, fleeing=entry.fleeing
+        band,
+        models=models,
+        losses=entry.losses,
+        aiming_at=entry.aiming_at,
+        pinned=entry.pinned,
+        fleeing=entry.fleeing,
+        braced=entry.braced,
+        reeling=entry.reeling,
     )
 
 
@@ -118,8 +127,20 @@ def _models(entry: UnitEntry, profiles: Mapping[str, Profile], first: int, rule:
     leader = entry.leader or entry.profile
     if entry.kind == "squad" and (role := _profile(profiles, leader).role) not in LEADER_ROLES:
         raise Refusal(Rule.SQUAD_LEADER, f"A leader is a hero or a goon; {leader!r} is a {role}.")
-    kinds = [leader] + [entry.profile] * (len(places) - 1)
+    for id in entry.specialists:
+        if (role := _profile(profiles, id).role) != "goon":
+            raise Refusal(Rule.SQUAD_SPECIALISTS, f"A specialist is a goon; {id!r} is a {role}.")
+    if (plain := len(places) - len(entry.specialists)) < 1:
+        raise Refusal(Rule.SQUAD_SPECIALISTS, f"Its {len(places)} models cannot hold a leader and all the specialists.")
+    kinds = [leader, *[entry.profile] * (plain - 1), *entry.specialists]
     return tuple(
-        Model(f"{entry.id}.{number + 1}", profile, at, profiles[profile].base / 2, first + number)
+        Model(
+            f"{entry.id}.{number + 1}",
+            profile,
+            at,
+            profiles[profile].base / 2,
+            first + number,
+            specialist=number >= plain,
+        )
         for number, (profile, at) in enumerate(zip(kinds, places, strict=True))
     )

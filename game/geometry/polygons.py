@@ -39,7 +39,10 @@ def ring_points(ring: shapely.LinearRing) -> Polygon:
 
 def convex_pieces(polygons: Iterable[Polygon], shrink: float = 0.0) -> list[Piece]:
     """The union of the polygons, less a rim of `shrink`, cut up."""
-    area = shapely.union_all([shapely.Polygon(polygon) for polygon in polygons])
+    return cut_up(shapely.union_all([shapely.Polygon(polygon) for polygon in polygons]), shrink)
+
+
+def cut_up(area: BaseGeometry, shrink: float = 0.0) -> list[Piece]:
     if shrink:
         area = area.buffer(-shrink, join_style="mitre")
     pieces = []

@@ -5,19 +5,21 @@ from collections.abc import Sequence
 import shapely
 from msgspec.structs import replace
 
-from game.geometry.shapes import SLACK, Disc, Shape
+from game.geometry.shapes import SLACK, Disc, Polygon, Shape
 from game.rules import tape, victory
 from game.rules.battle import Battle
 from game.rules.coherency import chain_of
-from game.rules.events import Deployed, UnitLost
+from game.rules.events import Arriving, Deployed, UnitLost
 from game.rules.orders import Deploy
 from game.rules.refusal import Refusal
 from game.rules.resolution import Resolution
 from game.rules.rule_ids import Rule
 from game.rules.spatial_index import ALL_BASES, IMPASSABLE, called, index_of
-from game.rules.table import opponent
+from game.rules.table import SIDES, Edge, Table, opponent
 from game.rules.units import Band, Block, Unit
 from game.rules.wording import counted
+
+ARRIVAL_DEPTH = 8.0
 
 
 def check_deploy(battle: Battle, order: Deploy) -> Unit:
@@ -62,8 +64,32 @@ def check_room(battle: Battle, unit: Unit) -> None:
                 raise Refusal(Rule.TABLE_ROOM, f"{names[other]} overlaps {names[one]}.")
 
 
+def zone_of(battle: Battle, unit: Unit) -> Polygon:
+    """A reinforcement has one of its own (`table.arrive`)."""
+    arrival = battle.scenario.arrivals.get(unit.id)
+    return arrival.zone if arrival else battle.scenario.zones[unit.side]
+
+
+def along_edge(table: Table, edge: Edge) -> Polygon:
+    """The zone of a unit that arrives at an edge."""
+    (right, bottom), depth = table.size, min(ARRIVAL_DEPTH, *table.size)
+    left, top = (right - depth if edge == "east" else 0.0), (bottom - depth if edge == "south" else 0.0)
+    right, bottom = (depth if edge == "west" else right), (depth if edge == "north" else bottom)
+    return (left, top), (right, top), (right, bottom), (left, bottom)
+
+
+def call_up(now: Resolution) -> None:
+    """`table.arrive`: those due in the round that is about to begin are deployed before initiative is rolled."""
+    battle = now.battle
+    if due := tuple(unit for unit in battle.expected if battle.scenario.round_of_arrival(unit) <= battle.round):
+        now.events += [Arriving(unit.id, rule=Rule.TABLE_ARRIVE) for unit in due]
+        expected = tuple(unit for unit in battle.expected if unit not in due)
+        first = next(side for side in SIDES if any(unit.side == side for unit in due))
+        now.battle = replace(battle, reserves=due, expected=expected, phase="deploy", deploying=first)
+
+
 def in_zone(battle: Battle, unit: Unit) -> bool:
-    zone = shapely.Polygon(battle.scenario.zones[unit.side])
+    zone = shapely.Polygon(zone_of(battle, unit))
     if isinstance(unit, Block):
         return bool(zone.covers(shapely.Polygon(unit.box.corners(SLACK))))
     centres = shapely.points([model.at for model in unit.models])
@@ -73,9 +99,7 @@ def in_zone(battle: Battle, unit: Unit) -> bool:
 
 
 def deploy(now: Resolution, unit: Unit) -> None:
-    units = now.battle.units | {unit.id: unit}
-    # The order of listing, which settles ties, does not depend on the order of deploying.
-    now.battle = replace(now.battle, units={id: units[id] for id in now.battle.roster if id in units})
+    now.battle = now.battle.with_placed(unit)
     now.tell(Deployed(unit.id, rule=Rule.TABLE_DEPLOY))
     _hand_on(now, unit)
 

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple, assert_never
 
-from game.rules import deployment, orders, turns
+from game.rules import abilities, command, deployment, leaders_word, orders, turns
 from game.rules.battle import Battle, Phase
-from game.rules.combat import aiming, attacks, resolving
+from game.rules.combat import aiming, attacks, bracing, charging, resolving
 from game.rules.combat.odds import Odds, odds_of
 from game.rules.events import Attack, Event
-from game.rules.kinds import mobs
-from game.rules.movement import band_moves, block_moves, charges, drill, flight
+from game.rules.kinds import heroes, mobs
+from game.rules.movement import band_moves, block_moves, drill, flight
 from game.rules.movement.block_moves import Manoeuvre
 from game.rules.orders import Order
 from game.rules.refusal import Refusal
@@ -25,6 +25,8 @@ _PHASE_OF: dict[type, Phase] = {
     orders.Allocate: "allocate",
     orders.EndRound: "end",
 }
+# After these a leader who was early still acts with the squad.
+_NOT_ACTING = orders.EndTurn | orders.LeadersWord
 _WAITING_FOR: dict[Phase, str] = {
     "deploy": "The armies are still deploying.",
     "initiative": "The round has not begun: initiative is still to roll.",
@@ -46,6 +48,8 @@ class Forecast(NamedTuple):
     attack: Attack | None
     odds: Odds
     approach: band_moves.Walk | Manoeuvre | None = None
+    # The shot that meets a charge, and its odds. Those of the charge allow for it.
+    watch: tuple[Attack, Odds] | None = None
 
 
 def play(battle: Battle, order: Order) -> Outcome:
@@ -54,7 +58,7 @@ def play(battle: Battle, order: Order) -> Outcome:
     now = Resolution(battle, order.dice)
     deed(now)
     if battle.queue:
-        turns.carry_on(now, declined=isinstance(order, orders.EndTurn) and not battle.has_moved)
+        turns.carry_on(now, declined=isinstance(order, _NOT_ACTING) and not battle.has_moved)
     return Outcome(now.battle, tuple(now.events))
 
 
@@ -72,8 +76,9 @@ def forecast(battle: Battle, order: orders.Shoot | orders.Fight | orders.Charge)
     _check_moment(battle, order)
     unit = _active(battle, order)
     if isinstance(order, orders.Charge):
-        approach, attack = _charge(battle, unit, order)
-        return Forecast(attack, odds_of(battle, attack) if attack else Odds((1.0,), 0.0), approach)
+        onset = charging.check(battle, unit, attacks.enemy_of(battle, unit, order.target))
+        odds, met = charging.odds(battle, onset)
+        return Forecast(onset.attack, odds, onset.approach, (onset.watch, met) if onset.watch and met else None)
     attack = attacks.attacks_for(battle, unit, order)[0]
     return Forecast(attack, odds_of(battle, attack))
 
@@ -126,7 +131,8 @@ def _checked(battle: Battle, order: Order) -> _Deed:
         case orders.Shoot() | orders.Fight():
             return partial(resolving.strike, attacks=attacks.attacks_for(battle, unit, order))
         case orders.Charge():
-            return partial(_charge_home, order.target, *_charge(battle, unit, order))
+            target = attacks.enemy_of(battle, unit, order.target)
+            return partial(charging.charge, onset=charging.check(battle, unit, target))
         case orders.Aim():
             target = attacks.enemy_of(battle, unit, order.target)
             aiming.check_aim(battle, unit, target)
@@ -140,26 +146,39 @@ def _checked(battle: Battle, order: Order) -> _Deed:
             return partial(mobs.split, parts=mobs.check_split(battle, unit, order.parts))
         case orders.Flee():
             return partial(flight.flee, mob=_band(unit))
+        case orders.TakeAim() | orders.FollowMe() | orders.Steady():
+            return partial(leaders_word.give, squad=leaders_word.check(battle, unit, order), word=order)
+        case orders.Brace():
+            bracing.check_brace(battle, unit)
+            return partial(bracing.brace, unit=unit)
+        case orders.Wait():
+            turns.check_wait(battle, unit)
+            return turns.wait
+        case orders.Press():
+            command.check_press(battle, unit)
+            return partial(command.press, unit=unit)
+        case orders.Rouse():
+            command.check_rouse(battle, unit, friend := _friend(battle, unit, order.unit))
+            return partial(command.rouse, squad=friend)
+        case orders.Call():
+            command.check_call(battle, unit, friend := _friend(battle, unit, order.unit))
+            return partial(command.call, friend=friend)
+        case orders.UseAbility():
+            return partial(abilities.use, unit=unit, key=abilities.check_use(battle, unit, order.name), name=order.name)
+        case orders.Join():
+            host = _friend(battle, unit, order.unit)
+            return partial(heroes.join, hero=heroes.check_join(battle, unit, host), host=host)
+        case orders.Leave():
+            return partial(heroes.leave, host=unit, hero=heroes.check_leave(battle, unit))
         case orders.EndTurn():
             return _end_turn
     assert_never(order)
 
 
-def _charge(battle: Battle, unit: Unit, order: orders.Charge) -> tuple[band_moves.Walk | Manoeuvre, Attack | None]:
-    target = attacks.enemy_of(battle, unit, order.target)
-    approach = charges.check_charge(battle, unit, target)
-    if isinstance(approach, Manoeuvre) and approach.resolve_cost >= approach.block.resolve:
-        return approach, None
-    arrived = approach.block if isinstance(approach, Manoeuvre) else approach.band
-    return approach, attacks.melee_attack(battle, arrived, target, charging=True)
-
-
-def _charge_home(target: str, approach: band_moves.Walk | Manoeuvre, attack: Attack | None, now: Resolution) -> None:
-    if isinstance(approach, Manoeuvre):
-        block_moves.march(now, approach, sparing=target)
-    else:
-        band_moves.move(now, approach)
-    resolving.strike(now, [attack] if attack else [])
+def _friend(battle: Battle, unit: Unit, id: str) -> Unit:
+    if id not in battle.units or battle.units[id].side != unit.side:
+        raise Refusal(Rule.INPUT, f"There is no friendly unit {id!r} on the table.")
+    return battle.units[id]
 
 
 def _end_turn(now: Resolution) -> None:

@@ -12,7 +12,7 @@ from game.rules.rule_ids import Rule
 from game.rules.table import Side
 from game.rules.units import Pose
 
-Gait = Literal["move", "run", "charge", "fall_back", "flee"]
+Gait = Literal["move", "run", "charge", "fall_back", "flee", "give_ground"]
 Drill = Literal["about_face", "conform", "reform", "square_up"]
 Winner = Literal["red", "blue", "draw"]
 
@@ -30,6 +30,10 @@ class Attack(Struct, frozen=True, kw_only=True):
     defence: tuple[Modifier, ...]
     guard_dice: int = 0
     weapon: Weapon
+    # The weapons of specialists or of a hero, which make the first hits, one each.
+    specials: tuple[Weapon, ...] = ()
+    # What abilities have added to the damage of all these weapons.
+    more_damage: tuple[Modifier, ...] = ()
     # The ends of the tape, where the rules measure.
     tape: tuple[Point, Point]
     # The target's models, in the order that hits reach them unless their owner allocates.
@@ -38,6 +42,11 @@ class Attack(Struct, frozen=True, kw_only=True):
     @property
     def dice(self) -> int:
         return total(self.pool)
+
+    @property
+    def weapons(self) -> tuple[Weapon, ...]:
+        """In the order that they hit."""
+        return (*self.specials, self.weapon)
 
 
 class _Event(Struct, frozen=True, kw_only=True, tag_field="type"):
@@ -136,8 +145,8 @@ class ResolveLost(_Event, frozen=True, tag="resolve_lost"):
 
 
 class Tested(_Event, frozen=True, tag="tested"):
-    """Discipline (`attack.pin`), or Resolve: not to flee (`mob.resolve`, its first die the Wrath die), to rally
-    (`mob.flee`), or not to slink off (`mob.stragglers`)."""
+    """Discipline (`attack.pin`, `squad.word`), or Resolve: not to flee (`mob.resolve`, its first die the Wrath die),
+    to rally (`mob.flee`), or not to slink off (`mob.stragglers`)."""
 
     unit: str
     dice: Faces
@@ -177,6 +186,104 @@ class MobSplit(_Event, frozen=True, tag="mob_split"):
     parts: dict[str, tuple[str, ...]]
 
 
+class WordGiven(_Event, frozen=True, tag="word_given"):
+    unit: str
+    word: Literal["take_aim", "follow_me", "steady"]
+
+
+class Watched(_Event, frozen=True, tag="watched"):
+    """The unit is about to shoot at one that charges it."""
+
+    unit: str
+    target: str
+
+
+class Braced(_Event, frozen=True, tag="braced"):
+    unit: str
+
+
+class Waited(_Event, frozen=True, tag="waited"):
+    unit: str
+
+
+class CommandSpent(_Event, frozen=True, tag="command_spent"):
+    """`rule` says on what. `die` is a roused leader's."""
+
+    side: Side
+    unit: str
+    left: int
+    die: int | None = None
+
+
+class DrivenBack(_Event, frozen=True, tag="driven_back"):
+    """Its move follows, if it has room."""
+
+    unit: str
+    by: str
+    room: bool
+
+
+class Wavered(_Event, frozen=True, tag="wavered"):
+    unit: str
+
+
+class AbilityUsed(_Event, frozen=True, tag="ability_used"):
+    unit: str
+    name: str
+
+
+class HeroJoined(_Event, frozen=True, tag="hero_joined"):
+    unit: str
+    hero: str
+
+
+class HeroLeft(_Event, frozen=True, tag="hero_left"):
+    unit: str
+    hero: str
+
+
+class HeroFell(_Event, frozen=True, tag="hero_fell"):
+    """With the unit that the hero had joined."""
+
+    unit: str
+    hero: str
+
+
+class Departed(_Event, frozen=True, tag="departed"):
+    """It has left the table, and is not lost."""
+
+    unit: str
+
+
+class Carried(_Event, frozen=True, tag="carried"):
+    """An objective is picked up or, if `unit` is None, dropped."""
+
+    objective: int
+    unit: str | None
+    at: Point
+
+
+class Battered(_Event, frozen=True, tag="battered"):
+    """`left` is what remains of the objective's toughness."""
+
+    objective: int
+    unit: str
+    dice: Faces
+    left: int
+
+
+class GoalAchieved(_Event, frozen=True, tag="goal_achieved"):
+    """`goal` counts from 0. `worth` is None if it wins the battle."""
+
+    goal: int
+    side: Side
+    worth: int | None
+
+
+class Arriving(_Event, frozen=True, tag="arriving"):
+    unit: str
+
+
 class UnitLost(_Event, frozen=True, tag="unit_lost"):
     unit: str
 
@@ -187,6 +294,8 @@ class ObjectiveScored(_Event, frozen=True, tag="objective_scored"):
     objective: int
     side: Side | None
     strength: dict[Side, int]
+    # What it scores for the side that holds it.
+    worth: int = 1
 
 
 class RoundEnded(_Event, frozen=True, tag="round_ended"):
@@ -195,7 +304,7 @@ class RoundEnded(_Event, frozen=True, tag="round_ended"):
 
 class BattleEnded(_Event, frozen=True, tag="battle_ended"):
     winner: Winner
-    by: Literal["wipe_out", "army_broken", "score", "points_destroyed", "tie"]
+    by: Literal["wipe_out", "army_broken", "score", "points_destroyed", "tie", "mission"]
 
 
 Event = (
@@ -218,6 +327,22 @@ Event = (
     | LeaderReplaced
     | MobFormed
     | MobSplit
+    | WordGiven
+    | Watched
+    | Braced
+    | Waited
+    | CommandSpent
+    | DrivenBack
+    | Wavered
+    | AbilityUsed
+    | HeroJoined
+    | HeroLeft
+    | HeroFell
+    | Departed
+    | Carried
+    | Battered
+    | GoalAchieved
+    | Arriving
     | UnitLost
     | ObjectiveScored
     | RoundEnded

@@ -13,12 +13,15 @@ from game.rules.battle import Battle
 from game.rules.events import Event
 from game.rules.orders import Order
 from game.rules.table import EFFECTS
+from game.rules.terrain import impassable_areas
 from game.rules.units import Band, Block, Model, Unit
 
 # The rules' tolerance, and a little for floating point and for a square's corners.
 _GIVE = 0.0016
 _NEAR = 1.0
 _LINK = 2.0
+_PACE = 3.0
+_DRIVEN = 4.0
 # A path is drawn with corners just outside its arcs, which makes it a little longer and wider.
 _DRAWN_LONGER = 1.003
 _DRAWN_WIDER = 0.004
@@ -32,10 +35,7 @@ class Watch:
     """Follows one battle from its start: show it every accepted order, and it raises `Breach` at the first fault."""
 
     def __init__(self, start: Battle) -> None:
-        terrain = start.scenario.table.terrain
-        self._impassable = shapely.union_all(
-            [shapely.Polygon(piece.polygon) for piece in terrain if EFFECTS[piece.kind].impassable]
-        )
+        self._impassable = shapely.union_all(list(impassable_areas(start.scenario.table).values()))
         # The models and blocks that have had their turn this round.
         self._spent: set[str] = set()
         for unit in start.units.values():
@@ -47,6 +47,7 @@ class Watch:
         self._check_turns(before, order, events, after)
         moves = [event for event in events if isinstance(event, happened.Moved | happened.Marched)]
         placed = {event.unit for event in events if isinstance(event, happened.Deployed)}
+        placed |= {event.hero for event in events if isinstance(event, happened.HeroLeft)}
         placed |= {move.unit for move in moves}
         for id, unit in after.units.items():
             if unit is before.units.get(id):
@@ -57,10 +58,11 @@ class Watch:
             elif isinstance(unit, Block):
                 _require(unit.box == before.units[id].footprint[0], f"{id} moved without a move")
         for move in moves:
-            if mover := after.units.get(move.unit):
+            # A charger may have been shot since, and is then no longer as its move left it.
+            if (mover := after.units.get(move.unit)) and not any(isinstance(e, happened.Watched) for e in events):
                 _check_ending(after, mover, move, closing=isinstance(order, orders.Charge | orders.Conform))
                 if isinstance(move, happened.Moved) and isinstance(mover, Band):
-                    self._check_paths(before, mover, move)
+                    self._check_paths(after if move.how == "give_ground" else before, mover, move)
 
     def _check_room(self, battle: Battle, unit: Unit) -> None:
         width, height = battle.scenario.table.size
@@ -75,13 +77,11 @@ class Watch:
             _require(_gaps(unit, other).min() >= -_GIVE, f"{unit.id} overlaps {other.id}")
 
     def _check_paths(self, before: Battle, band: Band, move: happened.Moved) -> None:
-        starts = {model.id: model for model in _models([before.units[band.id]])}
         enemies = [_cores(unit) for unit in _near(band, before.units.values(), move.distance) if unit.side != band.side]
         for id, path in move.paths.items():
-            model, line = starts[id], shapely.LineString(path)
+            model, line = band.model(id), shapely.LineString(path)
             profile = before.profile(model)
-            _require((path[0], path[-1]) == (model.at, band.model(id).at), f"{id} is not where its path leads")
-            allowed = profile.move * (1 if move.how in ("move", "fall_back") else 2)
+            allowed = _farthest(before, profile.move, move.how)
             _require(line.length <= allowed * _DRAWN_LONGER + _GIVE, f'{id} went {line.length:.3f}" of {allowed}"')
             widest_bend = model.radius + max((radii.max() for _, radii in enemies), default=0.0)
             room = model.radius - 2 * _GIVE - _DRAWN_WIDER * widest_bend
@@ -98,20 +98,33 @@ class Watch:
             self._spent.clear()
         if not (unit := before.active):
             return
+        if isinstance(order, orders.Leave):
+            _require(unit.hero and unit.hero.model.id not in self._spent, f"{unit.id}'s hero had a second turn")
         acting = {before.early_leader} if before.early_leader else _members([after.units.get(unit.id, unit)])
         leader = unit.leader if isinstance(unit, Band) and not before.early_leader else None
         if leader in self._spent:
             acting -= {leader}
-            shots = (event.attack for event in events if isinstance(event, happened.Attacked))
+            shots = (e.attack for e in events if isinstance(e, happened.Attacked) and e.attack.unit == unit.id)
             _require(not any(attack.leader_dice for attack in shots), f"{leader} added dice in a second turn")
         _require(not acting & self._spent, f"{sorted(acting & self._spent)} had a second turn")
         for event in events:
-            if isinstance(event, happened.Moved):
+            if isinstance(event, happened.Moved) and event.how != "give_ground":
                 _require(not before.has_moved, f"{unit.id} moved twice")
                 _require(event.paths.keys() <= acting, f"{sorted(event.paths.keys() - acting)} moved out of turn")
-        declined = before.early_leader and isinstance(order, orders.EndTurn) and not before.has_moved
+        declined = (
+            before.early_leader and isinstance(order, orders.EndTurn | orders.LeadersWord) and not before.has_moved
+        )
         if len(after.played) > len(before.played) and not declined:
             self._spent |= acting
+
+
+def _farthest(battle: Battle, move: float, how: happened.Gait) -> float:
+    """At the most, were every ability in force."""
+    if how == "give_ground":
+        return _DRIVEN
+    if "move" in battle.scenario.effects:
+        move += sum(max(each.move, 0) for profile in battle.scenario.profiles.values() for each in profile.abilities)
+    return move if how in ("move", "fall_back") else move + (min(move, _PACE) if battle.scenario.options.pace else move)
 
 
 def _require(holds: object, breach: str) -> None:
@@ -160,10 +173,15 @@ def _check_head_count(before: Battle, events: Sequence[Event], after: Battle) ->
         if isinstance(event, happened.Deployed):
             changed.remove(after.units[event.unit])
         elif isinstance(event, happened.Moved):
+            _require(all(expected[id] == path[0] for id, path in event.paths.items()), "a path begins elsewhere")
             expected |= {id: path[-1] for id, path in event.paths.items()}
+        elif isinstance(event, happened.HeroLeft):
+            changed.remove(after.units[event.hero])
+        elif isinstance(event, happened.HeroJoined):
+            del expected[_models([were[event.hero]])[0].id]
         elif isinstance(event, happened.Slain):
             _require(expected.pop(event.model, None), f"{event.model} was slain twice")
-        elif isinstance(event, happened.UnitLost) and event.rule != "table.deploy":
+        elif isinstance(event, happened.UnitLost | happened.Departed) and event.rule != "table.deploy":
             gone = _members([were[event.unit]])
             expected, blocks = {id: at for id, at in expected.items() if id not in gone}, blocks - gone
     found = [(model.id, model.at) for model in _models(changed)]
@@ -181,7 +199,10 @@ def _check_make_up(battle: Battle, unit: Unit) -> None:
     _require(unit.kind == "mob" or not unit.fleeing, f"{unit.id} flees, and is no mob")
     for model in unit.models:
         profile = battle.profile(model)
-        _require(model.id == unit.leader or model.profile == unit.profile, f"{model.id} has a wrong profile")
+        _require(
+            model.id == unit.leader or model.specialist or model.profile == unit.profile,
+            f"{model.id} has a wrong profile",
+        )
         _require(model.wounds < profile.wounds and model.shock <= profile.max_shock, f"{model.id} should be gone")
 
 
@@ -190,8 +211,8 @@ def _check_ending(battle: Battle, unit: Unit, move: happened.Moved | happened.Ma
         return
     if not closing and move.how != "about_face":
         for other in _near(unit, battle.units.values()):
-            _require(other.side == unit.side or _gaps(unit, other).min() > _NEAR, f"{unit.id} ended by {other.id}")
-    if isinstance(unit, Band) and len(unit.models) > 1 and move.rule != "move.regroup":
+            _require(other.side == unit.side or not _in_reach(battle, unit, other), f"{unit.id} ended by {other.id}")
+    if isinstance(unit, Band) and len(unit.models) > 1 and move.rule not in ("move.regroup", "attack.drive"):
         linked = _gaps(unit, unit) <= _LINK + _GIVE
         if unit.kind == "squad" and battle.scenario.options.coherency == "pairs":
             together = linked.sum(axis=0) > 1
@@ -200,6 +221,16 @@ def _check_ending(battle: Battle, unit: Unit, move: happened.Moved | happened.Ma
             while (grown := linked[together].any(axis=0)).sum() > together.sum():
                 together = grown
         _require(together.all(), f"{unit.id} ended out of coherency")
+
+
+def _in_reach(battle: Battle, one: Unit, other: Unit) -> bool:
+    (cores, _), (other_cores, _) = _cores(one), _cores(other)
+    near = zip(*np.nonzero(_gaps(one, other) <= _NEAR), strict=True)
+    if not (tapes := [shapely.shortest_line(cores[mine], other_cores[theirs]) for mine, theirs in near]):
+        return False
+    terrain = battle.scenario.table.terrain
+    walls = [shapely.Polygon(piece.polygon) for piece in terrain if EFFECTS[piece.kind].sight == "blocked"]
+    return any(not shapely.intersects(tape, walls).any() for tape in tapes)
 
 
 def _check_queue(battle: Battle) -> None:
@@ -214,5 +245,5 @@ def _check_queue(battle: Battle) -> None:
     _require(max(turns.values(), default=1) == 1, "a unit has two turns")
     aims = {unit.aiming_at for unit in battle.units.values()} - {None}
     _require(aims <= battle.units.keys(), "a unit aims at one that is gone")
-    sides = {unit.side for unit in battle.units.values()}
+    sides = {unit.side for unit in (*battle.units.values(), *battle.expected)}
     _require(len(sides) == 2 or phase in ("deploy", "over"), "a side is wiped out, and the battle goes on")

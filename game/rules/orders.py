@@ -106,6 +106,50 @@ class Flee(_Order, frozen=True, tag="flee"):
     pass
 
 
+class TakeAim(_Order, frozen=True, tag="take_aim"):
+    target: str
+
+
+class FollowMe(_Order, frozen=True, tag="follow_me"):
+    pass
+
+
+class Steady(_Order, frozen=True, tag="steady"):
+    pass
+
+
+class Brace(_Order, frozen=True, tag="brace"):
+    pass
+
+
+class Wait(_Order, frozen=True, tag="wait"):
+    pass
+
+
+class Press(_Order, frozen=True, tag="press"):
+    pass
+
+
+class Rouse(_Order, frozen=True, tag="rouse"):
+    unit: str
+
+
+class Call(_Order, frozen=True, tag="call"):
+    unit: str
+
+
+class UseAbility(_Order, frozen=True, tag="use_ability"):
+    name: str
+
+
+class Join(_Order, frozen=True, tag="join"):
+    unit: str
+
+
+class Leave(_Order, frozen=True, tag="leave"):
+    pass
+
+
 class EndTurn(_Order, frozen=True, tag="end_turn"):
     pass
 
@@ -114,6 +158,7 @@ class EndRound(_Order, frozen=True, tag="end_round"):
     pass
 
 
+LeadersWord = TakeAim | FollowMe | Steady
 Order = (
     Deploy
     | RollInitiative
@@ -131,6 +176,15 @@ Order = (
     | SplitMob
     | Allocate
     | Flee
+    | LeadersWord
+    | Brace
+    | Wait
+    | Press
+    | Rouse
+    | Call
+    | UseAbility
+    | Join
+    | Leave
     | EndTurn
     | EndRound
 )

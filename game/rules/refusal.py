@@ -12,3 +12,9 @@ class Refusal(Exception):
 
     def __str__(self) -> str:
         return f"{self.message} [{self.rule}]"
+
+
+def check_switch(on: bool, rule: Rule) -> None:
+    """For an order that belongs to a house rule."""
+    if not on:
+        raise Refusal(rule, "This battle is played without that rule.")

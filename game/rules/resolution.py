@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from game.rules.battle import Battle
+from game.rules.battle import Battle, Progress
 from game.rules.dice import Faces, icons
-from game.rules.events import AimEnded, Event, Tested, UnitLost
+from game.rules.events import AimEnded, Event, HeroFell, Tested, UnitLost
 from game.rules.rule_ids import Rule
+from game.rules.table import Side
 from game.rules.units import Band, Block, Unit
 
 
@@ -53,6 +54,12 @@ class Resolution:
         self.battle = replace(self.battle.with_unit(unit), has_moved=True)
         self.ends_turn = ends_turn
 
+    def add_score(self, side: Side, points: int) -> None:
+        self.battle = replace(self.battle, score=self.battle.score | {side: self.battle.score[side] + points})
+
+    def note_progress(self, goal: int, progress: Progress) -> None:
+        self.battle = replace(self.battle, progress=self.battle.progress | {goal: progress})
+
     def end_aim(self, unit_id: str) -> None:
         unit = self.battle.units[unit_id]
         if unit.aiming_at is not None:
@@ -67,5 +74,7 @@ class Resolution:
                 self.end_aim(unit.id)
 
     def lose(self, unit_id: str, rule: Rule) -> None:
+        if hero := self.battle.units[unit_id].hero:
+            self.tell(HeroFell(unit_id, hero.id, rule=Rule.HERO_JOIN))
         self.tell(UnitLost(unit_id, rule=rule))
         self.take_off(unit_id)

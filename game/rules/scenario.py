@@ -1,21 +1,29 @@
 """Everything that is fixed before the first die is rolled."""
 
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
 
 from game.geometry.shapes import Point, Polygon
-from game.rules.profiles import Profile
+from game.rules.missions.goals import Goal, Mission
+from game.rules.options import Options as Options  # MOVED
+from game.rules.profiles import Effect, Profile
 from game.rules.table import Edge, Side, Table
-from game.rules.units import Unit
+from game.rules.units import Unit, profiles_in
 
 Ground = Literal["grass", "snow", "desert"]
+Look = Literal[
+    "marker", "banner", "well", "chest", "shrine", "cart", "tower", "bell", "brazier", "gate", "stones", "crates"
+]
 
 
-class Options(Struct, frozen=True, forbid_unknown_fields=True):
-    coherency: Literal["chain", "pairs"] = "chain"
-    mob_bonus: Literal["up", "down"] = "up"
-    stragglers: bool = True
+class Arrival(Struct, frozen=True):
+    """When and where a reinforcement comes. `edge` is None if the file gave a zone."""
+
+    round: int
+    zone: Polygon
+    edge: Edge | None = None
 
 
 class Decor(Struct, frozen=True, omit_defaults=True):
@@ -25,14 +33,17 @@ class Decor(Struct, frozen=True, omit_defaults=True):
     roads: tuple[tuple[Point, ...], ...] = ()
     picture: bytes | None = None
     objective_names: tuple[str, ...] = ()
+    objective_looks: tuple[Look, ...] = ()
+    story: str = ""
 
 
-class Scenario(Struct, frozen=True, kw_only=True):
+class Scenario(Struct, frozen=True, kw_only=True, dict=True):
     name: str
     description: str = ""
     table: Table
     rounds: int = 6
     objectives: tuple[Point, ...] = ()
+    mission: Mission = Mission()
     edges: dict[Side, Edge]
     options: Options = Options()
     profiles: dict[str, Profile]
@@ -40,4 +51,29 @@ class Scenario(Struct, frozen=True, kw_only=True):
     # Units that their players will deploy in their zones. Where they stand until then means nothing.
     reserves: tuple[Unit, ...] = ()
     zones: dict[Side, Polygon] = {}
+    # Those of the reserves that come later, by id.
+    arrivals: dict[str, Arrival] = {}
     decor: Decor = Decor()
+
+    def round_of_arrival(self, unit: Unit) -> int:
+        return self.arrivals[unit.id].round if unit.id in self.arrivals else 1
+
+    @cached_property
+    def fielded(self) -> dict[str, Unit]:
+        """Every unit as it begins."""
+        return {unit.id: unit for unit in self.units + self.reserves}
+
+    @cached_property
+    def effects(self) -> dict[Effect, bool]:
+        """What any ability here changes, and whether one does so for friends too. It spares most questions a search."""
+        effects: dict[Effect, bool] = {}
+        for id in {id for unit in self.fielded.values() for id in profiles_in(unit)}:
+            for ability in self.profiles[id].abilities:
+                for effect in ability.effects:
+                    effects[effect] = effects.get(effect, False) or ability.aura > 0
+        return effects
+
+    @cached_property
+    def goals_at(self) -> tuple[tuple[Goal, ...], ...]:
+        """For each objective, the goals that turn on it."""
+        return tuple(self.mission.goals_at(number) for number in range(len(self.objectives)))

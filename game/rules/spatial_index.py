@@ -3,42 +3,38 @@
 from functools import lru_cache
 
 from game.geometry.index import Entry, Index
-from game.geometry.polygons import convex_pieces
+from game.geometry.polygons import convex_pieces, cut_up
 from game.geometry.shapes import SLACK
 from game.rules.battle import Battle
-from game.rules.table import EFFECTS, Side, Table, Terrain
-from game.rules.units import Band, Block, Unit
+from game.rules.table import EFFECTS, LOW, Side, Table, Terrain
+from game.rules.terrain import impassable_areas
+from game.rules.units import Block, Unit
 
 # The index's layers. What stops a line is filed a hair small, so that a line that only grazes is clear.
-IMPASSABLE, SLOWING, OPAQUE, SCREENING, SHELTER = (1 << bit for bit in range(5))
-MODELS: dict[Side, int] = {"red": 1 << 5, "blue": 1 << 6}
-STRAGGLERS: dict[Side, int] = {"red": 1 << 7, "blue": 1 << 8}
-BLOCKS: dict[Side, int] = {"red": 1 << 9, "blue": 1 << 10}
-PARAPETS = 1 << 11
-BASES = {side: MODELS[side] | STRAGGLERS[side] | BLOCKS[side] for side in MODELS}
+IMPASSABLE, SLOWING, OPAQUE, SHELTER, PARAPETS, HILLS, LOW_SCREENS, TALL_SCREENS = (1 << bit for bit in range(8))
+SCREENING = LOW_SCREENS | TALL_SCREENS
+MODELS: dict[Side, int] = {"red": 1 << 8, "blue": 1 << 9}
+BLOCKS: dict[Side, int] = {"red": 1 << 10, "blue": 1 << 11}
+BASES = {side: MODELS[side] | BLOCKS[side] for side in MODELS}
 ALL_BASES = BASES["red"] | BASES["blue"]
-MOST_STRAGGLERS = 3
-
-
-def are_stragglers(battle: Battle, unit: Unit) -> bool:
-    """`mob.stragglers`: Troops in a unit of three or fewer."""
-    if not isinstance(unit, Band) or len(unit.models) > MOST_STRAGGLERS:
-        return False
-    return battle.scenario.options.stragglers and battle.profile(unit).role == "troop"
 
 
 class _TableIndex:
     def __init__(self, table: Table) -> None:
         self.index = Index()
         self.units: dict[str, Unit] = {}
-        self.stragglers = True
         # Terrain keys begin with a space, which no unit's id may.
+        for number, area in impassable_areas(table).items():
+            self.index.put(f" ground {number}", cut_up(area), IMPASSABLE)
         for number, piece in enumerate(table.terrain):
             effects = EFFECTS[piece.kind]
-            layer = (IMPASSABLE if effects.impassable else SLOWING) | (SHELTER if effects.cover else 0)
-            self.index.put(f" ground {number}", convex_pieces([piece.polygon]), layer)
-            if effects.sight == "not through":
-                self.index.put(f" screen {number}", convex_pieces([piece.polygon], SLACK), SCREENING)
+            screens = effects.sight == "not through"
+            layer = SLOWING * (effects.going == "slow") | HILLS * (piece.kind == "hill")
+            if layer := layer | SHELTER * (screens or effects.cover > 0):
+                self.index.put(f" ground {number}", convex_pieces([piece.polygon]), layer)
+            if screens:
+                layer = LOW_SCREENS if piece.kind in LOW else TALL_SCREENS
+                self.index.put(f" screen {number}", convex_pieces([piece.polygon], SLACK), layer)
             if piece.kind == "wall":
                 self.index.put(f" parapet {number}", convex_pieces([piece.polygon], SLACK), PARAPETS)
         # As one mass, or a line could slip along the seam between two buildings.
@@ -46,23 +42,21 @@ class _TableIndex:
         self.index.put(" opaque", convex_pieces(opaque, SLACK), OPAQUE)
 
     def follow(self, battle: Battle) -> None:
-        known = self.units if self.stragglers == battle.scenario.options.stragglers else {}
         for id in self.units.keys() - battle.units.keys():
             self.index.drop(id)
         for id, unit in battle.units.items():
-            if known.get(id) is not unit:
-                layers = BLOCKS if isinstance(unit, Block) else STRAGGLERS if are_stragglers(battle, unit) else MODELS
-                self.index.put(id, unit.footprint, layers[unit.side])
-        self.units, self.stragglers = battle.units, battle.scenario.options.stragglers
+            if self.units.get(id) is not unit:
+                self.index.put(id, unit.footprint, (BLOCKS if isinstance(unit, Block) else MODELS)[unit.side])
+        self.units = battle.units
 
 
 _table_index = lru_cache(maxsize=4)(_TableIndex)
 
 
 def index_of(battle: Battle) -> Index:
-    """The battle's terrain and bases, the latter filed by unit id. Good until another battle is surveyed."""
+    """The battle's terrain and bases, the latter filed by unit id. Good until another battle is asked about."""
     found = _table_index(battle.scenario.table)
-    if found.units is not battle.units or found.stragglers != battle.scenario.options.stragglers:
+    if found.units is not battle.units:
         found.follow(battle)
     return found.index
 

@@ -1,5 +1,6 @@
 """The table and what lies on it for the whole battle."""
 
+from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -10,29 +11,49 @@ Side = Literal["red", "blue"]
 SIDES: tuple[Side, Side] = ("red", "blue")
 Edge = Literal["north", "south", "east", "west"]
 OUTWARDS: dict[Edge, Point] = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
-TerrainKind = Literal["rough", "wood", "wall", "ruin", "building", "rock", "water"]
+TerrainKind = Literal[
+    "rough", "wood", "wall", "ruin", "building", "rock", "water", "hill", "ford", "bridge", "door", "window"
+]
 
 
 def opponent(side: Side) -> Side:
     return "blue" if side == "red" else "red"
 
 
+def greater(red: float | Fraction, blue: float | Fraction) -> Side | None:
+    return "red" if red > blue else "blue" if blue > red else None
+
+
 class Effects(NamedTuple):
-    impassable: bool
+    going: Literal["open", "slow", "impassable"]
+    # A line may enter or leave what it cannot pass "through".
     sight: Literal["clear", "not through", "blocked"]
     cover: int
 
+    @property
+    def impassable(self) -> bool:
+        return self.going == "impassable"
 
-# `table.terrain`. Whatever is not impassable slows.
+
+# `table.terrain`
 EFFECTS: dict[TerrainKind, Effects] = {
-    "rough": Effects(False, "clear", 0),
-    "wood": Effects(False, "not through", 1),
-    "wall": Effects(False, "clear", 1),
-    "ruin": Effects(False, "not through", 2),
-    "building": Effects(True, "blocked", 0),
-    "rock": Effects(True, "blocked", 0),
-    "water": Effects(True, "clear", 0),
+    "rough": Effects("slow", "clear", 0),
+    "wood": Effects("slow", "not through", 1),
+    "wall": Effects("slow", "clear", 1),
+    "ruin": Effects("slow", "not through", 2),
+    "building": Effects("impassable", "blocked", 0),
+    "rock": Effects("impassable", "blocked", 0),
+    "water": Effects("impassable", "clear", 0),
+    "hill": Effects("open", "not through", 0),
+    "ford": Effects("slow", "clear", 0),
+    "bridge": Effects("open", "clear", 0),
+    "door": Effects("slow", "not through", 0),
+    "window": Effects("impassable", "clear", 0),
 }
+# The water beneath these does not count.
+OVER_WATER: tuple[TerrainKind, ...] = ("ford", "bridge")
+# What a unit on a hill sees over.
+LOW: tuple[TerrainKind, ...] = ("wood", "ruin")
 
 
 class Terrain(Struct, frozen=True, forbid_unknown_fields=True):

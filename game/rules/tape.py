@@ -1,20 +1,32 @@
 """The measurements that the rules turn on: distance, engagement, sight, cover and arcs."""
 
 import math
-from collections.abc import Sequence
-from typing import Literal
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Literal, NamedTuple
 
 from game.geometry.index import Index
-from game.geometry.shapes import SLACK, Disc, Point, Shape, gap, within
+from game.geometry.shapes import SLACK, Box, Disc, Point, Shape, between, gap, span, within
 from game.rules.battle import Battle
-from game.rules.spatial_index import BASES, OPAQUE, PARAPETS, SCREENING, SHELTER, index_of, terrain_number, terrain_of
-from game.rules.table import EFFECTS, opponent
-from game.rules.units import Band, Block, Unit
+from game.rules.spatial_index import (
+    BASES,
+    HILLS,
+    OPAQUE,
+    PARAPETS,
+    SCREENING,
+    SHELTER,
+    TALL_SCREENS,
+    index_of,
+    terrain_number,
+    terrain_of,
+)
+from game.rules.table import EFFECTS, LOW, opponent
+from game.rules.units import Block, Unit
 
 ENGAGEMENT = 1.0
 WALL_REACH = 1.0
+_TAPE_PITCH = 0.5
 Arc = Literal["front", "right", "rear", "left"]
-Status = Literal["aiming", "pinned", "fleeing", "engaged"]
 # How far a block would turn to face each arc.
 ARC_TURN: dict[Arc, int] = {"front": 0, "right": 90, "rear": 180, "left": 270}
 
@@ -32,47 +44,95 @@ def nearest_pair(ones: Sequence[Shape], others: Sequence[Shape]) -> tuple[Shape,
     return min(((one, other) for one in ones for other in others), key=lambda pair: gap(*pair))
 
 
-def in_reach(ones: Sequence[Shape], others: Sequence[Shape]) -> bool:
-    return any(within(gap(one, other), ENGAGEMENT) for one in ones for other in others)
+def in_reach(battle: Battle, ones: Sequence[Shape], others: Sequence[Shape]) -> bool:
+    """`move.engaged`: whether any two are within 1", with nothing between them that blocks sight."""
+    near = ((one, other) for one in ones for other in others if within(gap(one, other), ENGAGEMENT))
+    return any(_is_open_between(index_of(battle), one, other) for one, other in near)
+
+
+def _is_open_between(index: Index, one: Shape, other: Shape) -> bool:
+    return any(
+        index.first_hit(min(ends), max(ends), 0, OPAQUE) is None
+        for ends in _tapes(one, other)
+        if within(math.dist(*ends), ENGAGEMENT)
+    )
+
+
+def _tapes(one: Shape, other: Shape) -> Iterator[tuple[Point, Point]]:
+    """The shortest first. Two straight edges may be parted by a wall in one place and meet in another."""
+    yield span(one, other)
+    if isinstance(one, Box) and isinstance(other, Box):
+        for box, far in ((one, other), (other, one)):
+            for start, end in pairwise((*box.corners(), box.corners()[0])):
+                steps = round(math.dist(start, end) / _TAPE_PITCH)
+                yield from ((at := between(start, end, step / steps), far.nearest(at)) for step in range(steps))
 
 
 def engaged_with(battle: Battle, unit: Unit) -> list[Unit]:
-    """The enemies within 1" of the unit, which need not stand where the battle has it."""
+    """The enemies in reach of the unit, which need not stand where the battle has it."""
     nearby = index_of(battle).around(unit.bounds.grown(ENGAGEMENT + SLACK), BASES[opponent(unit.side)])
     enemies: dict[str, Unit] = {}
     for id, number, _, _ in nearby:
-        if id not in enemies and in_reach(unit.footprint, [battle.units[id].footprint[number]]):
+        if id not in enemies and in_reach(battle, unit.footprint, [battle.units[id].footprint[number]]):
             enemies[id] = battle.units[id]
     return list(enemies.values())
+
+
+class Standpoint(NamedTuple):
+    """One end of a line of sight: the numbers of the pieces with cover or a screen that it lies in."""
+
+    at: Point
+    inside: frozenset[int] = frozenset()
+    on_hill: bool = False
+
+
+def standpoint(index: Index, at: Point) -> Standpoint:
+    under = index.near(at, 1e-9, SHELTER)
+    return Standpoint(at, frozenset(map(terrain_number, under)), any(entry.layer & HILLS for entry in under))
 
 
 def sees(battle: Battle, ones: Sequence[Shape], others: Sequence[Shape]) -> bool:
     index = index_of(battle)
     if line_is_clear(index, ones[0].at, others[0].at):
         return True
-    eyes, marks = ([(base.at, shelters_at(index, base.at)) for base in bases] for bases in (ones, others))
-    return any(_is_clear(index, eye, mark, here | there) for eye, here in eyes for mark, there in marks)
+    eyes, marks = ([standpoint(index, base.at) for base in bases] for bases in (ones, others))
+    return any(_is_clear(index, eye, mark) for eye in eyes for mark in marks)
 
 
 def line_is_clear(index: Index, one: Point, other: Point) -> bool:
-    if _is_clear(index, one, other, set()):
+    if _is_clear(index, Standpoint(one), Standpoint(other)):
         return True
-    shelters = shelters_at(index, one) | shelters_at(index, other)
-    return bool(shelters) and _is_clear(index, one, other, shelters)
+    eye, mark = standpoint(index, one), standpoint(index, other)
+    return bool(eye.inside or mark.inside) and _is_clear(index, eye, mark)
 
 
-def _is_clear(index: Index, one: Point, other: Point, shelters: set[int]) -> bool:
-    """`shelters` are the pieces that either end lies in."""
+def _is_clear(index: Index, one: Standpoint, other: Standpoint) -> bool:
+    """`table.sight`, and `table.hill` for seeing over woods and ruins."""
     # The same line whoever looks, so that sight is mutual to the last bit.
-    start, end = (one, other) if one < other else (other, one)
-    if index.first_hit(start, end, 0, OPAQUE if shelters else OPAQUE | SCREENING) is not None:
+    start, end = (one.at, other.at) if one.at < other.at else (other.at, one.at)
+    if not (inside := one.inside | other.inside):
+        return index.first_hit(start, end, 0, OPAQUE | SCREENING) is None
+    if index.first_hit(start, end, 0, OPAQUE) is not None:
         return False
-    return not shelters or all(terrain_number(entry) in shelters for entry in index.along(start, end, SCREENING))
+    screens = TALL_SCREENS if one.on_hill or other.on_hill else SCREENING
+    return all(terrain_number(entry) in inside for entry in index.along(start, end, screens))
 
 
-def shelters_at(index: Index, point: Point) -> set[int]:
-    """The numbers of the terrain pieces with cover that the point lies in."""
-    return {terrain_number(entry) for entry in index.near(point, 1e-9, SHELTER)}
+def shelters_at(index: Index, point: Point) -> frozenset[int]:
+    return standpoint(index, point).inside
+
+
+def on_hill(battle: Battle, bases: Sequence[Shape]) -> bool:
+    """`table.hill`: whether at least half of the bases have their centres on one."""
+    index = index_of(battle)
+    return 2 * sum(not index.is_clear(base.at, 1e-9, HILLS) for base in bases) >= len(bases)
+
+
+def stands_in_cover(battle: Battle, bases: Sequence[Shape]) -> bool:
+    """Whether at least half of the bases are inside a wood or a ruin."""
+    index, terrain = index_of(battle), battle.scenario.table.terrain
+    inside = [any(terrain[number].kind in LOW for number in shelters_at(index, base.at)) for base in bases]
+    return 2 * sum(inside) >= len(bases)
 
 
 def cover(battle: Battle, target: Sequence[Shape], shooter: Sequence[Shape]) -> int:
@@ -109,13 +169,3 @@ def arc_of(block: Block, bases: Sequence[Shape]) -> Arc:
     if within(abs(right) - box.half_width, abs(ahead) - box.half_depth):
         return "front" if ahead >= 0 else "rear"
     return "right" if right > 0 else "left"
-
-
-def statuses(battle: Battle, unit: Unit) -> list[Status]:
-    held: dict[Status, object] = {
-        "aiming": unit.aiming_at,
-        "pinned": isinstance(unit, Band) and unit.pinned,
-        "fleeing": isinstance(unit, Band) and unit.fleeing,
-        "engaged": engaged_with(battle, unit),
-    }
-    return [status for status, holds in held.items() if holds]

@@ -23,10 +23,20 @@ class Model(Struct, frozen=True, omit_defaults=True):
     listed: int
     wounds: int = 0
     shock: int = 0
+    # A squad's goon with a profile and weapons of its own.
+    specialist: bool = False
 
     @property
     def base(self) -> Disc:
         return Disc(self.at, self.radius)
+
+
+class Hero(Struct, frozen=True):
+    """A lone model who has joined a mob or a block, and has no base on the table until it leaves."""
+
+    id: str
+    name: str
+    model: Model
 
 
 class Band(Struct, frozen=True, dict=True, tag="band", omit_defaults=True):
@@ -47,6 +57,10 @@ class Band(Struct, frozen=True, dict=True, tag="band", omit_defaults=True):
     made_in_round: int = 0
     losses: int = 0
     lost_this_round: bool = False
+    braced: bool = False
+    # Driven back, it may not charge until its next turn has ended.
+    reeling: bool = False
+    hero: Hero | None = None
 
     @cached_property
     def bases(self) -> tuple[Disc, ...]:
@@ -98,6 +112,9 @@ class Block(Struct, frozen=True, dict=True, tag="block", omit_defaults=True):
     ranks: int
     resolve: int
     aiming_at: str | None = None
+    braced: bool = False
+    reeling: bool = False
+    hero: Hero | None = None
 
     @property
     def companies(self) -> int:
@@ -150,3 +167,13 @@ class Block(Struct, frozen=True, dict=True, tag="block", omit_defaults=True):
 
 
 Unit = Band | Block
+
+
+def models_in(unit: Unit) -> tuple[Model, ...]:
+    """With any hero who has joined it. A block has no others."""
+    own = unit.models if isinstance(unit, Band) else ()
+    return (*own, unit.hero.model) if unit.hero else own
+
+
+def profiles_in(unit: Unit) -> set[str]:
+    return {unit.profile, *(model.profile for model in models_in(unit))}

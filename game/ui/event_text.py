@@ -30,6 +30,11 @@ TERRAIN: dict[TerrainKind, tuple[str, str]] = {
     "water": ("Water", "Impassable"),
     "building": ("Building", "Impassable, blocks sight"),
     "rock": ("Rock", "Impassable, blocks sight"),
+    "hill": ("Hill", "Screens; high ground"),
+    "ford": ("Ford", "Crosses water, slows"),
+    "bridge": ("Bridge", "Crosses water"),
+    "door": ("Door", "Slows, screens"),
+    "window": ("Window", "Impassable, clear sight"),
 }
 _MOVES = {
     "move": "moved",
@@ -37,6 +42,7 @@ _MOVES = {
     "charge": "charged",
     "fall_back": "fell back",
     "flee": "fled",
+    "give_ground": "gave ground",
     "about_face": "faced about",
     "conform": "turned to the flank",
     "reform": "reformed",
@@ -46,6 +52,7 @@ _ATTACKS = {"shoot": "shot at", "fight": "fought", "charge": "struck"}
 # For each test: its name, and what passing and failing mean.
 TESTS = {
     Rule.ATTACK_PIN: ("Discipline", "stood firm", "got pinned"),
+    Rule.SQUAD_WORD: ("Discipline", "followed the leader", "hung back"),
     Rule.MOB_RESOLVE: ("Resolve", "held together", "broke and ran"),
     Rule.MOB_FLEE: ("Rally", "rallied", "kept running"),
     Rule.MOB_STRAGGLERS: ("Stragglers' Resolve", "hung on", "slunk off"),
@@ -118,7 +125,8 @@ def verdict(battle: Battle, ended: ev.BattleEnded) -> str:
     loser, score = opponent(ended.winner).title(), sorted(battle.score.values(), reverse=True)
     return {
         "wipe_out": f"{loser} has nothing left on the table.",
-        "army_broken": f"{loser} has lost more than three quarters of its army.",
+        "army_broken": f"{loser} has lost more than {battle.scenario.mission.breaking_point}% of its army.",
+        "mission": f"{ended.winner.title()} has achieved its goal.",
         "score": f"On objectives, {score[0]} to {score[1]}.",
     }.get(ended.by, f"The score is level, and {loser} has lost more points.")
 
@@ -226,7 +234,7 @@ def _line(battle: Battle, event: ev.Event) -> Line | None:
             return _about(
                 battle, attack.unit, f"{_ATTACKS[attack.how]} {battle.roster[attack.target].name}", detail, event.rule
             )
-        case ev.RoundEnded() | ev.TurnBegan():
+        case ev.RoundEnded() | ev.TurnBegan() | ev.GoalAchieved() | ev.Carried():
             return None
     told = _deed(battle, event)
     return told and _about(battle, event.unit, *told, event.rule)

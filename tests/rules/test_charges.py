@@ -24,7 +24,7 @@ def charged(battle):
     order = Charge("them", dice=(1,) * 250)
     after, happened = engine.play(battle, order)
     Watch(battle).see(battle, order, happened, after)
-    assert tape.in_reach(after.units["us"].footprint, after.units["them"].footprint)
+    assert tape.in_reach(after, after.units["us"].footprint, after.units["them"].footprint)
     return after.units["us"]
 
 

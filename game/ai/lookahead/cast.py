@@ -15,7 +15,7 @@ from game.rules.combat.attacks import FLANK_DICE, GUARD_DICE
 from game.rules.combat.odds import icon_chances, pass_chance
 from game.rules.combat.resolving import PIN_DN
 from game.rules.kinds.mobs import RESOLVE_DN
-from game.rules.spatial_index import MOST_STRAGGLERS
+from game.rules.kinds.stragglers import MOST_STRAGGLERS
 from game.rules.table import Side
 from game.rules.units import Block, Kind, Unit
 

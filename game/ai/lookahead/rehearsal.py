@@ -179,7 +179,7 @@ class Rehearsal:
             side = self.outlook.unit.side
             for own, army in ((1, side), (-1, opponent(side))):
                 lost = 1 - (worth * (sign == own)).sum(1) / float(victory.points_at_start(battle, army))
-                values -= own * share((lost - float(victory.BREAKING_POINT)) * 8 + 0.5) * 4 * self.point
+                values -= own * share((lost - battle.scenario.mission.breaking_point / 100) * 8 + 0.5) * 4 * self.point
         return values
 
     def _stake(self, round: int) -> float:

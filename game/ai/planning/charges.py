@@ -54,7 +54,7 @@ def _charge(outlook: Outlook, battle: Battle, unit: Unit, target: Unit) -> Plan 
 
 def _laid_out(outlook: Outlook, battle: Battle, target: Unit) -> Plan | None:
     try:
-        attack, _, approach = engine.forecast(battle, Charge(target.id))
+        attack, _, approach, _ = engine.forecast(battle, Charge(target.id))
     except Refusal:
         return None
     if attack is None or approach is None:
@@ -87,7 +87,7 @@ def _has_lane(battle: Battle, block: Block, target: Unit) -> bool:
     """Whether the least, the greatest or the middle one of the wheels that point at the target is clear."""
     if tape.arc_of(block, target.bases) != "front":
         return False
-    budget, lanes = allowance.allowance(battle.profile(block), doubled=True), []
+    budget, lanes = allowance.allowance(battle, block, running=True), []
     for degrees in _WHEELS:
         wheel = Step(wheel=float(degrees))
         if (left := budget - block_moves.cost(block, wheel)) < 0:

@@ -11,12 +11,13 @@ from game.geometry.shapes import bearing, clamp, shortest_turn
 from game.rules import engine, tape
 from game.rules.battle import Battle
 from game.rules.events import Gait
+from game.rules.kinds.stragglers import are_stragglers
 from game.rules.movement import allowance, block_moves, drill, steering
 from game.rules.movement.block_moves import Manoeuvre
 from game.rules.orders import AboutFace, Conform, March, Order, Reform, Step
 from game.rules.refusal import Refusal
 from game.rules.rule_ids import Rule
-from game.rules.spatial_index import IMPASSABLE, are_stragglers, index_of
+from game.rules.spatial_index import IMPASSABLE, index_of
 from game.rules.units import COMPANY, Block
 
 _BACK_OFF = 1.0
@@ -44,7 +45,7 @@ def ideas(outlook: Outlook, battle: Battle, block: Block, held: bool) -> Iterato
                 steps = steering.cut_short(
                     block,
                     (Step(wheel=wheel + swerve), Step(advance=max(distance, 0.0))),
-                    allowance.allowance(outlook.me.profile, gait == "run"),
+                    allowance.allowance(battle, block, gait == "run"),
                 )
                 mark = gait, *(round((step.wheel or 0) / 12 + (step.advance or 0) / 1.5) for step in steps)
                 if steps and mark not in seen:
@@ -117,7 +118,7 @@ def _hope(outlook: Outlook, block: Block, facing: float, may_shoot: bool) -> flo
 
 
 def _idea(outlook: Outlook, battle: Battle, block: Block, steps: Sequence[Step], gait: Gait, why: str) -> Idea:
-    steps = steering.cut_short(block, steps, allowance.allowance(outlook.me.profile, gait == "run"))
+    steps = steering.cut_short(block, steps, allowance.allowance(battle, block, gait == "run"))
     end = block
     for step in steps:
         end = block_moves.stepped(end, step)
@@ -144,7 +145,7 @@ def _legal_starts(
 ) -> Iterator[tuple[tuple[Step, ...], Manoeuvre]]:
     """Ever shorter starts of the steps."""
     budget = sum(block_moves.cost(block, step) for step in steps)
-    slowed = allowance.allowance(battle.profile(block), gait == "run", slowed=True)
+    slowed = allowance.allowance(battle, block, gait == "run", slowed=True)
     while budget > 0.3 and (kept := steering.cut_short(block, steps, budget)):
         end = block
         for step in kept:

@@ -9,9 +9,9 @@ from game.geometry.shapes import bounds_of
 from game.rules import engine, tape
 from game.rules.coherency import COHERENCY
 from game.rules.kinds import mobs
+from game.rules.kinds.stragglers import MOST_STRAGGLERS, are_stragglers
 from game.rules.orders import FormMob, SplitMob
 from game.rules.refusal import Refusal
-from game.rules.spatial_index import MOST_STRAGGLERS, are_stragglers
 from game.rules.units import Band
 
 _LEAST_HALF = MOST_STRAGGLERS + 1

@@ -91,7 +91,9 @@ def _shelters(outlook: Outlook) -> Iterator[Spot]:
     if not (shooter := next((foe for foe in outlook.foes if foe.profile.shooting), None)):
         return
     ground = ground_of(outlook.battle.scenario.table)
-    walk, run = (allowance.allowance(me.profile, doubled, not me.profile.is_nebulous) for doubled in (False, True))
+    walk, run = (
+        allowance.allowance(outlook.battle, me.unit, doubled, not me.profile.is_nebulous) for doubled in (False, True)
+    )
     reach = run if outlook.weights.thorough else walk
     places = [(at, cover) for at, cover in ground.shelters if math.dist(at, me.at) <= reach]
     places += [(towards(at, shooter.at, -1.3), 1) for at in ground.walls if math.dist(at, me.at) <= reach]
@@ -119,12 +121,12 @@ def _fringes(outlook: Outlook) -> Iterator[Spot]:
 def _reach(outlook: Outlook, goal: Point, run: bool) -> float:
     """How far the band gets that way."""
     me = outlook.me
-    whole = allowance.allowance(me.profile, run)
+    whole = allowance.allowance(outlook.battle, me.unit, run)
     if me.profile.is_nebulous:
         return whole
     end = towards(me.at, goal, min(whole, math.dist(me.at, goal)))
     slowed = index_of(outlook.battle).first_hit(me.at, end, me.radius / 2, SLOWING) is not None
-    return allowance.allowance(me.profile, run, slowed)
+    return allowance.allowance(outlook.battle, me.unit, run, slowed)
 
 
 def _walk(outlook: Outlook, battle: Battle, band: Band, spot: Spot, held: bool) -> Plan | None:

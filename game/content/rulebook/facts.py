@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from game.content.rulebook import marks
 from game.content.rulebook.marks import Count, Mark, Outline, Ring, Tag, Tone
 from game.geometry.shapes import Shape, shifted
-from game.rules import coherency, dice, spatial_index, tape, victory
+from game.rules import coherency, dice, tape, victory
 from game.rules.battle import Battle
 from game.rules.events import Attacked, Event, InitiativeRolled, Slain
-from game.rules.kinds import squads
+from game.rules.kinds import squads, stragglers
 from game.rules.modifiers import total
 from game.rules.movement import allowance
 from game.rules.profiles import Profile
+from game.rules.status import Status, statuses
 from game.rules.units import Band, Block, Model, Unit
 
 LIMITS = {
@@ -21,7 +22,7 @@ LIMITS = {
     "OBJECTIVE_REACH": victory.OBJECTIVE_REACH,
     "COMPANY_STRENGTH": victory.COMPANY_STRENGTH,
     "SLOWING_COST": allowance.SLOWING_COST,
-    "STRAGGLERS": spatial_index.MOST_STRAGGLERS,
+    "STRAGGLERS": stragglers.MOST_STRAGGLERS,
 }
 
 
@@ -46,8 +47,8 @@ class Position:
         """Its models or companies, which are none if it is gone."""
         return len(self.unit(id).bases) if id in self.battle.units else 0
 
-    def status(self, id: str) -> list[tape.Status]:
-        return tape.statuses(self.battle, self.unit(id))
+    def status(self, id: str) -> list[Status]:
+        return statuses(self.battle, self.unit(id))
 
     def gap(self, one: str, other: str) -> float:
         return round(tape.distance(self._bases(one), self._bases(other)), 3)

@@ -62,7 +62,8 @@ def size_of(unit: ArmyUnit) -> int:
 
 
 def points_of(unit: ArmyUnit, profiles: Mapping[str, Profile]) -> int:
-    return profiles[unit.leader or unit.profile].points + profiles[unit.profile].points * (size_of(unit) - 1)
+    others = [unit.leader or unit.profile, *unit.specialists]
+    return sum(profiles[id].points for id in others) + profiles[unit.profile].points * (size_of(unit) - len(others))
 
 
 def unit_name(unit: ArmyUnit, profiles: Mapping[str, Profile]) -> str:
@@ -78,6 +79,7 @@ def entry_for(unit: ArmyUnit, id: str, side: Side, name: str = "") -> UnitEntry:
         kind=unit.kind,
         profile=unit.profile,
         leader=unit.leader,
+        specialists=unit.specialists,
         count=unit.count or (1 if unit.kind == "lone" else None),
         companies=unit.companies,
         formation=unit.formation,

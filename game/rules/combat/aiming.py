@@ -1,4 +1,4 @@
-"""Spending an action to pick a target."""
+"""`aim.bonus` and `aim.still`: spending an action to pick a target."""
 
 from msgspec.structs import replace
 
@@ -6,10 +6,10 @@ from game.rules.battle import Battle
 from game.rules.combat.attacks import shot
 from game.rules.events import Aimed
 from game.rules.kinds import squads
+from game.rules.kinds.stragglers import are_stragglers
 from game.rules.refusal import Refusal
 from game.rules.resolution import Resolution
 from game.rules.rule_ids import Rule
-from game.rules.spatial_index import are_stragglers
 from game.rules.units import Unit
 
 
@@ -23,7 +23,7 @@ def check_aim(battle: Battle, unit: Unit, target: Unit) -> None:
 
 
 def aim(now: Resolution, unit: Unit, target: Unit) -> None:
-    now.put(replace(unit, aiming_at=target.id))
+    now.put(replace(unit, aiming_at=target.id, braced=False))
     now.tell(Aimed(unit.id, target.id, rule=Rule.AIM_BONUS))
     now.ends_turn = True
 

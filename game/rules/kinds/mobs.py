@@ -7,20 +7,22 @@ from itertools import count
 from msgspec.structs import replace
 
 from game.geometry.shapes import Shape
+from game.rules import abilities
 from game.rules.battle import Battle, Listing, Turn
 from game.rules.coherency import chain_of
 from game.rules.events import MobFormed, MobSplit, Slain, Tested, Trampled
+from game.rules.kinds.stragglers import are_stragglers
 from game.rules.modifiers import Modifier
 from game.rules.orders import Group
 from game.rules.refusal import Refusal
 from game.rules.resolution import Resolution
 from game.rules.rule_ids import Rule
-from game.rules.spatial_index import are_stragglers
 from game.rules.tape import distance, round_for_comparing
 from game.rules.units import Band, Model, Unit
 from game.rules.wording import counted
 
 RESOLVE_DN = 3
+MOST_FERVOUR = 4
 
 
 def as_troops(battle: Battle, unit: Unit) -> Band | None:
@@ -28,7 +30,7 @@ def as_troops(battle: Battle, unit: Unit) -> Band | None:
 
 
 def why_not_join(battle: Battle, active: Unit, unit: Unit) -> Refusal | None:
-    """What keeps this unit out of a mob formed on the active unit's turn, distance aside."""
+    """`mob.form`: what keeps this unit out of a mob formed on the active unit's turn, distance aside."""
     troops = as_troops(battle, unit)
     if troops is None:
         return Refusal(Rule.MOB_FORM, f"Only Troops form mobs, and {unit.name} has none.")
@@ -54,6 +56,8 @@ def check_form(battle: Battle, active: Unit, others: Sequence[str]) -> list[Band
         if refusal := why_not_join(battle, active, unit):
             raise refusal
     bands = [unit for unit in units if isinstance(unit, Band)]
+    if sum(band.hero is not None for band in bands) > 1:
+        raise Refusal(Rule.HERO_JOIN, "A mob has room for one hero.")
     chain_of(battle, _joined(battle, bands)).check(Rule.MOB_FORM)
     return bands
 
@@ -65,7 +69,15 @@ def form(now: Resolution, bands: Sequence[Band]) -> None:
     for band in bands[1:]:
         now.take_off(band.id)
     now.put(mob)
+    turn = now.battle.queue[0]
+    now.battle = now.battle.with_turn(replace(turn, fervour=max(turn.fervour, fervour(now.battle, bands))))
     now.tell(MobFormed(mob.id, tuple(band.id for band in bands[1:]), len(mob.models), rule=Rule.MOB_FORM))
+
+
+def fervour(battle: Battle, bands: Sequence[Band]) -> int:
+    """`mob.fervour`: a die for every two Troops who join the largest band. Those just split off or joined add none."""
+    sizes = sorted(len(band.models) for band in bands if band.made_in_round != battle.round)
+    return min(sum(sizes[:-1]) // 2, MOST_FERVOUR) if battle.scenario.options.fervour else 0
 
 
 def _joined(battle: Battle, bands: Sequence[Band]) -> Band:
@@ -77,6 +89,8 @@ def _joined(battle: Battle, bands: Sequence[Band]) -> Band:
         made_in_round=battle.round,
         losses=sum(band.losses for band in bands),
         lost_this_round=any(band.lost_this_round for band in bands),
+        reeling=any(band.reeling for band in bands),
+        hero=next((band.hero for band in bands if band.hero), None),
     )
 
 
@@ -94,7 +108,7 @@ def check_may_split(battle: Battle, unit: Unit) -> Band:
 
 
 def check_split(battle: Battle, unit: Unit, parts: Sequence[Sequence[str]]) -> list[Band]:
-    """The units that the mob will become."""
+    """`mob.split`: the units that the mob will become."""
     mob = check_may_split(battle, unit)
     named, troops = [id for part in parts for id in part], {model.id for model in mob.models}
     if strangers := [id for id in named if id not in troops]:
@@ -114,6 +128,7 @@ def check_split(battle: Battle, unit: Unit, parts: Sequence[Sequence[str]]) -> l
             aiming_at=None,
             made_in_round=battle.round,
             losses=math.ceil(mob.losses * len(part) / len(mob.models)),
+            hero=mob.hero if id == mob.id else None,
         )
         for (id, name), part in zip(labels, parts, strict=True)
     ]
@@ -127,7 +142,7 @@ def split(now: Resolution, parts: Sequence[Band]) -> None:
         battle,
         units=battle.units | {part.id: part for part in parts},
         roster=battle.roster | {part.id: Listing(part.name, part.side, part.profile) for part in parts},
-        queue=(*(Turn(part.id, turn.score) for part in parts), *later),
+        queue=(turn, *(Turn(part.id, turn.score, waited=turn.waited) for part in parts[1:]), *later),
     )
     members = {part.id: tuple(model.id for model in part.models) for part in parts}
     now.tell(MobSplit(parts[0].id, members, rule=Rule.MOB_SPLIT))
@@ -141,7 +156,7 @@ def _too_shaken(troops: Band, deed: str) -> Refusal | None:
 
 
 def bonus_dice(battle: Battle, mob: Band, group: int | None = None) -> Modifier:
-    """One die a Troop, capped at half their number: the cap always binds. A group always rounds up."""
+    """`mob.attack`: one die a Troop, capped at half their number, so the cap always binds. A group rounds up."""
     if group is not None and group < len(mob.models):
         return Modifier(math.ceil(group / 2), Rule.MOB_DIVIDE, f"half a group of {group}")
     rounding = math.ceil if battle.scenario.options.mob_bonus == "up" else math.floor
@@ -149,6 +164,7 @@ def bonus_dice(battle: Battle, mob: Band, group: int | None = None) -> Modifier:
 
 
 def check_groups(unit: Unit, groups: Sequence[Group]) -> None:
+    """`mob.divide`."""
     if not isinstance(unit, Band) or unit.kind != "mob":
         raise Refusal(Rule.INPUT, f"Only a mob divides its attack, and {unit.name} is none.")
     if any(group.troops < 1 for group in groups):
@@ -161,8 +177,13 @@ def check_groups(unit: Unit, groups: Sequence[Group]) -> None:
         )
 
 
+def hits(troops: int, margin: int) -> int:
+    """`mob.hits`: each Icon over the Defence hits one more Troop, and each is hit once at most."""
+    return min(1 + margin, troops)
+
+
 def line_up(mob: Band, attacker: Sequence[Shape]) -> tuple[str, ...]:
-    """The Troops nearest the attacker are hit first."""
+    """`mob.hits`: the Troops nearest the attacker are hit first."""
     return tuple(
         model.id
         for model in sorted(mob.models, key=lambda model: round_for_comparing(distance([model.base], attacker)))
@@ -178,7 +199,7 @@ def thinned(mob: Band, survivors: tuple[Model, ...]) -> Band:
 
 
 def owes_test(band: Band, more_losses: int = 0) -> bool:
-    """Whether it tests Resolve as this round closes, were it to lose so many more."""
+    """`mob.resolve`: whether it tests Resolve as this round closes, were it to lose so many more."""
     survivors = len(band.models) - more_losses
     bloodied = band.lost_this_round or more_losses > 0
     return band.kind == "mob" and not band.fleeing and bloodied and 1 < survivors <= band.losses + more_losses
@@ -197,11 +218,18 @@ def test_nerve(now: Resolution) -> None:
             now.lose(unit.id, Rule.MOB_STRAGGLERS)
 
 
+def resolve_dice(battle: Battle, troops: Unit) -> int:
+    """A hero who has joined them lends his Discipline, if that is better (`hero.join`)."""
+    lent = battle.profile(troops.hero.model).discipline if troops.hero else 0
+    return abilities.nerve_dice(battle, troops, max(battle.profile(troops).resolve, lent))
+
+
 def _test_resolve(now: Resolution, troops: Unit, rule: Rule) -> Tested:
-    return now.test(troops, now.battle.profile(troops).resolve, RESOLVE_DN, rule)
+    return now.test(troops, resolve_dice(now.battle, troops), RESOLVE_DN, rule)
 
 
 def _test_not_to_flee(now: Resolution, mob_id: str) -> None:
+    """`mob.flee`: failure routs the mob."""
     tested = _test_resolve(now, now.band(mob_id), Rule.MOB_RESOLVE)
     if not tested.passed:
         now.end_aim(mob_id)
@@ -212,6 +240,7 @@ def _test_not_to_flee(now: Resolution, mob_id: str) -> None:
 
 
 def _trample(now: Resolution, mob: Band) -> None:
+    """`mob.trample`."""
     (die,) = now.roll(1)
     table, edge = now.battle.scenario.table, now.battle.scenario.edges[mob.side]
     victims = sorted(mob.models, key=lambda model: round_for_comparing(table.distance_to(edge, model.at)))[

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from game.geometry.shapes import Shape, gap, within
+from game.rules import abilities
 from game.rules.battle import Battle, Turn
 from game.rules.events import InitiativeRolled, LeaderReplaced
 from game.rules.refusal import Refusal
@@ -14,12 +15,13 @@ from game.rules.tape import round_for_comparing
 from game.rules.units import Band, Model, Unit
 
 EARSHOT = 6.0
+FUMBLE = 1
 
 
 def roll_initiative(now: Resolution, squad: Band) -> list[Turn]:
-    """The squad's turn, after its leader's if that comes earlier; none if the leader fumbles."""
+    """`squad.initiative`: the squad's turn, after its leader's if that is earlier. None after a `squad.fumble`."""
     faces = now.roll(len(squad.models))
-    if faces[0] == 1:
+    if faces[0] == FUMBLE:
         now.tell(InitiativeRolled(squad.id, faces, None, rule=Rule.SQUAD_FUMBLE))
         return []
     leader_score = faces[0] + now.battle.profile(squad.head).initiative
@@ -30,10 +32,15 @@ def roll_initiative(now: Resolution, squad: Band) -> list[Turn]:
 
 
 def taking_part(battle: Battle, band: Band) -> Sequence[Model]:
-    """The models whose turn this is: a leader who acts early does so alone, and then sits the squad's turn out."""
+    """`squad.early`: the models whose turn this is. A leader who acts early sits the squad's turn out."""
     if battle.early_leader and battle.queue[0].unit == band.id:
         return [band.model(battle.early_leader)]
     return [model for model in band.models if model.id != band.acted_early]
+
+
+def discipline_dice(battle: Battle, band: Band) -> int:
+    """`squad.leader`: a squad uses its leader's Discipline."""
+    return abilities.nerve_dice(battle, band, battle.profile(band.head).discipline)
 
 
 def forbid_early(battle: Battle, deed: str) -> None:
@@ -49,19 +56,22 @@ def in_earshot(band: Band, models: Sequence[Model]) -> Sequence[Model]:
 
 
 def measured_at(unit: Unit) -> Sequence[Shape]:
-    """The bases that ranges to and from the unit are taken at: for a squad, its leader's."""
+    """`squad.measure`: the bases that ranges to and from the unit are taken at. For a squad, its leader's."""
     return [unit.head.base] if isinstance(unit, Band) and unit.kind == "squad" else unit.footprint
 
 
 def line_up(squad: Band, named: Sequence[str] = ()) -> tuple[str, ...]:
-    """Who takes the hits: those named, then the goons farthest from the leader, and the leader last."""
+    """`squad.allocate`: those named, then the goons farthest from the leader, the specialists, and the leader."""
     leader = squad.head
-    rest = sorted(squad.models, key=lambda model: (model is leader, -round_for_comparing(gap(leader.base, model.base))))
+    rest = sorted(
+        squad.models,
+        key=lambda model: (model is leader, model.specialist, -round_for_comparing(gap(leader.base, model.base))),
+    )
     return (*named, *(model.id for model in rest if model.id not in named))
 
 
 def close_ranks(now: Resolution, squad: Band, survivors: tuple[Model, ...]) -> Band:
-    """The squad after losses: the nearest goon replaces a fallen leader, and a last survivor is a lone model."""
+    """`squad.leader`: the nearest goon replaces a fallen leader, and a last survivor is a lone model."""
     if len(survivors) == 1:
         return replace(squad, kind="lone", profile=survivors[0].profile, leader=None, models=survivors)
     if any(model.id == squad.leader for model in survivors):

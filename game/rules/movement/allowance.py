@@ -1,24 +1,38 @@
-"""Whether a unit has leave to move at all, and how far it may then go."""
+"""Whether a unit may move at all, and how far it may then go."""
 
 from typing import Literal
 
+from game.rules import abilities
 from game.rules.battle import Battle
 from game.rules.events import Gait
-from game.rules.kinds import squads
-from game.rules.profiles import Profile
+from game.rules.kinds import hordes, squads
+from game.rules.kinds.stragglers import are_stragglers
+from game.rules.missions import carrying
+from game.rules.modifiers import total
 from game.rules.refusal import Refusal
 from game.rules.rule_ids import Rule
-from game.rules.spatial_index import are_stragglers
-from game.rules.tape import engaged_with
-from game.rules.units import Band, Block, Unit
+from game.rules.tape import ENGAGEMENT, engaged_with
+from game.rules.units import Band, Block, Model, Unit
 
 SLOWING_COST = 2.0
 LEAST_MOVE = 1.0
+# `move.pace`: what a run adds to Move.
+PACE = 3.0
 
 
-def allowance(profile: Profile, doubled: bool, slowed: bool = False) -> float:
-    whole = profile.move * (2 if doubled else 1)
+def allowance(battle: Battle, unit: Unit, running: bool, slowed: bool = False, model: Model | None = None) -> float:
+    """`move.distance`: the inches that the unit, or that model of it, has. A charge and a flight are runs."""
+    move = battle.profile(model or unit).move
+    move = move and max(0.0, move + total(abilities.bonuses(battle, unit, "move")))
+    running = running and not carrying.is_carrier(battle, unit)
+    whole = move + (min(move, PACE) if battle.scenario.options.pace else move) * running
     return max(whole - SLOWING_COST, min(whole, LEAST_MOVE)) if slowed else whole
+
+
+def charge_reach(battle: Battle, unit: Unit) -> float:
+    """No enemy farther off than this can be charged."""
+    movers = {model.profile: model for model in unit.models}.values() if isinstance(unit, Band) else [None]
+    return max(allowance(battle, unit, True, model=mover) for mover in movers) + ENGAGEMENT
 
 
 def holding(battle: Battle, unit: Unit) -> list[Unit]:
@@ -49,4 +63,8 @@ def gait(battle: Battle, unit: Unit, wanted: Literal["move", "run", "charge"]) -
         raise Refusal(Rule.MOVE_ENGAGED, f"{unit.name} is engaged with {enemies[0].name}, and cannot {wanted}.")
     if wanted == "charge" and are_stragglers(battle, unit):
         raise Refusal(Rule.MOB_STRAGGLERS, "Stragglers cannot charge.")
+    if wanted == "charge" and unit.reeling:
+        raise Refusal(Rule.ATTACK_DRIVE, f"{unit.name} is reeling, and cannot charge this turn.")
+    if wanted == "charge" and hordes.is_wavering(battle, unit):
+        raise Refusal(Rule.BLOCK_WAVER, f"{unit.name} is wavering, and will not charge.")
     return wanted

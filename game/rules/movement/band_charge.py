@@ -92,7 +92,7 @@ class _Charge:
             yield finish(every_model_for_itself(walker, rally, finish(head_for(walker, rally)), order))
 
     def engages(self, places: Places) -> bool:
-        return tape.in_reach(self.band.moved_to(places).bases, self.target.footprint)
+        return tape.in_reach(self.walker.battle, self.band.moved_to(places).bases, self.target.footprint)
 
     def within_earshot(self, places: Places) -> Places:
         """Calls back each goon that would be too far from the leader to fight, if the charge can spare it."""
@@ -174,6 +174,9 @@ class _Charge:
         if self._outflanked and isinstance(self.target, Block):
             # One model that lapped round to the front would cost them all the flank's dice.
             return [spot for spot in spots if tape.arc_of(self.target, [Disc(spot, model.radius)]) != "front"]
+        if isinstance(self.target, Block) and self.walker.battle.scenario.options.flanks:
+            # `block.flanks`: a charge from the front does not lap round.
+            return [spot for spot in spots if tape.arc_of(self.target, [Disc(spot, model.radius)]) == "front"]
         return spots
 
     def _round_the_target(self, model: Model, away: float) -> list[Point]:

@@ -22,6 +22,7 @@ _RULES: dict[Gait, Rule] = {
     "charge": Rule.MOVE_CHARGE,
     "fall_back": Rule.MOVE_ENGAGED,
     "flee": Rule.MOB_FLEE,
+    "give_ground": Rule.ATTACK_DRIVE,
 }
 
 

@@ -40,7 +40,7 @@ def drive_home(battle: Battle, block: Block, target: Unit) -> Manoeuvre:
     if drive.best is None:
         cause = next((f" {obstacle}" for obstacle in drive.obstacles.values() if obstacle), "")
         raise Refusal(Rule.MOVE_CHARGE, f"No wheel and advance brings {block.name} to {target.name}.{cause}")
-    return _squared_up(battle, drive.best, target) if isinstance(target, Block) else drive.best
+    return _squared_up(battle, block, drive.best, target) if isinstance(target, Block) else drive.best
 
 
 class _Drive:
@@ -48,9 +48,7 @@ class _Drive:
 
     def __init__(self, battle: Battle, block: Block, target: Unit) -> None:
         self.battle, self.block, self.target = battle, block, target
-        self.budget, self.slowed_budget = (
-            allowance.allowance(battle.profile(block), True, slow) for slow in (False, True)
-        )
+        self.budget, self.slowed_budget = (allowance.allowance(battle, block, True, slow) for slow in (False, True))
         self.best: Manoeuvre | None = None
         # Of the best so far: the Resolve that it costs, and whether it stops short of contact.
         self.flaws = math.inf, True
@@ -115,6 +113,8 @@ class _Drive:
             slowing = 0
         lane = sweeps.slid(wheeled.box, block_moves.stepped(wheeled, Step(advance=advance)).box)
         for entry in index_of(battle).under(lane.corners(SLACK), solid | slowing | BLOCKS[block.side], block.id):
+            if block_moves.is_straggler(battle, entry):
+                continue
             if entry.layer & solid:
                 return f"{block.name} would run into {called(battle, entry)}."
             if entry.layer & slowing:
@@ -140,7 +140,7 @@ class _Drive:
         else:
             wanted = [least, (least + most) / 2, most, clamp(self.slowed_budget - paid, least, most)]
         ends = {advance: box._replace(at=shifted(box.at, box.ahead, advance)) for advance in sorted(wanted)[::-1]}
-        return [advance for advance, end in ends.items() if tape.in_reach([end], self.target.footprint)]
+        return [advance for advance, end in ends.items() if tape.in_reach(self.battle, [end], self.target.footprint)]
 
     def _cheapest_near(self, degrees: float) -> float:
         step = _WHEEL_STEP
@@ -165,10 +165,13 @@ class _Drive:
         return min([room_ahead(box, shape, margin) for shape in self.target.footprint])
 
 
-def _squared_up(battle: Battle, manoeuvre: Manoeuvre, target: Block) -> Manoeuvre:
+def _squared_up(battle: Battle, began: Block, manoeuvre: Manoeuvre, target: Block) -> Manoeuvre:
     """Flush with the face that it reached, with the least sideways shift that finds room."""
     block = manoeuvre.block
     arc = tape.arc_of(target, block.bases)
+    if battle.scenario.options.flanks:
+        # `block.flanks`: only to the face in whose arc it began.
+        arc = tape.arc_of(target, began.bases)
     outwards = target.facing + tape.ARC_TURN[arc]
     middle, along = face_of(target, arc), heading(outwards + 90)
     # How far from the face's middle the block may stand and still meet it with more than a corner.

@@ -6,32 +6,24 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 from game.geometry import sweeps
-from game.geometry.shapes import SLACK, Box, Point, Polygon, bounds_of, gap, rotated, shifted, within
+from game.geometry.index import Entry
+from game.geometry.shapes import SLACK, Box, Point, Polygon, bounds_of, rotated, shifted, within
 from game.rules import tape
 from game.rules.battle import Battle
 from game.rules.casualties import keep_survivors
 from game.rules.events import Crossed, Gait, Marched, Slain
 from game.rules.kinds import hordes
+from game.rules.kinds.stragglers import are_stragglers
 from game.rules.movement import allowance
 from game.rules.movement.band_moves import rule_of
 from game.rules.orders import Step
 from game.rules.refusal import Refusal
 from game.rules.resolution import Resolution
 from game.rules.rule_ids import Rule
-from game.rules.spatial_index import (
-    BASES,
-    BLOCKS,
-    IMPASSABLE,
-    MODELS,
-    SLOWING,
-    STRAGGLERS,
-    are_stragglers,
-    called,
-    index_of,
-)
+from game.rules.spatial_index import ALL_BASES, BASES, BLOCKS, IMPASSABLE, SLOWING, called, index_of
 from game.rules.table import opponent
 from game.rules.units import Band, Block
-from game.rules.wording import inches
+from game.rules.wording import exact_inches, inches
 
 # A wheel is looked at this often, in inches of its far corner's travel, to count the companies that cross.
 _CROSSING_SAMPLE = 0.05
@@ -84,13 +76,12 @@ def trace(
     battle: Battle, block: Block, steps: Sequence[Step], gait: Gait, charged: Band | Block | None = None
 ) -> Manoeuvre:
     """Follows the steps, and refuses them if they are too long, blocked, or end where the block may not stand."""
-    profile, index, enemy = battle.profile(block), index_of(battle), opponent(block.side)
     steps = [step for step in steps if cost(block, step) > 1e-9]
-    doubled, spent = gait in ("run", "charge"), sum(cost(block, step) for step in steps)
-    if not within(spent, allowance.allowance(profile, doubled)):
-        message = (
-            f"These steps cost {inches(spent, 3)}; {block.name} has {inches(allowance.allowance(profile, doubled))}."
-        )
+    running, spent = gait in ("run", "charge"), sum(cost(block, step) for step in steps)
+    # A block that is driven back pays nothing of its own move.
+    spent *= gait != "give_ground"
+    if not within(spent, whole := allowance.allowance(battle, block, running)):
+        message = f"These steps cost {inches(spent, limit=whole)}; {block.name} has {exact_inches(whole)}."
         raise Refusal(Rule.MOVE_DISTANCE, message)
     stages = [block]
     for step in steps:
@@ -100,15 +91,15 @@ def trace(
     if ground and not all(battle.scenario.table.holds(corner, SLACK) for corner in (extent[:2], extent[2:])):
         raise Refusal(Rule.MOVE_BLOCKED, f"{block.name} would leave the table.")
     solid, slowing = hindrances(battle, block)
-    layers = solid | slowing | STRAGGLERS[enemy] | BLOCKS[block.side]
+    index, layers = index_of(battle), solid | slowing | BLOCKS[block.side]
     met = sorted({entry for polygon in ground for entry in index.under(polygon, layers, block.id)})
     for entry in met:
-        if entry.layer & solid or (charged and entry.key == charged.id):
+        if (entry.layer & solid and not is_straggler(battle, entry)) or (charged and entry.key == charged.id):
             raise Refusal(Rule.MOVE_BLOCKED, f"{block.name} would run into {called(battle, entry)}.")
     slowed = any(entry.layer & slowing for entry in met)
-    if not within(spent, left := allowance.allowance(profile, doubled, slowed)):
-        message = f"These steps cost {inches(spent, 3)}, and slowing terrain leaves {block.name} {inches(left)}."
-        raise Refusal(Rule.MOVE_DISTANCE, message)
+    if not within(spent, left := allowance.allowance(battle, block, running, slowed)):
+        message = f"These steps cost {inches(spent, limit=left)}, and slowing terrain leaves {block.name}"
+        raise Refusal(Rule.MOVE_DISTANCE, f"{message} {exact_inches(left)}.")
     check_standing(battle, stages[-1], may_engage=gait == "charge")
     in_the_way = (battle.units[entry.key] for entry in met if entry.layer & BLOCKS[block.side])
     friends = [friend for friend in in_the_way if isinstance(friend, Block)]
@@ -117,7 +108,7 @@ def trace(
             raise refusal
     trails = _trails(stages, steps) if friends else []
     crossings = (hordes.crossing(battle, block, trails, friend) for friend in friends)
-    crossed = [(battle.units[entry.key], entry.number) for entry in met if entry.layer & STRAGGLERS[enemy]]
+    crossed = [(battle.units[entry.key], entry.number) for entry in met if is_straggler(battle, entry)]
     crushed = frozenset((unit.id, unit.models[number].id) for unit, number in crossed if isinstance(unit, Band))
     poses = tuple(stage.pose for stage in stages)
     event = Marched(
@@ -132,28 +123,38 @@ def trace(
 
 
 def hindrances(battle: Battle, block: Block) -> tuple[int, int]:
-    """The index's layers that stop the block, and those that slow it."""
+    """The index's layers that stop the block, and those that slow it. Pass over any entry that `is_straggler`."""
     profile, enemy = battle.profile(block), opponent(block.side)
-    solid = (0 if profile.moves_over_terrain else IMPASSABLE) | MODELS[enemy] | BLOCKS[enemy]
+    solid = (0 if profile.moves_over_terrain else IMPASSABLE) | BASES[enemy]
     return solid, 0 if profile.is_nebulous else SLOWING
+
+
+def is_straggler(battle: Battle, entry: Entry) -> bool:
+    """`mob.stragglers`: an enemy block moves as if they were absent."""
+    return entry.key in battle.units and are_stragglers(battle, battle.units[entry.key])
 
 
 def check_standing(battle: Battle, block: Block, may_engage: bool) -> None:
     """`table.room` and `move.engaged` for a block in a new place. Enemy stragglers count for nothing."""
-    enemy = opponent(block.side)
     if not all(battle.scenario.table.holds(corner) for corner in block.box.corners()):
         raise Refusal(Rule.TABLE_ROOM, f"{block.name} would not be wholly on the table.")
-    layers = IMPASSABLE | BASES[block.side] | MODELS[enemy] | BLOCKS[enemy]
-    if under := index_of(battle).under(block.box.corners(SLACK), layers, block.id):
-        raise Refusal(Rule.TABLE_ROOM, f"{block.name} would overlap {called(battle, under[0])}.")
+    for entry in index_of(battle).under(block.box.corners(SLACK), IMPASSABLE | ALL_BASES, block.id):
+        if entry.layer & BASES[block.side] or not is_straggler(battle, entry):
+            raise Refusal(Rule.TABLE_ROOM, f"{block.name} would overlap {called(battle, entry)}.")
     if not may_engage and (enemies := allowance.holding(battle, block)):
         raise Refusal(Rule.MOVE_ENGAGED, f'{block.name} would end within 1" of {enemies[0].name}; only a charge may.')
 
 
 def march(now: Resolution, checked: Manoeuvre, sparing: str | None = None) -> None:
-    """Carries out the move. Stragglers in the way die, unless they are the unit spared: the one charged."""
+    """A move in the block's own turn."""
+    now.put_moved(checked.block, ends_turn=checked.events[0].how in ("run", "fall_back", "charge"))
+    carry_out(now, checked, sparing)
+
+
+def carry_out(now: Resolution, checked: Manoeuvre, sparing: str | None = None) -> None:
+    """Stragglers in the way die, unless they are the unit spared: the one charged."""
     block = checked.block
-    now.put_moved(block, ends_turn=checked.events[0].how in ("run", "fall_back", "charge"))
+    now.put(block)
     now.events += checked.events
     near = {enemy.id for enemy in tape.engaged_with(now.battle, block) if are_stragglers(now.battle, enemy)}
     for id in sorted((near | {unit for unit, _ in checked.crushed}) - {sparing}):
@@ -167,7 +168,7 @@ def march(now: Resolution, checked: Manoeuvre, sparing: str | None = None) -> No
 def _crush(now: Resolution, stragglers: Band, checked: Manoeuvre) -> None:
     survivors = []
     for model in stragglers.models:
-        if (stragglers.id, model.id) in checked.crushed or within(gap(checked.block.box, model.base), tape.ENGAGEMENT):
+        if (stragglers.id, model.id) in checked.crushed or tape.in_reach(now.battle, [checked.block.box], [model.base]):
             now.tell(Slain(stragglers.id, model.id, model.at, rule=Rule.MOB_STRAGGLERS))
         else:
             survivors.append(model)

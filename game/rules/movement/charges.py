@@ -1,4 +1,4 @@
-"""Whether a unit may charge. The game lays the move out: see `closing` for bands and `driving` for blocks."""
+"""Whether a unit may charge. The game lays the move out: see `band_charge` and `block_charge`."""
 
 from collections import deque
 from operator import is_
@@ -13,20 +13,19 @@ from game.rules.movement.block_moves import Manoeuvre
 from game.rules.refusal import Refusal
 from game.rules.rule_ids import Rule
 from game.rules.units import Block, Unit
-from game.rules.wording import inches
+from game.rules.wording import exact_inches, inches
 
 _recent: deque[tuple[tuple[object, ...], band_moves.Walk | Manoeuvre | Refusal]] = deque(maxlen=16)
 
 
 def check_charge(battle: Battle, unit: Unit, target: Unit) -> band_moves.Walk | Manoeuvre:
     allowance.gait(battle, unit, "charge")
-    away = tape.distance(unit.footprint, target.footprint)
-    if within(away, tape.ENGAGEMENT):
+    if tape.in_reach(battle, unit.footprint, target.footprint):
         raise Refusal(Rule.MOVE_ENGAGED, f"{unit.name} is already engaged with {target.name}.")
-    movers = [unit] if isinstance(unit, Block) else unit.models
-    reach = max(allowance.allowance(battle.profile(mover), doubled=True) for mover in movers) + tape.ENGAGEMENT
+    away, reach = tape.distance(unit.footprint, target.footprint), allowance.charge_reach(battle, unit)
     if not within(away, reach):
-        raise Refusal(Rule.MOVE_CHARGE, f"{target.name} is {inches(away)} away; a charge reaches {inches(reach)}.")
+        message = f"{target.name} is {inches(away, limit=reach)} away; a charge reaches {exact_inches(reach)}."
+        raise Refusal(Rule.MOVE_CHARGE, message)
     if not tape.sees(battle, unit.bases, target.bases):
         raise Refusal(Rule.TABLE_SIGHT, f"{unit.name} cannot see {target.name}.")
     return _laid_out(battle, unit, target)

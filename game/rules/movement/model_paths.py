@@ -4,17 +4,18 @@ import math
 from itertools import pairwise
 from typing import NamedTuple
 
+from game.geometry.index import Entry
 from game.geometry.paths import Course, Path
-from game.geometry.shapes import SLACK, Point, clamp, rounded, within
+from game.geometry.shapes import SLACK, Disc, Point, clamp, rounded, within
 from game.rules.battle import Battle
 from game.rules.movement.allowance import allowance
 from game.rules.refusal import Refusal
 from game.rules.rule_ids import Rule
-from game.rules.spatial_index import ALL_BASES, BASES, IMPASSABLE, SLOWING, called, index_of
+from game.rules.spatial_index import ALL_BASES, BASES, IMPASSABLE, OPAQUE, SLOWING, called, index_of
 from game.rules.table import opponent
-from game.rules.tape import ENGAGEMENT
+from game.rules.tape import ENGAGEMENT, in_reach
 from game.rules.units import Band, Model
-from game.rules.wording import inches
+from game.rules.wording import exact_inches, inches
 
 # How much farther than its allowance a model looks for a way round, when heading for a place out of reach.
 _DETOUR = 6.0
@@ -35,9 +36,12 @@ class Walker:
         self.battle, self.band, self.doubled, self.closing = battle, band, doubled, closing
         self.enemies = BASES[opponent(band.side)]
         self._ways: dict[tuple[str, Point], Way | None] = {}
+        self._allowances: dict[tuple[str, bool], float] = {}
 
     def allowance(self, model: Model, slowed: bool = False) -> float:
-        return allowance(self.battle.profile(model), self.doubled, slowed)
+        if (model.profile, slowed) not in self._allowances:
+            self._allowances[model.profile, slowed] = allowance(self.battle, self.band, self.doubled, slowed, model)
+        return self._allowances[model.profile, slowed]
 
     def can_be_slowed(self, model: Model) -> bool:
         return not self.battle.profile(model).is_nebulous
@@ -53,7 +57,18 @@ class Walker:
         return (
             self.battle.scenario.table.holds(at, model.radius)
             and index.is_clear(at, model.radius - SLACK, IMPASSABLE | ALL_BASES, self.band.id)
-            and (self.closing or index.is_clear(at, model.radius + ENGAGEMENT + SLACK, self.enemies))
+            and (self.closing or not self._enemy_in_reach(Disc(at, model.radius)))
+        )
+
+    def _enemy_in_reach(self, base: Disc) -> Entry | None:
+        battle, index, reach = self.battle, index_of(self.battle), base.radius + ENGAGEMENT + SLACK
+        if index.is_clear(base.at, reach, self.enemies):
+            return None
+        near = index.near(base.at, reach, self.enemies)
+        if index.is_clear(base.at, reach, OPAQUE):
+            return near[0]
+        return next(
+            (each for each in near if in_reach(battle, [base], [battle.units[each.key].footprint[each.number]])), None
         )
 
     def why_no_room(self, model: Model, at: Point) -> Refusal:
@@ -62,8 +77,10 @@ class Walker:
             return Refusal(Rule.TABLE_ROOM, f"{model.id} would not be wholly on the table.")
         if under := index.near(at, model.radius - SLACK, IMPASSABLE | ALL_BASES, self.band.id):
             return Refusal(Rule.TABLE_ROOM, f"{model.id} would overlap {called(self.battle, under[0])}.")
-        enemy = called(self.battle, index.near(at, model.radius + ENGAGEMENT + SLACK, self.enemies)[0])
-        return Refusal(Rule.MOVE_ENGAGED, f'{model.id} would end within 1" of {enemy}; only a charge may.')
+        enemy = self._enemy_in_reach(Disc(at, model.radius))
+        assert enemy
+        name = called(self.battle, enemy)
+        return Refusal(Rule.MOVE_ENGAGED, f'{model.id} would end within 1" of {name}; only a charge may.')
 
     def way(self, model: Model, to: Point) -> Way | None:
         """A path within its allowance: the shortest, or else the shortest that keeps out of slowing terrain."""
@@ -92,17 +109,19 @@ class Walker:
         whole, straight = self.allowance(model), math.dist(model.at, to)
         if not within(straight, whole):
             return Refusal(
-                Rule.MOVE_DISTANCE, f"{model.id} would travel {inches(straight, 3)}; it has {inches(whole)}."
+                Rule.MOVE_DISTANCE,
+                f"{model.id} would travel {inches(straight, limit=whole)}; it has {exact_inches(whole)}.",
             )
         path = self.course(model).path(model.at, to, whole + _DETOUR)
         if path is None:
             return Refusal(Rule.MOVE_BLOCKED, f"{model.id} finds no way there.")
         if within(path.length, whole):
-            left = inches(self.allowance(model, slowed=True))
-            message = f"{model.id} would travel {inches(path.length, 3)}, and slowing terrain leaves it {left}."
-            return Refusal(Rule.MOVE_DISTANCE, message)
+            left = self.allowance(model, slowed=True)
+            message = f"{model.id} would travel {inches(path.length, limit=left)}, and slowing terrain leaves it"
+            return Refusal(Rule.MOVE_DISTANCE, f"{message} {exact_inches(left)}.")
         return Refusal(
-            Rule.MOVE_DISTANCE, f"The way round is {inches(path.length, 3)}; {model.id} has {inches(whole)}."
+            Rule.MOVE_DISTANCE,
+            f"The way round is {inches(path.length, limit=whole)}; {model.id} has {exact_inches(whole)}.",
         )
 
     def on_table(self, model: Model, at: Point) -> Point:

@@ -57,9 +57,9 @@ def cut_short(block: Block, steps: Sequence[Step], budget: float) -> tuple[Step,
 
 def as_far_as_legal(battle: Battle, block: Block, steps: Sequence[Step], gait: Gait) -> Steered:
     """The longest start of the steps that is a legal move."""
-    profile, doubled = battle.profile(block), gait == "run"
-    budget = min(sum(cost(block, step) for step in steps), allowance.allowance(profile, doubled))
-    slowed = allowance.allowance(profile, doubled, slowed=True)
+    running = gait == "run"
+    budget = min(sum(cost(block, step) for step in steps), allowance.allowance(battle, block, running))
+    slowed = allowance.allowance(battle, block, running, slowed=True)
     stopped_by, too_far = None, budget
     best = Steered((), None, None)
     while kept := cut_short(block, steps, budget):

@@ -5,7 +5,7 @@ from string import ascii_uppercase
 from pygame import Rect
 
 from game.art.studio import Studio
-from game.rules import victory
+from game.rules import losses, victory
 from game.rules.battle import Battle
 from game.rules.events import ObjectiveScored
 from game.rules.table import Side
@@ -51,8 +51,8 @@ def draw_army_heading(ui: Ui, rect: Rect, battle: Battle, side: Side, player: st
     start, left = victory.points_at_start(battle, side), victory.points_left(battle, side)
     if not start:
         return
-    line = 1 - victory.BREAKING_POINT
-    spare = left - line * start
+    spare = losses.points_to_spare(battle, side)
+    line = (left - spare) / start
     pieces = sum(
         unit.resolve if isinstance(unit, Block) else len(unit.models)
         for unit in (*battle.units.values(), *battle.reserves)

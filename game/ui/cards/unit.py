@@ -7,8 +7,8 @@ from game.content.factions import profile_name
 from game.rules.battle import Battle
 from game.rules.coherency import chain_of
 from game.rules.kinds import mobs, squads
-from game.rules.spatial_index import are_stragglers
-from game.rules.tape import statuses
+from game.rules.kinds.stragglers import are_stragglers
+from game.rules.status import statuses
 from game.rules.units import Band, Block, Unit
 from game.rules.wording import counted, inches
 from game.ui import event_text
@@ -18,7 +18,15 @@ from game.ui.table.figures import miniatures_of
 from game.ui.table.strength import strength_of
 
 HEIGHT = 262
-_STATUS = {"aiming": "Aiming", "pinned": "Pinned: cannot move", "fleeing": "Fleeing", "engaged": "Engaged"}
+_STATUS = {
+    "aiming": "Aiming",
+    "pinned": "Pinned: cannot move",
+    "fleeing": "Fleeing",
+    "engaged": "Engaged",
+    "braced": "Braced",
+    "reeling": "Reeling: cannot charge",
+    "wavering": "Wavering",
+}
 
 
 def draw_unit_card(ui: Ui, rect: Rect, studio: Studio, battle: Battle, unit: Unit, tag: str = "") -> None:

@@ -10,7 +10,7 @@ from game.art.subjects import Scenery
 from game.content.units import is_placed
 from game.geometry.shapes import Point, bounds_of
 from game.rules.coherency import chain_of
-from game.rules.tape import statuses
+from game.rules.status import statuses
 from game.rules.units import Band
 from game.rules.victory import OBJECTIVE_REACH
 from game.rules.wording import counted
@@ -29,6 +29,11 @@ TERRAIN_COLOURS = {
     "water": "#58c4f0",
     "building": "#f08a5a",
     "rock": "#c0c4d0",
+    "hill": "#d8e070",
+    "ford": "#a0e8e0",
+    "bridge": "#d8a878",
+    "door": "#f0c060",
+    "window": "#b0d8ff",
 }
 
 

@@ -52,7 +52,7 @@ def prospects_of(battle: Battle, unit: Unit, may_shoot: bool) -> Work[Prospects]
                 shot(battle, enemy, unit)
                 found.shooters.append(enemy.id)
             yield
-        if apart <= allowance.allowance(battle.profile(enemy), doubled=True) + tape.ENGAGEMENT:
+        if apart <= allowance.charge_reach(battle, enemy):
             if _could_charge(battle, enemy, unit):
                 found.chargers.append(enemy.id)
             yield
@@ -80,7 +80,7 @@ def _range(battle: Battle, unit: Unit) -> float:
 
 def _could_charge(battle: Battle, enemy: Unit, unit: Unit) -> bool:
     """Errs towards warning: it does not lay the whole charge out, which would cost the drag its frame."""
-    reach = allowance.allowance(battle.profile(enemy), doubled=True) + tape.ENGAGEMENT
+    reach = allowance.charge_reach(battle, enemy)
     theirs, ours = tape.nearest_pair(enemy.footprint, unit.footprint)
     if tape.distance([theirs], [ours]) > reach or not may_charge(battle, enemy):
         return False
@@ -91,4 +91,4 @@ def _could_charge(battle: Battle, enemy: Unit, unit: Unit) -> bool:
     model = next(model for model in enemy.models if model.at == theirs.at)
     contact = towards(ours.nearest(model.at), model.at, model.radius + 0.01)
     end = Walker(battle, enemy, doubled=True, closing=True).furthest(model, contact)
-    return tape.in_reach([model.base._replace(at=end)], unit.footprint)
+    return tape.in_reach(battle, [model.base._replace(at=end)], unit.footprint)

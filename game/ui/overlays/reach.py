@@ -57,7 +57,7 @@ def model_reach(walker: Walker, model: Model) -> Work[BaseGeometry]:
 
 def block_reach(battle: Battle, block: Block, gait: Gait) -> Work[BaseGeometry]:
     """The ground that the block covers in the longest legal wheel and advance each way, and stepping aside or back."""
-    budget = allowance.allowance(battle.profile(block), gait in ("run", "charge"))
+    budget = allowance.allowance(battle, block, gait in ("run", "charge"))
     wheels = [Step(wheel=float(degrees)) for degrees in range(-180, 181, _WHEEL_STEP)]
     courses: list[tuple[Step, ...]] = [
         (wheel, Step(advance=budget)) for wheel in wheels if block_moves.cost(block, wheel) < budget

@@ -8,10 +8,10 @@ from shapely.geometry.base import BaseGeometry
 from game.geometry.shapes import heading, shifted
 from game.rules.battle import Battle
 from game.rules.kinds.squads import measured_at
+from game.rules.kinds.stragglers import are_stragglers
 from game.rules.movement import allowance
 from game.rules.movement.model_paths import Walker
 from game.rules.movement.placing import Work
-from game.rules.spatial_index import are_stragglers
 from game.rules.tape import ENGAGEMENT, engaged_with
 from game.rules.units import Band, Block, Unit
 from game.ui.overlays.reach import block_reach, model_reach

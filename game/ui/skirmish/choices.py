@@ -32,6 +32,11 @@ _SKETCH_COLOURS = {
     "building": "#8c4426",
     "rock": "#77777a",
     "water": "#2c6f86",
+    "hill": "#8a9148",
+    "ford": "#6d9f9a",
+    "bridge": "#8a6a44",
+    "door": "#c08a3e",
+    "window": "#a8d0e8",
     "road": "#b79d6c",
 }
 

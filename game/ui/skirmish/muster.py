@@ -14,8 +14,8 @@ from game.content.skirmish.armies import Army, points_of, save_army, size_of, un
 from game.content.skirmish.mustering import SIZES, kinds_for, leaders_for, recruit, resized
 from game.content.user_paths import own_path
 from game.content.writing import free_path
+from game.rules.kinds.stragglers import MOST_STRAGGLERS
 from game.rules.profiles import Profile
-from game.rules.spatial_index import MOST_STRAGGLERS
 from game.rules.table import Side
 from game.rules.units import Formation, Kind
 from game.rules.wording import counted, inches

@@ -8,8 +8,8 @@ from game.art.subjects import Miniature
 from game.content.factions import profile_name
 from game.content.schema import ArmyUnit
 from game.content.skirmish.armies import size_of
+from game.rules.options import Options
 from game.rules.profiles import Profile
-from game.rules.scenario import Options
 from game.rules.table import Side
 from game.ui.cards.portraits import figure
 from game.ui.kit import Run, Ui, theme

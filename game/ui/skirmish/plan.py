@@ -9,8 +9,9 @@ from game.content.factions import bundled_factions, faction_title
 from game.content.skirmish.armies import Army, new_army
 from game.content.skirmish.landscapes import generate_table, table_size_for
 from game.content.skirmish.skirmishes import Battlefield
+from game.rules.options import Options
 from game.rules.record import HUMAN
-from game.rules.scenario import Options, Scenario
+from game.rules.scenario import Scenario
 from game.rules.table import SIDES, Side
 
 LAST_SEED = 9_999

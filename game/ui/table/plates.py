@@ -6,8 +6,8 @@ import pygame
 from pygame import Surface
 
 from game.rules.battle import Battle
+from game.rules.status import statuses
 from game.rules.table import Side
-from game.rules.tape import statuses
 from game.rules.units import Unit
 from game.ui.kit import Painter, theme
 from game.ui.kit.cache import keep_pictures

@@ -5,7 +5,7 @@ import pytest
 
 from game.content.library import own_armies
 from game.content.user_paths import own_path
-from game.rules.scenario import Options
+from game.rules.options import Options
 from game.ui.skirmish import quick_battle
 from game.ui.skirmish.plan import Plan
 from game.ui.skirmish.setup import Skirmish

@@ -158,7 +158,7 @@ class BlockMover:
         if self._manoeuvre:
             draw_manoeuvre(self.desk, pen, self._manoeuvre)
             event = self._manoeuvre.events[0]
-            allowed = allowance.allowance(self.desk.battle.profile(self.block), self.running, event.slowed)
+            allowed = allowance.allowance(self.desk.battle, self.block, self.running, event.slowed)
             wheel = sum(step.wheel or 0 for step in self._steps)
             reading = f"{inches(event.distance, 1)} of {inches(allowed)}" + f", wheel {abs(wheel):.0f}°" * bool(wheel)
             ghost = self._manoeuvre.block

@@ -3,10 +3,10 @@
 from functools import partial
 
 from game.geometry.shapes import Point
+from game.rules.kinds.stragglers import MOST_STRAGGLERS
 from game.rules.orders import SplitMob
 from game.rules.refusal import Refusal
 from game.rules.rule_ids import Rule
-from game.rules.spatial_index import MOST_STRAGGLERS
 from game.rules.units import Band
 from game.ui.battle.tools.tool import Action, Detour, ToolContext
 from game.ui.dialog import confirm
