@@ -9,7 +9,7 @@ from game.rules.movement.placing import Work
 T = TypeVar("T")
 
 
-class Jobs:
+class FrameTasks:
     """Named jobs, done in the order of `priorities`. Starting a job drops an unfinished one of that name."""
 
     def __init__(self, *priorities: str) -> None:

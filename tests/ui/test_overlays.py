@@ -10,7 +10,7 @@ from game.rules import engine, tape
 from game.rules.movement.model_paths import Walker
 from game.rules.movement.placing import finish
 from game.rules.orders import Charge, Shoot
-from game.ui.overlays.move_preview import prospects_of
+from game.ui.overlays.move_preview import preview_move
 from game.ui.overlays.reach import block_reach, model_reach
 from game.ui.overlays.sight import unseen
 from game.ui.overlays.threats import threat_of
@@ -70,5 +70,5 @@ def test_threats_are_where_the_enemy_really_shoots_and_charges():
 def test_prospects_name_the_targets_and_who_could_strike_back():
     enemies = [mob("near", "red", row(20, 20, 4)), lone("far", "red", 20, 8), lone("beyond", "red", 55, 5)]
     battle = turn_of(lay_out(squad("rifles", "blue", row(20, 30, 3)), *enemies), "rifles")
-    shots, shooters, chargers = finish(prospects_of(battle, battle.active, may_shoot=True))
+    shots, shooters, chargers = finish(preview_move(battle, battle.active, may_shoot=True))
     assert (set(shots), set(shooters), chargers) == ({"near", "far"}, {"near", "far"}, ["near"])

@@ -26,7 +26,7 @@ def draw_bottom(
     ui.cached(rect, "bottom", _looks([*history, *actions]), draw)
 
 
-def draw_aids(ui: Ui, rect: Rect, actions: Sequence[Action], refuse: Callable[[Refusal], object]) -> None:
+def draw_overlay_buttons(ui: Ui, rect: Rect, actions: Sequence[Action], refuse: Callable[[Refusal], object]) -> None:
     """Two to a row."""
 
     def draw(grid: Rect) -> None:

@@ -8,7 +8,7 @@ from pygame import Event
 
 from game.geometry.shapes import Point
 from game.rules.battle import Battle
-from game.ui.battle.overlay_toggles import Aids
+from game.ui.battle.overlay_toggles import OverlayToggles
 from game.ui.battle.tools.tool import Tool
 from game.ui.table.view import TableView
 
@@ -16,9 +16,9 @@ from game.ui.table.view import TableView
 _TREMOR = 5
 
 
-class Hands:
-    def __init__(self, view: TableView, aids: Aids) -> None:
-        self.view, self.aids = view, aids
+class MouseInput:
+    def __init__(self, view: TableView, toggles: OverlayToggles) -> None:
+        self.view, self.toggles = view, toggles
         self.holding: Literal["tool", "tape", "table"] | None = None
         self._button = 0
         self._pressed_at: Point = (0, 0)
@@ -53,9 +53,9 @@ class Hands:
             return
         self._button, self._pressed_at, self._moved, self._tool = event.button, event.pos, False, tool
         left = event.button == pygame.BUTTON_LEFT
-        if left and self.aids.measuring:
+        if left and self.toggles.measuring:
             self.holding = "tape"
-            self.aids.measure(battle, at, begin=True)
+            self.toggles.measure(battle, at, begin=True)
         elif left and tool and tool.press(at):
             self.holding = "tool"
         else:
@@ -64,7 +64,7 @@ class Hands:
 
     def _drag(self, event: Event, at: Point, tool: Tool | None, battle: Battle) -> None:
         if self.holding == "tape":
-            self.aids.measure(battle, at, begin=False)
+            self.toggles.measure(battle, at, begin=False)
         elif self.holding == "table":
             self.view.handle(event, event.pos)
         elif tool and tool is self._tool:

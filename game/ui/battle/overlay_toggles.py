@@ -13,7 +13,7 @@ from game.rules.table import Side, opponent
 from game.rules.units import Unit
 from game.rules.wording import inches
 from game.ui.battle.tools.tool import Action
-from game.ui.frame_tasks import Jobs
+from game.ui.frame_tasks import FrameTasks
 from game.ui.overlays.move_preview import enemies_nearest_first
 from game.ui.overlays.sight import unseen
 from game.ui.overlays.threats import threat_of
@@ -22,9 +22,9 @@ from game.ui.table.pen import DANGER, Pen, Region, region_of
 _SHOTS = "#ffc23d"
 
 
-class Aids:
-    def __init__(self, jobs: Jobs) -> None:
-        self.jobs = jobs
+class OverlayToggles:
+    def __init__(self, tasks: FrameTasks) -> None:
+        self.tasks = tasks
         self.measuring = self.sight = self.threats = False
         self.tape: tuple[Shape, Shape] | None = None
         self._looker: Unit | None = None
@@ -39,7 +39,7 @@ class Aids:
         if self._threatened:
             battle, id, _ = self._threatened
             who = battle.roster[id].name if id else "the enemy"
-            if "threats" in self.jobs:
+            if "threats" in self.tasks:
                 notes.append(f"Working out where {who} can strike...")
             elif any(region and region[0] for region in (self._shots, self._charges)):
                 notes.append(f"Red: {who} can charge there. Amber: shoot there.")
@@ -71,19 +71,19 @@ class Aids:
     def update(self, battle: Battle, subject: Unit | None, side: Side) -> None:
         """`subject` is the unit in question: its sight is shown, and its threat alone if it is an enemy of `side`."""
         if not self.sight:
-            self.jobs.drop("sight")
+            self.tasks.drop("sight")
             self._looker = self._hidden = None
-        elif subject and subject is not self._looker and "sight" not in self.jobs:
+        elif subject and subject is not self._looker and "sight" not in self.tasks:
             self._looker = subject
             work = unseen(battle, [base.at for base in subject.bases])
-            self.jobs.start("sight", work, lambda area: setattr(self, "_hidden", region_of(area)))
+            self.tasks.start("sight", work, lambda area: setattr(self, "_hidden", region_of(area)))
         wanted = (battle, subject.id if subject and subject.side != side else "", side) if self.threats else None
         if wanted != self._threatened:
             self._threatened, self._shots, self._charges = wanted, None, None
-            self.jobs.drop("threats")
+            self.tasks.drop("threats")
             if wanted:
                 enemies = enemies_nearest_first(battle, subject) if subject else battle.army(opponent(side))
-                self.jobs.start("threats", self._map_threats(battle, [subject] if subject and wanted[1] else enemies))
+                self.tasks.start("threats", self._map_threats(battle, [subject] if subject and wanted[1] else enemies))
 
     def draw_under(self, pen: Pen) -> None:
         if self._hidden:

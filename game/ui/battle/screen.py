@@ -20,8 +20,8 @@ from game.ui.battle import bars, panels
 from game.ui.battle.controller import Controller
 from game.ui.battle.help import Help
 from game.ui.battle.menu import Menu
-from game.ui.battle.mouse_input import Hands
-from game.ui.battle.overlay_toggles import Aids
+from game.ui.battle.mouse_input import MouseInput
+from game.ui.battle.overlay_toggles import OverlayToggles
 from game.ui.battle.prompt import deciding_for, draw_prompt
 from game.ui.battle.result import Result
 from game.ui.battle.sidebar import draw_lists
@@ -31,7 +31,7 @@ from game.ui.battle.tools.hinting import Hinting
 from game.ui.battle.tools.reacting import Allocating, Fleeing
 from game.ui.battle.tools.tool import Action, Tool
 from game.ui.cards.pointing import Pointing
-from game.ui.frame_tasks import Jobs
+from game.ui.frame_tasks import FrameTasks
 from game.ui.kit import Ui, theme
 from game.ui.screen import Screen
 from game.ui.settings import Speed
@@ -55,8 +55,8 @@ class BattleScreen(Screen):
 
     def __init__(self, record: Record, resumed: Path | None = None, *, keep: bool = True) -> None:
         self.record, self._resumed, self._keep = record, resumed, keep
-        self.jobs = Jobs("place", "prospects", "targets", "reach", "sight", "threats")
-        self.aids = Aids(self.jobs)
+        self.tasks = FrameTasks("place", "preview", "targets", "reach", "sight", "threats")
+        self.toggles = OverlayToggles(self.tasks)
         self.tool: Tool | None = None
         self.inspected: str | None = None
         self.pointing = Pointing()
@@ -68,7 +68,7 @@ class BattleScreen(Screen):
     def opened(self) -> None:
         self.view = TableView(self.app.studio, self.record.start.scenario)
         self.view.labels.may_lag = True
-        self.hands = Hands(self.view, self.aids)
+        self.mouse_input = MouseInput(self.view, self.toggles)
         self.controller = Controller(
             self.app,
             self.record,
@@ -113,7 +113,7 @@ class BattleScreen(Screen):
     def pointer(self) -> Point | None:
         camera = self.view.camera
         over_table = camera.rect.collidepoint(self.app.mouse) and not self.app.over_widget
-        free = not self.hands.panning and not self.aids.measuring
+        free = not self.mouse_input.panning and not self.toggles.measuring
         return camera.to_table(self.app.mouse) if over_table and free else None
 
     def give(self, *orders: Order, reason: str = "") -> None:
@@ -136,7 +136,7 @@ class BattleScreen(Screen):
 
     @property
     def animating(self) -> bool:
-        return self.controller.animator.busy or self.view.moving or bool(self.jobs)
+        return self.controller.animator.busy or self.view.moving or bool(self.tasks)
 
     def update(self, dt: float) -> None:
         self.controller.update(dt)
@@ -144,8 +144,8 @@ class BattleScreen(Screen):
         if self.tool:
             self.tool.update()
         if not self.controller.animator.busy:
-            self.aids.update(self.battle, self._subject(), self._viewer())
-        self.jobs.run(_SLICE)
+            self.toggles.update(self.battle, self._subject(), self._viewer())
+        self.tasks.run(_SLICE)
         if self.controller.is_over and not self._ended:
             self._ended = True
             self.finished()
@@ -153,9 +153,9 @@ class BattleScreen(Screen):
     def handle(self, event: Event) -> None:
         if event.type == pygame.MOUSEBUTTONDOWN:
             self.refusal = None
-            if event.button == pygame.BUTTON_LEFT and not self.aids.measuring and self.controller.animator.busy:
+            if event.button == pygame.BUTTON_LEFT and not self.toggles.measuring and self.controller.animator.busy:
                 self._skip(self.view.camera.to_table(event.pos))
-        if self.hands.handle(event, self.app.mouse, self.tool, self.battle):
+        if self.mouse_input.handle(event, self.app.mouse, self.tool, self.battle):
             self.inspected = self._pointed_at() if self.tool else None
 
     def draw(self, ui: Ui) -> None:
@@ -177,16 +177,16 @@ class BattleScreen(Screen):
             ui, top, self.controller, self.pointing, partial(self.app.push, Menu(self.controller))
         ):
             self._inspect(unit_id)
-        if rule := draw_prompt(ui, prompt, self.controller, self.tool, self.aids.measuring, self.refusal):
+        if rule := draw_prompt(ui, prompt, self.controller, self.tool, self.toggles.measuring, self.refusal):
             self.open_rule(rule)
         bars.draw_bottom(ui, bottom, self._history_actions(), self.actions(), self.refuse)
-        panels.draw_terrain_note(ui, self.view, animator.battle, self.pointer, self.aids.legend)
+        panels.draw_terrain_note(ui, self.view, animator.battle, self.pointer, self.toggles.legend)
         if self.tool:
             self.tool.draw_cards(ui)
 
     def draw_left(self, ui: Ui, rect: Rect) -> None:
         body = ui.panel(rect, bars.BARE, 10)
-        bars.draw_aids(ui, ui.cut_bottom(body, 106, 8), self._aid_actions(), self.refuse)
+        bars.draw_overlay_buttons(ui, ui.cut_bottom(body, 106, 8), self._aid_actions(), self.refuse)
         battle = self.controller.animator.battle
         deploying = self.tool.unit.id if isinstance(self.tool, Deploying) else None
         selected = deploying or self.inspected or (battle.active.id if battle.active else None)
@@ -203,7 +203,7 @@ class BattleScreen(Screen):
     def draw_under(self, pen: Pen) -> None:
         animator = self.controller.animator
         if not animator.busy:
-            self.aids.draw_under(pen)
+            self.toggles.draw_under(pen)
         if self.tool:
             self.tool.draw_under(pen)
         if not (animator.animation and animator.animation.motion):
@@ -212,7 +212,7 @@ class BattleScreen(Screen):
     def draw_over(self, pen: Pen) -> None:
         if self.tool:
             self.tool.draw_over(pen)
-        self.aids.draw_over(pen)
+        self.toggles.draw_over(pen)
 
     def actions(self) -> list[Action]:
         """The bottom bar's buttons."""
@@ -247,7 +247,7 @@ class BattleScreen(Screen):
     def _aid_actions(self) -> list[Action]:
         tip = "What the warlord would do here, and why."
         return [
-            *self.aids.switches(),
+            *self.toggles.switches(),
             Action("Hint", "hint", "H", lambda: self.use(Hinting(self)), tip, None if self.tool else _NOT_YOUR_TURN),
             Action("Rules", "book", "F1", partial(self.open_rule, None), "Every rule, shown on the table."),
             Action("Keys", "help", "?", partial(self.app.push, Help()), "The mouse and the keys."),
@@ -256,14 +256,14 @@ class BattleScreen(Screen):
     def _still(self) -> Hashable:
         """Through a drag, only the ghosts change."""
         if isinstance(self.tool, Commanding) and self.tool.mover.dragging:
-            return self.tool.mover.reach, self.tool.mover.ghost is None, self.inspected, *self.aids.regions
+            return self.tool.mover.reach, self.tool.mover.ghost is None, self.inspected, *self.toggles.regions
         return None
 
     def _shortcuts(self, ui: Ui) -> None:
         if ui.shortcut("Esc"):
             self.refusal = None
-            if self.aids.measuring:
-                self.aids.measuring = False
+            if self.toggles.measuring:
+                self.toggles.measuring = False
             elif self.tool and self.tool.has_draft:
                 self.tool.cancel()
             else:
@@ -275,7 +275,7 @@ class BattleScreen(Screen):
         """A tool is for one moment of the battle, and only while a human has to decide."""
         wanted = self.controller.waits_for_human
         if self.tool and not (wanted and self.tool.battle is self.battle):
-            self.jobs.drop("place", "prospects", "targets", "reach")
+            self.tasks.drop("place", "preview", "targets", "reach")
             self.tool = self._usual_tool = None
             self.app.redraw()
         if wanted and not self.tool:
@@ -318,7 +318,7 @@ class BattleScreen(Screen):
 
     def _pointed_at(self) -> str | None:
         """The unit under the mouse: by a base, its label, its row or its slot in the track."""
-        if self.hands.holding == "tool" or self.app.screen is not self:
+        if self.mouse_input.holding == "tool" or self.app.screen is not self:
             return None
         mouse = self.app.mouse
         return self.view.unit_under(self.controller.animator.battle, mouse) if self.pointer else self.pointing.at(mouse)

@@ -21,7 +21,7 @@ from game.ui.overlays.tags import Tag
 from game.ui.overlays.threats import may_charge
 
 
-class Prospects(NamedTuple):
+class MovePreview(NamedTuple):
     shots: dict[str, Forecast]
     shooters: list[str]
     chargers: list[str]
@@ -38,9 +38,9 @@ def foresee(battle: Battle, order: Shoot | Fight | Charge) -> Forecast | Refusal
         return refusal
 
 
-def prospects_of(battle: Battle, unit: Unit, may_shoot: bool) -> Work[Prospects]:
+def preview_move(battle: Battle, unit: Unit, may_shoot: bool) -> Work[MovePreview]:
     """`battle` has the active unit where it would stand."""
-    found = Prospects({}, [], [])
+    found = MovePreview({}, [], [])
     for enemy in enemies_nearest_first(battle, unit):
         apart = math.dist(unit.centre, enemy.centre) - _extent(unit) - _extent(enemy)
         if may_shoot and apart <= _range(battle, unit):
@@ -59,11 +59,11 @@ def prospects_of(battle: Battle, unit: Unit, may_shoot: bool) -> Work[Prospects]
     return found
 
 
-def tags_of(battle: Battle, prospects: Prospects, threats: bool) -> dict[str, list[Tag]]:
+def tags_of(battle: Battle, preview: MovePreview, threats: bool) -> dict[str, list[Tag]]:
     """The expected losses on each target and, with `threats`, a warning on whoever could strike back."""
-    tags = {id: [Tag(expectation("shoot", battle.units[id], each.odds))] for id, each in prospects.shots.items()}
-    for id in dict.fromkeys(prospects.shooters + prospects.chargers) if threats else ():
-        deeds = ["shoot"] * (id in prospects.shooters) + ["charge"] * (id in prospects.chargers)
+    tags = {id: [Tag(expectation("shoot", battle.units[id], each.odds))] for id, each in preview.shots.items()}
+    for id in dict.fromkeys(preview.shooters + preview.chargers) if threats else ():
+        deeds = ["shoot"] * (id in preview.shooters) + ["charge"] * (id in preview.chargers)
         tags.setdefault(id, []).append(Tag(f"May {' or '.join(deeds)} you", threat=True))
     return tags
 

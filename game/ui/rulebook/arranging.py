@@ -25,8 +25,8 @@ _TURN_STEP = 15
 class Arranging(Tool):
     """The only rule checked is `table.room`. `put_down` is given the battle with the unit in its new place."""
 
-    def __init__(self, desk: ToolContext, put_down: Callable[[Battle], object]) -> None:
-        super().__init__(desk)
+    def __init__(self, context: ToolContext, put_down: Callable[[Battle], object]) -> None:
+        super().__init__(context)
         self._put_down = put_down
         self._held: Unit | None = None
         # The one model that is held, if it is not the whole unit.
@@ -51,7 +51,7 @@ class Arranging(Tool):
 
     def press(self, at: Point) -> bool:
         self._held, self._grip, self._model = self.unit_at(at), at, None
-        if isinstance(self._held, Band) and self.desk.app.mods & pygame.KMOD_SHIFT:
+        if isinstance(self._held, Band) and self.context.app.mods & pygame.KMOD_SHIFT:
             self._model = model_at(self._held, at).id
         return self._held is not None
 
@@ -66,7 +66,7 @@ class Arranging(Tool):
         held, problem = self._held, self._problem
         self.cancel()
         if problem:
-            self.desk.refuse(problem)
+            self.context.refuse(problem)
         elif held and held != self.battle.units[held.id]:
             self._put_down(self.battle.with_unit(held))
 
@@ -74,10 +74,10 @@ class Arranging(Tool):
         if not (held := self._held):
             return
         if isinstance(held, Band):
-            self.desk.view.draw_ghosts(pen, held, [each for each in held.models if self._model in (None, each.id)])
+            self.context.view.draw_ghosts(pen, held, [each for each in held.models if self._model in (None, each.id)])
             draw_chain(pen, chain_of(self.battle, held))
         else:
-            self.desk.view.draw_units(pen, [held], ghost=True)
+            self.context.view.draw_units(pen, [held], ghost=True)
         for shape in held.footprint if self._problem or isinstance(held, Block) else ():
             pen.outline(shape, DANGER if self._problem else theme.WHITE)
         bases = [held.model(self._model).base] if self._model and isinstance(held, Band) else held.footprint

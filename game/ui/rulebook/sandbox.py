@@ -94,7 +94,7 @@ class Sandbox(BattleScreen):
 
     def handle(self, event: Event) -> None:
         if self.arranger and not self.tool:
-            self.hands.handle(event, self.app.mouse, self.arranger, self.battle)
+            self.mouse_input.handle(event, self.app.mouse, self.arranger, self.battle)
         else:
             super().handle(event)
 
@@ -118,7 +118,7 @@ class Sandbox(BattleScreen):
     def draw_left(self, ui: Ui, rect: Rect) -> None:
         body = ui.panel(ui.cut_top(rect, _PANEL), theme.Finish(theme.SURROUND, radius=0), 10)
         super().draw_left(ui, rect)
-        in_hand = self.aids.measuring or (self.tool and self.tool.has_draft)
+        in_hand = self.toggles.measuring or (self.tool and self.tool.has_draft)
         if ui.button(ui.cut_top(body, 34, 10), "Back to the lesson", icon="left", key="" if in_hand else "Esc"):
             self.app.pop()
         ui.heading("Set it up", ui.cut_top(body, 22, 4))

@@ -22,7 +22,7 @@ class Player(Driver):
         """Until a human is wanted and the previews are ready, or the battle is over."""
         screen = self.screen
         self.frames()
-        self.until(lambda: (screen.tool and not screen.jobs) or self.app.screen is not screen, pause_ms=0)
+        self.until(lambda: (screen.tool and not screen.tasks) or self.app.screen is not screen, pause_ms=0)
         self.frames()
 
     def carry(self, start, end):

@@ -189,7 +189,7 @@ def test_in_a_narrow_zone_a_unit_is_offered_in_a_shape_that_fits(sit_down):
 def test_a_complaint_that_it_is_not_your_turn_goes_when_it_is(sit_down):
     player = sit_down(turn_of(lay_out(RIFLES, FOE), "rifles"), speed="normal")
     player.drag(player.at(20, 30), player.at(20, 27))
-    player.until(lambda: not player.screen.jobs)
+    player.until(lambda: not player.screen.tasks)
     player.key("Enter")
     player.key("H")
     assert player.sees("A hint is for")

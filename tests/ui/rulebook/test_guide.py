@@ -13,7 +13,7 @@ def test_doing_as_the_coach_says_teaches_the_controls_in_order_and_ends_the_batt
     def drag_as_shown():
         camera = guide.view.camera
         player.drag(camera.to_screen(guide.battle.active.bases[0].at), camera.to_screen(guide.tip.drag_to))
-        player.until(lambda: not guide.jobs)
+        player.until(lambda: not guide.tasks)
 
     player.frames(5)
     assert guide.battle.phase == "initiative"

@@ -31,15 +31,15 @@ TURN_STEP = 15
 class BandMover:
     """`ghost` is the band as the draft has it. `changed` is called whenever that changes."""
 
-    def __init__(self, desk: ToolContext, band: Band, changed: Callable[[], object]) -> None:
-        self.desk, self.band, self._changed = desk, band, changed
-        self.walker = Walker(desk.battle, band)
-        self.movers = squads.taking_part(desk.battle, band)
+    def __init__(self, context: ToolContext, band: Band, changed: Callable[[], object]) -> None:
+        self.context, self.band, self._changed = context, band, changed
+        self.walker = Walker(context.battle, band)
+        self.movers = squads.taking_part(context.battle, band)
         self.ghost: Band | None = None
         self.problem: Refusal | None = None
         self.dragging = self.at_limit = False
         self.reach: Region | None = None
-        self._chain: Chain = chain_of(desk.battle, band)
+        self._chain: Chain = chain_of(context.battle, band)
         self._held = band.head if band.leader and band.head in self.movers else min(self.movers, key=self._off_centre)
         self._singly = False
         self._grip: Point = (0.0, 0.0)
@@ -86,7 +86,7 @@ class BandMover:
         self._lay_out()
 
     def show_reach(self) -> None:
-        self.desk.jobs.start(
+        self.context.tasks.start(
             "reach", model_reach(self.walker, self._held), lambda area: setattr(self, "reach", region_of(area))
         )
 
@@ -98,12 +98,12 @@ class BandMover:
                 self._lay_out()
 
     def clear(self) -> None:
-        self.desk.jobs.drop("place")
+        self.context.tasks.drop("place")
         self.dragging, self._wish, self._shape = False, None, self._places(self.band)
         self._set(None)
 
     def holds(self, at: Point) -> bool:
-        return self.desk.view.unit_at([self.band, self.ghost or self.band], at) is not None
+        return self.context.view.unit_at([self.band, self.ghost or self.band], at) is not None
 
     def grab(self, at: Point, singly: bool) -> Refusal | None:
         """Dragging a ghost moves that one model; dragging a real model moves its whole band."""
@@ -111,8 +111,8 @@ class BandMover:
         on_ghost = self.ghost is not None and ghost.base.gap_to(at) <= real.base.gap_to(at)
         model = self.band.model(ghost.id if on_ghost else real.id)
         if model not in self.movers:
-            if singly or on_ghost or self.desk.battle.early_leader:
-                return engine.check(self.desk.battle, Move({model.id: shifted(model.at, (1, 0))}))
+            if singly or on_ghost or self.context.battle.early_leader:
+                return engine.check(self.context.battle, Move({model.id: shifted(model.at, (1, 0))}))
             model = min(self.movers, key=lambda mover: mover.base.gap_to(at))
         self._singly = (singly or on_ghost) and len(self.band.models) > 1
         self._grip = shifted(ghost.at if on_ghost else model.at, at, -1)
@@ -130,7 +130,7 @@ class BandMover:
 
     def release(self) -> None:
         self.dragging = False
-        self.desk.jobs.finish("place")
+        self.context.tasks.finish("place")
         self._set(self._places(self.ghost) if self.ghost else None)
 
     def turn(self, notches: int) -> None:
@@ -142,7 +142,7 @@ class BandMover:
         facing = (
             bearing(start, end)
             if math.dist(start, end) > 1
-            else facing_the_enemy(self.desk.battle.scenario, self.band.side)
+            else facing_the_enemy(self.context.battle.scenario, self.band.side)
         )
 
         def drawn_up(places: Places) -> Places:
@@ -153,7 +153,7 @@ class BandMover:
 
     def draw_under(self, pen: Pen) -> None:
         if self.reach:
-            pen.area(self.reach, REACH + "2e", "#d6edff", cased=self.desk.battle.scenario.decor.ground != "grass")
+            pen.area(self.reach, REACH + "2e", "#d6edff", cased=self.context.battle.scenario.decor.ground != "grass")
         if not self.ghost:
             draw_chain(pen, self._chain)
 
@@ -167,7 +167,7 @@ class BandMover:
         moved = [
             after for before, after in zip(self.band.models, self.ghost.models, strict=True) if after.at != before.at
         ]
-        self.desk.view.draw_ghosts(pen, self.band, moved)
+        self.context.view.draw_ghosts(pen, self.band, moved)
         if way and way.path.length > 0.05:
             reading = f"{inches(way.path.length, 1)} of {inches(self.walker.allowance(self._held, way.slowed))}"
             at = (
@@ -180,7 +180,7 @@ class BandMover:
             pen.line([self.ghost.model(self._held.id).at, self._wish], theme.MUTED, 1, cased=False)
 
     def _walk(self, running: bool) -> None:
-        self.walker, self.reach = Walker(self.desk.battle, self.band, running), None
+        self.walker, self.reach = Walker(self.context.battle, self.band, running), None
         self.show_reach()
 
     def _off_centre(self, model: Model) -> float:
@@ -198,11 +198,11 @@ class BandMover:
 
     def _lay_out(self) -> None:
         """The running placement finishes first, or a moving mouse would restart it for ever."""
-        self._stale = "place" in self.desk.jobs
+        self._stale = "place" in self.context.tasks
         if not self._stale:
-            self.desk.jobs.start("place", self._placing(), self._placed)
+            self.context.tasks.start("place", self._placing(), self._placed)
         if not self.dragging:
-            self.desk.jobs.finish("place")
+            self.context.tasks.finish("place")
 
     def _placing(self) -> Work[Places | None]:
         walker, held, wish = self.walker, self._held, self._wish
@@ -215,7 +215,7 @@ class BandMover:
         return (yield from formations.shift(walker, wishes, physics=True))
 
     def _placed(self, places: Places | None) -> None:
-        self.desk.jobs.drop("place")
+        self.context.tasks.drop("place")
         if places:
             self.at_limit = self._wish is not None and math.dist(places[self._held.id], self._wish) > 0.75
             self._set(places)
@@ -225,9 +225,11 @@ class BandMover:
     def _set(self, places: Places | None) -> None:
         stays = not places or all(math.dist(model.at, places[model.id]) < 0.05 for model in self.movers)
         self.ghost = None if stays or not places else self.band.moved_to(places)
-        self._chain = chain_of(self.desk.battle, self.ghost or self.band)
+        self._chain = chain_of(self.context.battle, self.ghost or self.band)
         # The placer's own results are legal, so only a hand-made layout is checked while it is still being dragged.
         self.problem = (
-            engine.check(self.desk.battle, self.order) if self.order and (self._singly or not self.dragging) else None
+            engine.check(self.context.battle, self.order)
+            if self.order and (self._singly or not self.dragging)
+            else None
         )
         self._changed()

@@ -29,8 +29,8 @@ _HANDLE_OUT = 0.55
 class BlockMover:
     """`ghost` is the block as the draft has it. `changed` is called whenever that changes."""
 
-    def __init__(self, desk: ToolContext, block: Block, changed: Callable[[], object]) -> None:
-        self.desk, self.block, self._changed = desk, block, changed
+    def __init__(self, context: ToolContext, block: Block, changed: Callable[[], object]) -> None:
+        self.context, self.block, self._changed = context, block, changed
         self.running = self.dragging = self.at_limit = False
         self.reach: Region | None = None
         self.problem: Refusal | None = None
@@ -60,7 +60,7 @@ class BlockMover:
     def doomed(self) -> list[str]:
         """The names of the blocks that this move would scatter."""
         crossings = self._manoeuvre.crossings if self._manoeuvre else ()
-        crossed = [(self.desk.battle.units[each.through], each.their_loss) for each in crossings]
+        crossed = [(self.context.battle.units[each.through], each.their_loss) for each in crossings]
         friends = [unit.name for unit, loss in crossed if isinstance(unit, Block) and loss >= unit.resolve]
         return [self.block.name] * self.scatters + friends
 
@@ -81,7 +81,7 @@ class BlockMover:
             return f"It stops short: {self._obstacle.message}"
         return " ".join(
             f"Passing through costs it {crossing.own_loss} Resolve, and "
-            f"{self.desk.battle.roster[crossing.through].name} {crossing.their_loss}."
+            f"{self.context.battle.roster[crossing.through].name} {crossing.their_loss}."
             for crossing in (self._manoeuvre.crossings if self._manoeuvre else ())
             if crossing.own_loss
         )
@@ -97,8 +97,8 @@ class BlockMover:
         self._steer(steering.steps_to(self.block, at))
 
     def show_reach(self) -> None:
-        work = block_reach(self.desk.battle, self.block, self._gait)
-        self.desk.jobs.start("reach", work, lambda area: setattr(self, "reach", region_of(area)))
+        work = block_reach(self.context.battle, self.block, self._gait)
+        self.context.tasks.start("reach", work, lambda area: setattr(self, "reach", region_of(area)))
 
     def set_running(self, running: bool) -> None:
         if running != self.running:
@@ -111,7 +111,7 @@ class BlockMover:
         self._steer(())
 
     def holds(self, at: Point) -> bool:
-        return bool(self._handle_at(at) or self.desk.view.unit_at([self.block, self.ghost or self.block], at))
+        return bool(self._handle_at(at) or self.context.view.unit_at([self.block, self.ghost or self.block], at))
 
     def grab(self, at: Point, singly: bool) -> Refusal | None:
         """The ghost and its handles add steps; the real block starts afresh."""
@@ -137,7 +137,7 @@ class BlockMover:
     def release(self) -> None:
         self.dragging = False
         if not self._steps and self._obstacle:
-            self.desk.refuse(self._obstacle)
+            self.context.refuse(self._obstacle)
         self._changed()
 
     def turn(self, notches: int) -> None:
@@ -148,7 +148,7 @@ class BlockMover:
 
     def draw_under(self, pen: Pen) -> None:
         if self.reach:
-            pen.area(self.reach, REACH + "2e", "#d6edff", cased=self.desk.battle.scenario.decor.ground != "grass")
+            pen.area(self.reach, REACH + "2e", "#d6edff", cased=self.context.battle.scenario.decor.ground != "grass")
 
     def draw_over(self, pen: Pen) -> None:
         if self.dragging and self.at_limit:
@@ -156,9 +156,9 @@ class BlockMover:
                 self._after(self._wanted).box.corners(), DANGER if self._obstacle else theme.MUTED, 1.5, closed=True
             )
         if self._manoeuvre:
-            draw_manoeuvre(self.desk, pen, self._manoeuvre)
+            draw_manoeuvre(self.context, pen, self._manoeuvre)
             event = self._manoeuvre.events[0]
-            allowed = allowance.allowance(self.desk.battle, self.block, self.running, event.slowed)
+            allowed = allowance.allowance(self.context.battle, self.block, self.running, event.slowed)
             wheel = sum(step.wheel or 0 for step in self._steps)
             reading = f"{inches(event.distance, 1)} of {inches(allowed)}" + f", wheel {abs(wheel):.0f}°" * bool(wheel)
             ghost = self._manoeuvre.block
@@ -187,13 +187,13 @@ class BlockMover:
         return {way: box.place(-way * (box.half_width + _HANDLE_OUT), box.half_depth + _HANDLE_OUT) for way in (1, -1)}
 
     def _handle_at(self, at: Point) -> int:
-        reach = _HANDLE_PIXELS * self.desk.app.scale / self.desk.view.camera.ppi
+        reach = _HANDLE_PIXELS * self.context.app.scale / self.context.view.camera.ppi
         return next((way for way, handle in self._handles().items() if math.dist(handle, at) <= reach), 0)
 
     def _steer(self, steps: tuple[Step, ...]) -> None:
         self._wanted = steps
         self._steps, self._manoeuvre, self._obstacle = steering.as_far_as_legal(
-            self.desk.battle, self.block, steps, self._gait
+            self.context.battle, self.block, steps, self._gait
         )
         wanted, got = self._after(steps), self.ghost or self.block
         self.at_limit = math.dist(wanted.at, got.at) > 0.3
@@ -207,15 +207,15 @@ def _with_wheel(steps: tuple[Step, ...], degrees: float, way: float) -> tuple[St
     return (*steps, Step(wheel=float(degrees))) if degrees * way > 0 else steps
 
 
-def draw_manoeuvre(desk: ToolContext, pen: Pen, manoeuvre: Manoeuvre) -> None:
+def draw_manoeuvre(context: ToolContext, pen: Pen, manoeuvre: Manoeuvre) -> None:
     """The ghost and its way, the companies that it crosses with both costs, and the stragglers that it crushes."""
     ghost = manoeuvre.block
     pen.arrow([pose.at for pose in manoeuvre.events[0].poses])
-    desk.view.draw_units(pen, [ghost], ghost=True)
+    context.view.draw_units(pen, [ghost], ghost=True)
     pen.outline(ghost.box, theme.WHITE, 1.5, 0.02)
     pen.pointer(shifted(ghost.at, ghost.box.ahead, 0.9), ghost.at, theme.WHITE, 15)
     for crossing in manoeuvre.crossings:
-        friend = desk.battle.units[crossing.through]
+        friend = context.battle.units[crossing.through]
         assert isinstance(friend, Block)
         for unit, companies in ((friend, crossing.their_companies), (ghost, crossing.own_companies)):
             for number in companies:
@@ -224,7 +224,7 @@ def draw_manoeuvre(desk: ToolContext, pen: Pen, manoeuvre: Manoeuvre) -> None:
     if manoeuvre.crossings:
         _draw_cost(pen, ghost, manoeuvre.resolve_cost)
     for unit_id, model_id in manoeuvre.crushed:
-        if isinstance(stragglers := desk.battle.units[unit_id], Band):
+        if isinstance(stragglers := context.battle.units[unit_id], Band):
             pen.outline(stragglers.model(model_id).base, DANGER, 3)
 
 

@@ -25,7 +25,7 @@ from game.ui.battle.tools.tool import Action, Tool, ToolContext, refusal_of
 from game.ui.dialog import confirm
 from game.ui.event_text import expectation
 from game.ui.kit import Ui
-from game.ui.overlays.move_preview import Prospects, enemies_nearest_first, prospects_of, tags_of
+from game.ui.overlays.move_preview import MovePreview, enemies_nearest_first, preview_move, tags_of
 from game.ui.overlays.tags import Tag, Tags
 from game.ui.table.pen import Pen, covers
 
@@ -44,13 +44,13 @@ _TIPS: dict[Mode, str] = {
 class Commanding(Tool):
     """A move stays a draft, open to adjustment, until an attack or End turn confirms it."""
 
-    def __init__(self, desk: ToolContext) -> None:
-        super().__init__(desk)
+    def __init__(self, context: ToolContext) -> None:
+        super().__init__(context)
         assert self.battle.active
         unit = self.unit = self.battle.active
         self.mode: Mode = "move"
         self.mover = (
-            BandMover(desk, unit, self._moved) if isinstance(unit, Band) else BlockMover(desk, unit, self._moved)
+            BandMover(context, unit, self._moved) if isinstance(unit, Band) else BlockMover(context, unit, self._moved)
         )
         self.engaged = bool(engaged_with(self.battle, unit))
         self.pinned_card: Unit | None = None
@@ -59,11 +59,11 @@ class Commanding(Tool):
             gait: refusal_of(partial(allowance.gait, self.battle, unit, gait)) for gait in _GAITS
         }
         self._falling_back = not self._why_not["move"] and allowance.gait(self.battle, unit, "move") == "fall_back"
-        self._specials = specials.of(desk, unit, self.mover)
+        self._specials = specials.of(context, unit, self.mover)
         self._choices: dict[tuple[Verb, str], Choice] = {}
-        self._prospects: Prospects | None = None
+        self._preview: MovePreview | None = None
         self._foreseen: Unit | None = None
-        self._tags, self._history = Tags(desk.view.labels), MoveHistory()
+        self._tags, self._history = Tags(context.view.labels), MoveHistory()
         self._why_not_divide: Refusal | None = None
         self.position = self.battle
         self._moved()
@@ -94,7 +94,7 @@ class Commanding(Tool):
         if self.mode not in ("move", "run"):
             return _TIPS[self.mode]
         if mover.ghost:
-            targets = self._prospects and self._prospects.shots
+            targets = self._preview and self._preview.shots
             shooting = "Click a target to move and shoot. " if targets else ""
             return f"{mover.warning} {shooting}Enter makes the move and ends the turn. {mover.advice}".strip()
         if self.mode == "run":
@@ -120,7 +120,7 @@ class Commanding(Tool):
                 "Stop aiming",
                 "aim",
                 "A",
-                partial(self.desk.give, stop),
+                partial(self.context.give, stop),
                 "Free. It may then move.",
                 engine.check(self.battle, stop),
             )
@@ -128,7 +128,7 @@ class Commanding(Tool):
         label = "Move and end turn" if self.draft else "Stay with squad" if staying else "End turn"
         actions += self._specials
         if isinstance(self.mover, BandMover) and self.unit.kind == "mob":
-            actions.append(specials.divide(self.desk, self.mover, self._why_not_divide))
+            actions.append(specials.divide(self.context, self.mover, self._why_not_divide))
         return [*actions, Action(label, "hourglass", "Enter", self._end_turn, refusal=self.problem, primary=True)]
 
     def cancel(self) -> None:
@@ -160,8 +160,8 @@ class Commanding(Tool):
             return False
         if self.mode not in ("move", "run"):
             self.set_mode("move")
-        if refusal := self._why_not["move"] or self.mover.grab(at, bool(self.desk.app.mods & pygame.KMOD_SHIFT)):
-            self.desk.refuse(refusal)
+        if refusal := self._why_not["move"] or self.mover.grab(at, bool(self.context.app.mods & pygame.KMOD_SHIFT)):
+            self.context.refuse(refusal)
         return True
 
     def drag(self, at: Point) -> None:
@@ -187,7 +187,7 @@ class Commanding(Tool):
 
     def turn(self, notches: int) -> None:
         if self._why_not["move"]:
-            self.desk.refuse(self._why_not["move"])
+            self.context.refuse(self._why_not["move"])
         else:
             self.mover.turn(notches)
 
@@ -200,21 +200,21 @@ class Commanding(Tool):
         if not self._why_not["move"] and (self.draft or not target):
             self.mover.draw_over(pen)
         if target:
-            draw_choice(self.desk, pen, self._best(target))
+            draw_choice(self.context, pen, self._best(target))
         else:
             self._tags.draw(pen, self.battle.units, self._wanted_tags(), self.mover.ghost)
 
     def draw_cards(self, ui: Ui) -> None:
         if target := self._target:
             others = [self._choice(verb, target) for verb in self._verbs]
-            if chosen := draw_card(self.desk, ui, self._best(target), others, bool(self.pinned_card)):
+            if chosen := draw_card(self.context, ui, self._best(target), others, bool(self.pinned_card)):
                 self._take(chosen)
             if ui.shortcut("D"):
                 self.pinned_card = None if self.pinned_card else target
 
     @property
     def _target(self) -> Unit | None:
-        return None if self.mover.dragging else self.pinned_card or self._enemy_at(self.desk.pointer)
+        return None if self.mover.dragging else self.pinned_card or self._enemy_at(self.context.pointer)
 
     @property
     def _draft_ends_turn(self) -> bool:
@@ -222,9 +222,11 @@ class Commanding(Tool):
 
     def _enemy_at(self, at: Point | None, tagged: bool = True) -> Unit | None:
         """A unit's labels stand for it too."""
-        unit = self.desk.view.unit_at([*self.battle.units.values(), self.mover.ghost or self.unit], at) if at else None
+        unit = (
+            self.context.view.unit_at([*self.battle.units.values(), self.mover.ghost or self.unit], at) if at else None
+        )
         if at and tagged and not unit:
-            unit = self.battle.units.get(self._tags.at(self.desk.view.camera.to_screen(at)) or "")
+            unit = self.battle.units.get(self._tags.at(self.context.view.camera.to_screen(at)) or "")
         return unit if unit and unit.side != self.unit.side else None
 
     def _mode_action(self, mode: Mode) -> Action:
@@ -258,7 +260,7 @@ class Commanding(Tool):
 
     def _take(self, choice: Choice) -> None:
         if isinstance(choice.outlook, Refusal):
-            self.desk.refuse(choice.outlook)
+            self.context.refuse(choice.outlook)
         else:
             self._give(*(self.draft if choice.verb in ("shoot", "fight") else ()), choice.order)
 
@@ -270,10 +272,10 @@ class Commanding(Tool):
 
     def _give(self, *orders: Order) -> None:
         """Asks first, if the move among them would scatter a unit of the player's own."""
-        give = partial(self.desk.give, *orders)
+        give = partial(self.context.give, *orders)
         if isinstance(self.mover, BlockMover) and self.mover.order in orders and (doomed := self.mover.doomed):
             warning = f"Passing through takes the last Resolve of {' and '.join(doomed)}, which will be lost."
-            self.desk.app.push(confirm("This scatters your own troops", warning, "Move anyway", give))
+            self.context.app.push(confirm("This scatters your own troops", warning, "Move anyway", give))
         else:
             give()
 
@@ -283,18 +285,20 @@ class Commanding(Tool):
         self.position = replace(self.battle.with_unit(ghost), has_moved=True) if ghost else self.battle
         if not self.mover.dragging:
             self._history.note(self.mover.order)
-            self.desk.jobs.start("targets", self._weigh_targets())
-        if "prospects" not in self.desk.jobs:
+            self.context.tasks.start("targets", self._weigh_targets())
+        if "preview" not in self.context.tasks:
             self._foresee()
 
     def _foresee(self) -> None:
-        def seen(prospects: Prospects) -> None:
-            self._prospects = prospects
+        def seen(preview: MovePreview) -> None:
+            self._preview = preview
             if self._foreseen is not (self.mover.ghost or self.unit):
                 self._foresee()
 
         self._foreseen = self.mover.ghost or self.unit
-        self.desk.jobs.start("prospects", prospects_of(self.position, self._foreseen, not self._draft_ends_turn), seen)
+        self.context.tasks.start(
+            "preview", preview_move(self.position, self._foreseen, not self._draft_ends_turn), seen
+        )
 
     def _weigh_targets(self) -> Work[None]:
         """Greys each attack that has no target, with the nearest enemy's reason."""
@@ -312,7 +316,7 @@ class Commanding(Tool):
 
     def _wanted_tags(self) -> dict[str, list[Tag]]:
         free = self.mode in ("move", "run", "shoot") and not self.engaged
-        tags = tags_of(self.battle, self._prospects, bool(self.mover.ghost)) if free and self._prospects else {}
+        tags = tags_of(self.battle, self._preview, bool(self.mover.ghost)) if free and self._preview else {}
         if not free or (self.mode == "move" and not self.mover.ghost):
             verb = self.mode if self.mode in self._verbs else self._verbs[1]
             for (considered, id), choice in self._choices.items():
@@ -321,8 +325,8 @@ class Commanding(Tool):
         return tags
 
     def _summary(self) -> str:
-        if not self._prospects or not self.mover.ghost:
+        if not self._preview or not self.mover.ghost:
             return ""
-        shots, shooters, chargers = self._prospects
+        shots, shooters, chargers = self._preview
         targets = f"{counted(len(shots), 'target')} from here. " if self.battle.profile(self.unit).shooting else ""
         return f"{targets}{len(shooters)} could shoot it, {len(chargers)} could charge it."

@@ -28,8 +28,8 @@ _SEARCH_STEP = 0.5
 class Deploying(Tool):
     """The ghost goes to the legal place nearest to where it is dragged."""
 
-    def __init__(self, desk: ToolContext) -> None:
-        super().__init__(desk)
+    def __init__(self, context: ToolContext) -> None:
+        super().__init__(context)
         assert self.battle.deploying
         self.side = self.battle.deploying
         self.zone = shapely.Polygon(self.battle.scenario.zones[self.side])
@@ -67,7 +67,7 @@ class Deploying(Tool):
     def update(self) -> None:
         if self._request and (decision := self._request.answer()):
             self._request = None
-            self.desk.give(*decision.orders)
+            self.context.give(*decision.orders)
 
     def choose(self, unit: Unit) -> None:
         if unit in self.battle.reserves and unit.side == self.side:
@@ -77,7 +77,7 @@ class Deploying(Tool):
             self._reshape()
 
     def press(self, at: Point) -> bool:
-        on_ghost = self.desk.view.unit_at([self.ghost], at)
+        on_ghost = self.context.view.unit_at([self.ghost], at)
         if not on_ghost and not self.zone.covers(shapely.Point(at)):
             return False
         self._grip = shifted(self.centre, at, -1) if on_ghost else (0.0, 0.0)
@@ -97,7 +97,7 @@ class Deploying(Tool):
             pen.patch(zone, theme.SIDE_FILL[side] + ("38" if side == self.side else "14"), theme.SIDE_TEXT[side], 2)
 
     def draw_over(self, pen: Pen) -> None:
-        self.desk.view.draw_units(pen, [self.ghost], ghost=True)
+        self.context.view.draw_units(pen, [self.ghost], ghost=True)
         for shape in self.ghost.footprint:
             pen.outline(shape, DANGER if self.problem else theme.GOLD, 2, 0.0)
         if not isinstance(self.ghost, Band):
@@ -126,12 +126,12 @@ class Deploying(Tool):
         )
 
     def _look_for_room(self) -> None:
-        self._stale = "place" in self.desk.jobs
+        self._stale = "place" in self.context.tasks
         if not self._stale:
-            self.desk.jobs.start("place", self._nearest_room(self._wish), self._found)
+            self.context.tasks.start("place", self._nearest_room(self._wish), self._found)
 
     def _found(self, centre: Point) -> None:
-        self.desk.jobs.drop("place")
+        self.context.tasks.drop("place")
         self._put(centre)
         if self._problem and self._untried:
             # In a cramped zone, another shape may fit.
@@ -163,13 +163,13 @@ class Deploying(Tool):
         self.choose(waiting[(waiting.index(self.unit) + 1) % len(waiting)])
 
     def _delegate(self) -> None:
-        self._request = AiRequest(self.desk.app, "regular", self.battle)
+        self._request = AiRequest(self.context.app, "regular", self.battle)
 
     def _leave_out(self) -> None:
-        leave_out = partial(self.desk.give, Deploy(self.unit.id, leave_out=True))
+        leave_out = partial(self.context.give, Deploy(self.unit.id, leave_out=True))
         warning = f"{self.unit.name} will take no part in the battle, and will count as lost."
-        self.desk.app.push(confirm("Leave this unit out?", warning, "Leave it out", leave_out))
+        self.context.app.push(confirm("Leave this unit out?", warning, "Leave it out", leave_out))
 
     def _deploy(self) -> None:
-        self.desk.jobs.finish("place")
-        self.desk.give(self._order(self.centre))
+        self.context.tasks.finish("place")
+        self.context.give(self._order(self.centre))

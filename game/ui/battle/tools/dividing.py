@@ -30,13 +30,13 @@ class Dividing(Detour):
 
     def __init__(
         self,
-        desk: ToolContext,
+        context: ToolContext,
         mover: BandMover,
         position: Battle,
         attack: type[Shoot] | type[Fight],
         targets: list[Unit],
     ) -> None:
-        super().__init__(desk)
+        super().__init__(context)
         self.mover, self.position, self.attack, self.targets = mover, position, attack, targets
         self.size = len(mover.band.models)
         self.troops = dict.fromkeys((target.id for target in targets), 0)
@@ -44,9 +44,9 @@ class Dividing(Detour):
         self._forecasts: dict[Group, Forecast | Refusal] = {}
 
     @classmethod
-    def take_up(cls, desk: ToolContext, mover: BandMover) -> None:
+    def take_up(cls, context: ToolContext, mover: BandMover) -> None:
         """Or says why there is nothing to divide."""
-        battle, mob = desk.battle, mover.ghost or mover.band
+        battle, mob = context.battle, mover.ghost or mover.band
         position = replace(battle.with_unit(mob), has_moved=True) if mover.ghost else battle
         attack = Fight if engaged_with(battle, mover.band) else Shoot
         targets = [
@@ -55,13 +55,13 @@ class Dividing(Detour):
             if isinstance(foresee(position, attack(enemy.id)), Forecast)
         ]
         if mover.order and (mover.order.run or attack is Fight):
-            desk.refuse(Refusal(Rule.ROUND_TURN, "A run or a fall back is the whole turn."))
+            context.refuse(Refusal(Rule.ROUND_TURN, "A run or a fall back is the whole turn."))
         elif len(targets) < 2:
-            desk.refuse(
+            context.refuse(
                 Refusal(Rule.MOB_DIVIDE, f"Dividing needs two targets, and the mob has {len(targets)} from here.")
             )
         else:
-            desk.use(cls(desk, mover, position, attack, targets))
+            context.use(cls(context, mover, position, attack, targets))
 
     @property
     def spare(self) -> int:
@@ -79,7 +79,7 @@ class Dividing(Detour):
     def actions(self) -> list[Action]:
         groups = tuple(Group(id, troops) for id, troops in self.troops.items() if troops)
         draft: list[Order] = [self.mover.order] if self.mover.order else []
-        attack = partial(self.desk.give, *draft, self.attack(groups=groups))
+        attack = partial(self.context.give, *draft, self.attack(groups=groups))
         return [self.cancel_action, Action("Attack", "divide", "Enter", attack, refusal=self.problem, primary=True)]
 
     def click(self, at: Point) -> None:
@@ -99,7 +99,7 @@ class Dividing(Detour):
                 pen.outline(shape, theme.WHITE, 1.5)
 
     def draw_cards(self, ui: Ui) -> None:
-        camera, rows = self.desk.view.camera, min(len(self.targets), _MOST_ROWS)
+        camera, rows = self.context.view.camera, min(len(self.targets), _MOST_ROWS)
         view, size = ui.inset(camera.rect, 10), Rect(0, 0, ui.px(440), ui.px(rows * (_ROW + 4) + 52))
         units = [camera.rect_of(unit.bounds) for unit in (self.mover.band, *self.targets)]
         corners = [

@@ -38,8 +38,8 @@ def why_not_form(battle: Battle, band: Band) -> Refusal | None:
 
 
 class Forming(Detour):
-    def __init__(self, desk: ToolContext, band: Band) -> None:
-        super().__init__(desk)
+    def __init__(self, context: ToolContext, band: Band) -> None:
+        super().__init__(context)
         self.band = band
         self.free = within_call(self.battle, band)
         self.chosen = list(self.free)
@@ -66,7 +66,7 @@ class Forming(Detour):
         )
 
     def actions(self) -> list[Action]:
-        form = partial(self.desk.give, self.order)
+        form = partial(self.context.give, self.order)
         return [self.cancel_action, Action("Form mob", "join", "Enter", form, refusal=self.problem, primary=True)]
 
     def click(self, at: Point) -> None:
@@ -77,7 +77,7 @@ class Forming(Detour):
         if unit.side != self.band.side or unit is self.band:
             return
         if refusal := mobs.why_not_join(self.battle, self.band, unit):
-            self.desk.refuse(refusal)
+            self.context.refuse(refusal)
         elif unit in self.chosen:
             self.chosen = [band for band in self.chosen if band is not unit]
         elif isinstance(unit, Band):

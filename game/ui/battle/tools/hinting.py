@@ -15,12 +15,12 @@ ADVISER = "warlord"
 
 
 class Hinting(Detour):
-    def __init__(self, desk: ToolContext) -> None:
-        super().__init__(desk)
+    def __init__(self, context: ToolContext) -> None:
+        super().__init__(context)
         self.decision: Decision | None = None
         self._events: list[ev.Event] = []
         self._ghosts: dict[str, Unit] = {}
-        self._request = AiRequest(desk.app, ADVISER, self.battle)
+        self._request = AiRequest(context.app, ADVISER, self.battle)
 
     @property
     def prompt(self) -> str:
@@ -31,7 +31,7 @@ class Hinting(Detour):
             return [self.cancel_action]
         return [
             self.cancel_action,
-            Action("Do it", "check", "Enter", partial(self.desk.give, *self.decision.orders), primary=True),
+            Action("Do it", "check", "Enter", partial(self.context.give, *self.decision.orders), primary=True),
         ]
 
     def update(self) -> None:
@@ -43,11 +43,11 @@ class Hinting(Detour):
                 self._events += events
                 moved = {event.unit for event in events if isinstance(event, ev.Moved | ev.Marched | ev.Deployed)}
                 self._ghosts |= {id: battle.units[id] for id in moved if id in battle.units}
-            self.desk.app.redraw()
+            self.context.app.redraw()
 
     def draw_over(self, pen: Pen) -> None:
         for ghost in self._ghosts.values():
-            self.desk.view.draw_units(pen, [ghost], ghost=True)
+            self.context.view.draw_units(pen, [ghost], ghost=True)
             for shape in ghost.footprint:
                 pen.outline(shape, theme.WHITE, 1.2, 0.0)
         for event in self._events:

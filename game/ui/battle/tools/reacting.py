@@ -15,8 +15,8 @@ from game.ui.table.view import model_at
 
 
 class Allocating(Tool):
-    def __init__(self, desk: ToolContext) -> None:
-        super().__init__(desk)
+    def __init__(self, context: ToolContext) -> None:
+        super().__init__(context)
         assert self.battle.pending
         squad = self.battle.units[self.battle.pending.attack.target]
         assert isinstance(squad, Band)
@@ -45,7 +45,7 @@ class Allocating(Tool):
                 "Take the hits",
                 "shield",
                 "Enter",
-                partial(self.desk.give, Allocate(tuple(self.named))),
+                partial(self.context.give, Allocate(tuple(self.named))),
                 tip,
                 primary=True,
             ),
@@ -67,8 +67,8 @@ class Allocating(Tool):
             pen.label(str(number), model.at, fill, ink, 11)
 
     def _always(self) -> None:
-        self.desk.app.settings.side(self.squad.side).allocate_for_me = True
-        self.desk.app.save_settings()
+        self.context.app.settings.side(self.squad.side).allocate_for_me = True
+        self.context.app.save_settings()
 
 
 class Fleeing(Tool):
@@ -77,7 +77,7 @@ class Fleeing(Tool):
         return "It has broken, and can only run for its own table edge until it rallies."
 
     def actions(self) -> list[Action]:
-        return [Action("Flee", "flee", "Enter", partial(self.desk.give, Flee()), primary=True)]
+        return [Action("Flee", "flee", "Enter", partial(self.context.give, Flee()), primary=True)]
 
     def draw_over(self, pen: Pen) -> None:
         if mob := self.battle.active:

@@ -16,8 +16,8 @@ _STEP = 5
 
 
 class Reforming(Detour):
-    def __init__(self, desk: ToolContext, block: Block) -> None:
-        super().__init__(desk)
+    def __init__(self, context: ToolContext, block: Block) -> None:
+        super().__init__(context)
         self.block, self.facing = block, block.facing
         self.formation: Formation = "column" if block.ranks == 1 else "line"
 
@@ -40,7 +40,7 @@ class Reforming(Detour):
             )
             for shape, key in (("line", "I"), ("column", "C"))
         ]
-        reform = partial(self.desk.give, self.order)
+        reform = partial(self.context.give, self.order)
         return [
             self.cancel_action,
             *shapes,
@@ -59,6 +59,6 @@ class Reforming(Detour):
 
     def draw_over(self, pen: Pen) -> None:
         ghost = reformed(self.block, self.formation, self.facing)
-        self.desk.view.draw_units(pen, [ghost], ghost=True)
+        self.context.view.draw_units(pen, [ghost], ghost=True)
         pen.outline(ghost.box, DANGER if self.problem else theme.WHITE, 2, 0.02)
         pen.arrow([ghost.at, shifted(ghost.at, ghost.box.ahead, 2.5)])

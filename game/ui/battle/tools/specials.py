@@ -18,28 +18,28 @@ from game.ui.battle.tools.splitting import Splitting
 from game.ui.battle.tools.tool import Action, Tool, ToolContext, refusal_of
 
 
-def of(desk: ToolContext, unit: Unit, mover: BandMover | BlockMover) -> list[Action]:
+def of(context: ToolContext, unit: Unit, mover: BandMover | BlockMover) -> list[Action]:
     if isinstance(unit, Block):
-        return _of_a_block(desk, unit)
+        return _of_a_block(context, unit)
     assert isinstance(mover, BandMover)
-    return _of_a_band(desk, unit, mover)
+    return _of_a_band(context, unit, mover)
 
 
-def divide(desk: ToolContext, mover: BandMover, why_not: Refusal | None) -> Action:
-    take_up = partial(Dividing.take_up, desk, mover)
+def divide(context: ToolContext, mover: BandMover, why_not: Refusal | None) -> Action:
+    take_up = partial(Dividing.take_up, context, mover)
     return Action("Divide", "divide", "V", take_up, "Shoot or fight several targets at once.", why_not)
 
 
-def _taking_up(desk: ToolContext, tool: Callable[[], Tool]) -> Callable[[], None]:
-    return lambda: desk.use(tool())
+def _taking_up(context: ToolContext, tool: Callable[[], Tool]) -> Callable[[], None]:
+    return lambda: context.use(tool())
 
 
-def _of_a_block(desk: ToolContext, block: Block) -> list[Action]:
+def _of_a_block(context: ToolContext, block: Block) -> list[Action]:
     def direct(label: str, icon: str, key: str, order: Order, tip: str) -> Action:
-        return Action(label, icon, key, partial(desk.give, order), tip, engine.check(desk.battle, order))
+        return Action(label, icon, key, partial(context.give, order), tip, engine.check(context.battle, order))
 
-    reform = _taking_up(desk, partial(Reforming, desk, block))
-    why_not = refusal_of(partial(drill.check_may_reform, desk.battle, block))
+    reform = _taking_up(context, partial(Reforming, context, block))
+    why_not = refusal_of(partial(drill.check_may_reform, context.battle, block))
     return [
         direct("About face", "about-face", "B", AboutFace(), "Turn to the rear, for the whole move."),
         direct("Conform", "wheel", "N", Conform(), "Turn to face the enemy on one flank, for the whole move."),
@@ -47,8 +47,8 @@ def _of_a_block(desk: ToolContext, block: Block) -> list[Action]:
     ]
 
 
-def _of_a_band(desk: ToolContext, band: Band, mover: BandMover) -> list[Action]:
-    battle, actions = desk.battle, []
+def _of_a_band(context: ToolContext, band: Band, mover: BandMover) -> list[Action]:
+    battle, actions = context.battle, []
     if len(mover.movers) > 1:
         tip = "A line, two ranks or a clump, in turn. Q and E, or the wheel in a drag, turn it."
         why_not = refusal_of(partial(allowance.gait, battle, band, "move"))
@@ -56,11 +56,18 @@ def _of_a_band(desk: ToolContext, band: Band, mover: BandMover) -> list[Action]:
     if mobs.as_troops(battle, band):
         tip = "Free. Band together with Troops of the same profile nearby."
         actions.append(
-            Action("Join", "join", "J", _taking_up(desk, partial(Forming, desk, band)), tip, why_not_form(battle, band))
+            Action(
+                "Join",
+                "join",
+                "J",
+                _taking_up(context, partial(Forming, context, band)),
+                tip,
+                why_not_form(battle, band),
+            )
         )
     if band.kind == "mob":
         split, why_not = (
-            _taking_up(desk, partial(Splitting, desk, band)),
+            _taking_up(context, partial(Splitting, context, band)),
             refusal_of(partial(mobs.check_may_split, battle, band)),
         )
         actions.append(
@@ -69,8 +76,8 @@ def _of_a_band(desk: ToolContext, band: Band, mover: BandMover) -> list[Action]:
     if battle.early_leader and not battle.has_moved:
 
         def always_stay() -> None:
-            desk.app.settings.side(band.side).leaders_stay = True
-            desk.app.save_settings()
+            context.app.settings.side(band.side).leaders_stay = True
+            context.app.save_settings()
 
         actions.append(
             Action("Always stay", "flag", "Y", always_stay, "Never ask this player again. Options can undo it.")

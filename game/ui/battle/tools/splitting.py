@@ -20,8 +20,8 @@ _COLOURS = (theme.GOLD, "#7fe0d0", "#e79bf0", theme.WHITE, "#a6e06a")
 class Splitting(Detour):
     """Starts with two halves. Clicking or dragging over Troops paints them into the part in hand."""
 
-    def __init__(self, desk: ToolContext, mob: Band) -> None:
-        super().__init__(desk)
+    def __init__(self, context: ToolContext, mob: Band) -> None:
+        super().__init__(context)
         self.mob = mob
         left, top, right, bottom = mob.bounds
         across = sorted(mob.models, key=lambda model: model.at[0 if right - left >= bottom - top else 1])
@@ -55,7 +55,7 @@ class Splitting(Detour):
         ]
 
     def press(self, at: Point) -> bool:
-        if not self.desk.view.unit_at([self.mob], at):
+        if not self.context.view.unit_at([self.mob], at):
             return False
         troop = model_at(self.mob, at).id
         self._painting = self.part_of[troop] = 0 if self.part_of[troop] == self.in_hand else self.in_hand
@@ -75,7 +75,7 @@ class Splitting(Detour):
         self.in_hand = max(self.part_of.values()) + 1
 
     def _split(self) -> None:
-        split = partial(self.desk.give, SplitMob(self.parts))
+        split = partial(self.context.give, SplitMob(self.parts))
         if not self.makes_stragglers:
             split()
             return
@@ -83,4 +83,4 @@ class Splitting(Detour):
             "Troops in a unit of three or fewer are stragglers. They cannot charge, aim or hold an objective, "
             "enemy blocks march over them, and every round they may slink off the table."
         )
-        self.desk.app.push(confirm("This makes stragglers", warning, "Split anyway", split))
+        self.context.app.push(confirm("This makes stragglers", warning, "Split anyway", split))

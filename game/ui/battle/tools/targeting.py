@@ -61,7 +61,7 @@ def consider(battle: Battle, verb: Verb, target: Unit) -> Choice:
     )
 
 
-def draw_choice(desk: ToolContext, pen: Pen, choice: Choice) -> None:
+def draw_choice(context: ToolContext, pen: Pen, choice: Choice) -> None:
     """The tape from where the rules measure; for a charge, where everyone would end."""
     unit, target, outlook = choice.battle.active, choice.target, choice.outlook
     assert unit
@@ -72,7 +72,7 @@ def draw_choice(desk: ToolContext, pen: Pen, choice: Choice) -> None:
         ends = (measured_at(unit), measured_at(target)) if ranged else (unit.footprint, target.footprint)
         pen.tape(*span(*tape.nearest_pair(*ends)), "#b9b2a4")
     elif isinstance(outlook.approach, Manoeuvre):
-        draw_manoeuvre(desk, pen, outlook.approach)
+        draw_manoeuvre(context, pen, outlook.approach)
         pen.label(
             inches(outlook.approach.events[0].distance, 1), between(unit.centre, outlook.approach.block.centre, 0.4)
         )
@@ -80,7 +80,7 @@ def draw_choice(desk: ToolContext, pen: Pen, choice: Choice) -> None:
         band, moved = outlook.approach
         for points in moved.paths.values():
             pen.line(points, DANGER, 1.5, cased=False)
-        desk.view.draw_ghosts(pen, band, [model for model in band.models if model.id in moved.paths])
+        context.view.draw_ghosts(pen, band, [model for model in band.models if model.id in moved.paths])
         pen.label(inches(moved.distance, 1), between(unit.centre, band.centre, 0.4))
     elif outlook.attack and choice.verb != "fight":
         draw_shot(pen, choice.battle, outlook.attack)
@@ -101,7 +101,7 @@ def draw_shot(pen: Pen, battle: Battle, attack: Attack, label: str | None = None
     pen.tape(*attack.tape, label=label)
 
 
-def draw_card(desk: ToolContext, ui: Ui, choice: Choice, others: Sequence[Choice], pinned: bool) -> Choice | None:
+def draw_card(context: ToolContext, ui: Ui, choice: Choice, others: Sequence[Choice], pinned: bool) -> Choice | None:
     """A pinned card shows its workings and has buttons. Returns the choice whose button was pressed."""
     outlook, width = choice.outlook, _WIDE if pinned else card.WIDTH
     attack = outlook.attack if isinstance(outlook, Forecast) else None
@@ -117,7 +117,7 @@ def draw_card(desk: ToolContext, ui: Ui, choice: Choice, others: Sequence[Choice
         else 26 + ui.paragraph_height(message, ui.px(width - 2 * _PADDING)) / ui.scale + card.ROW * pinned
     )
     height = top + card.ROW * len(rows) + 6 * bool(rows) + (42 if pinned else _FOOT) + 2 * _PADDING
-    rect = _clear_spot(desk, choice, ui.px(width), ui.px(height), ui.px(30))
+    rect = _clear_spot(context, choice, ui.px(width), ui.px(height), ui.px(30))
     ui.glow(rect, reach=12)
     if pinned:
         ui.panel(rect, theme.POPUP)
@@ -143,9 +143,9 @@ def draw_card(desk: ToolContext, ui: Ui, choice: Choice, others: Sequence[Choice
         )
         ui.paragraph(message, head)
         if pinned and isinstance(outlook, Refusal) and rule_link(ui, ui.cut_bottom(head, card.ROW), outlook.rule):
-            desk.open_rule(outlook.rule)
+            context.open_rule(outlook.rule)
     if rule := card.draw_workings(ui, body, rows):
-        desk.open_rule(rule)
+        context.open_rule(rule)
     if pinned:
         return _draw_buttons(ui, ui.cut_bottom(body, 32), choice, others)
     _draw_foot(ui, ui.cut_bottom(body, _FOOT - 6), choice, others)
@@ -175,12 +175,12 @@ def _draw_buttons(ui: Ui, foot: Rect, choice: Choice, others: Sequence[Choice]) 
     return chosen
 
 
-def _clear_spot(desk: ToolContext, choice: Choice, width: int, height: int, gap: int) -> Rect:
+def _clear_spot(context: ToolContext, choice: Choice, width: int, height: int, gap: int) -> Rect:
     """Beside the tape, hiding as little of the armies as it can and none of the two units concerned."""
-    view, unit, target = desk.view, choice.battle.active, choice.target
+    view, unit, target = context.view, choice.battle.active, choice.target
     assert unit
     # With a move laid out, `unit` is the ghost.
-    camera, standing = view.camera, desk.battle.units[unit.id]
+    camera, standing = view.camera, context.battle.units[unit.id]
     ends = [camera.rect_of(each.bounds.grown(0.6)) for each in (unit, target, standing)]
     line = camera.to_screen(unit.centre), camera.to_screen(target.centre)
     others = [camera.rect_of(each.bounds) for each in view.in_view(choice.battle.units.values())]

@@ -9,7 +9,7 @@ from game.rules.orders import Order
 from game.rules.refusal import Refusal
 from game.rules.rule_ids import Rule
 from game.rules.units import Unit
-from game.ui.frame_tasks import Jobs
+from game.ui.frame_tasks import FrameTasks
 from game.ui.kit import Ui
 from game.ui.table.pen import Pen
 from game.ui.table.view import TableView
@@ -34,7 +34,7 @@ class Action(NamedTuple):
 class ToolContext(Protocol):
     app: "App"
     view: TableView
-    jobs: Jobs
+    tasks: FrameTasks
 
     @property
     def battle(self) -> Battle: ...
@@ -57,8 +57,8 @@ class ToolContext(Protocol):
 class Tool:
     """It is replaced whenever the battle changes. Points are inches on the table."""
 
-    def __init__(self, desk: ToolContext) -> None:
-        self.desk, self.battle = desk, desk.battle
+    def __init__(self, context: ToolContext) -> None:
+        self.context, self.battle = context, context.battle
 
     @property
     def prompt(self) -> str:
@@ -124,7 +124,7 @@ class Tool:
         """Anything that floats over the table and may hold widgets."""
 
     def unit_at(self, at: Point | None) -> Unit | None:
-        return self.desk.view.unit_at(self.battle.units.values(), at) if at else None
+        return self.context.view.unit_at(self.battle.units.values(), at) if at else None
 
 
 class Detour(Tool):
@@ -135,7 +135,7 @@ class Detour(Tool):
         return True
 
     def cancel(self) -> None:
-        self.desk.use(None)
+        self.context.use(None)
 
     @property
     def cancel_action(self) -> Action:
