@@ -139,5 +139,7 @@ class ArmyFile(_Table, frozen=True, kw_only=True):
     name: Name = ""
     description: Text = ""
     factions: Factions = ()
+    # The player's own factions that `profiles` are copies from, by the names of their files without the ending.
+    follows: Factions = ()
     profiles: Profiles = {}
     units: Annotated[tuple[ArmyUnit, ...], Meta(min_length=1, max_length=MAX_UNITS_IN_ARMY)]

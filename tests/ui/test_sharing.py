@@ -5,6 +5,7 @@ from game.content.saves.folder import saves_folder
 from game.content.saves.format import write_save
 from game.content.scenarios import find_scenario
 from game.content.sharing.exporting import export_army, export_file, write_export
+from game.content.sharing.opening import open_shared
 from game.content.skirmish.armies import new_army
 from game.content.skirmish.mustering import muster
 from game.rules.record import Record
@@ -67,6 +68,15 @@ def test_a_save_is_shared_and_played_on_and_a_battle_is_not_left_for_a_drop(army
     assert isinstance(player.app.screen, BattleScreen)
     drop(player, army)
     assert player.labels.count("OK") == 1 and "Use it in a skirmish" not in player.labels
+
+
+@pytest.mark.parametrize("button", ["Muster your own", "Blue's faction", "Choose table"])
+def test_the_skirmish_screens_share(button, drive, home):
+    player = drive(Title())
+    player.click("Skirmish")
+    player.click(button)
+    player.click("Share")
+    assert player.sees("Ready to send") and open_shared(next((home / "shared").iterdir())).is_new
 
 
 def test_a_bad_file_is_explained(drive, tmp_path):

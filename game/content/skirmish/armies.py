@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from game.content.factions import (
     bundled_factions,
@@ -20,7 +20,7 @@ from game.content.factions import (
 )
 from game.content.files import BadFile, read_toml
 from game.content.scenario_builder import told
-from game.content.schema import MAX_BASES, ArmyFile, ArmyUnit, Factions, UnitEntry
+from game.content.schema import MAX_BASES, ArmyFile, ArmyUnit, UnitEntry
 from game.content.typed_loading import convert
 from game.content.units import make_unit
 from game.content.user_paths import own_folder
@@ -49,11 +49,6 @@ class Army(Struct, frozen=True):
     @property
     def bases(self) -> int:
         return sum(map(size_of, self.units))
-
-
-class _SavedArmy(ArmyFile, frozen=True, kw_only=True):
-    # The player's own factions that its `profiles` are copies from, by the names of their files without the ending.
-    follows: Factions = ()
 
 
 def size_of(unit: ArmyUnit) -> int:
@@ -99,7 +94,7 @@ def new_army(faction: str, name: str = "") -> Army:
 
 def read_army(path: Path) -> Army:
     """In the player's folder, an army takes today's stats from the factions that it follows, if they are there."""
-    file = convert(read_toml(path), _SavedArmy, path)
+    file = convert(read_toml(path), ArmyFile, path)
     followed: list[str] = []
     if file.follows and _lies_in(path, own_folder("armies")):
         own = {each.stem: each for each in own_folder("factions").glob("*") if each.suffix.lower() == ".toml"}
@@ -155,7 +150,7 @@ def save_army(army: Army, path: Path, overwrite: bool = False) -> None:
                 and read_faction(faction).profiles.items() <= army.profiles.items()
             ):
                 follows.append(faction.stem)
-    write_toml(path, _SavedArmy(**asdict(self_contained(army)), follows=tuple(follows)), overwrite)
+    write_toml(path, replace(self_contained(army), follows=tuple(follows)), overwrite)
 
 
 def _lies_in(path: Path, folder: Path) -> bool:

@@ -58,7 +58,12 @@ def table_picker(plan: Plan) -> Picker:
             return Choice(listed.name, "", choose, error=listed.error)
         # A fault among its units does not matter here, and any other is reported on choosing it.
         return Choice(
-            listed.name, table_summary(file), choose, partial(draw_sketch, file), listed.path == plan.table_file
+            listed.name,
+            table_summary(file),
+            choose,
+            partial(draw_sketch, file),
+            listed.path == plan.table_file,
+            share=listed.path,
         )
 
     return Picker(
@@ -96,7 +101,15 @@ def faction_picker(app: App, side: Side, army: Army, choose: Callable[[str], obj
             error = listed.error or ("" if profiles else f"{listed.path.name} has no profiles.")
             picture = portrait_of(app, side, profiles, next(iter(profiles), ""))
             found.append(
-                Choice(listed.name, detail, partial(choose, faction), picture, faction in army.factions, error)
+                Choice(
+                    listed.name,
+                    detail,
+                    partial(choose, faction),
+                    picture,
+                    faction in army.factions,
+                    error,
+                    share=listed.path,
+                )
             )
         return found
 
@@ -114,7 +127,7 @@ def army_picker(app: App, side: Side, choose: Callable[[Army], object]) -> Picke
             return Choice(listed.name, "", lambda: None, error=listed.error, delete=delete)
         detail = f"{army.points} points, {counted(len(army.units), 'unit')}"
         picture = portrait_of(app, side, army.profiles, army.units[0].profile)
-        return Choice(listed.name, detail, partial(choose, army), picture, delete=delete)
+        return Choice(listed.name, detail, partial(choose, army), picture, delete=delete, share=listed.path)
 
     def remove(path: Path) -> None:
         try:

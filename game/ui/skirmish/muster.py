@@ -10,6 +10,7 @@ from pygame import Rect
 
 from game.content.factions import profile_name
 from game.content.schema import MAX_UNITS_IN_ARMY, ArmyUnit
+from game.content.sharing.exporting import export_army
 from game.content.skirmish.armies import Army, points_of, save_army, size_of, unit_name
 from game.content.skirmish.mustering import SIZES, kinds_for, leaders_for, recruit, resized
 from game.content.user_paths import own_path
@@ -25,6 +26,7 @@ from game.ui.dialog import CANCEL, Answer, Dialog
 from game.ui.event_text import gun_dice, weapon_harm
 from game.ui.kit import Run, Ui, theme
 from game.ui.screen import Screen
+from game.ui.share_dialog import SHARE_TIP, share
 from game.ui.skirmish.choices import army_picker, portrait_of
 from game.ui.skirmish.parts import draw_total
 from game.ui.skirmish.picker import Choice, Picker, attempt
@@ -207,8 +209,11 @@ class Muster(Screen):
         ):
             self._set_units(())
         nothing = None if self._before else "There is nothing to undo."
-        if ui.button(ui.cut_left(bar, 170, 20), "Undo", icon="undo", key="Ctrl+Z", disabled=nothing):
+        if ui.button(ui.cut_left(bar, 170, 8), "Undo", icon="undo", key="Ctrl+Z", disabled=nothing):
             self.plan.forces[self.side] = self._before.pop()
+        empty = None if self.army.units else "There is nothing to share yet."
+        if ui.button(ui.cut_left(bar, 110, 20), "Share", icon="share", tip=SHARE_TIP, disabled=empty):
+            share(self.app, partial(export_army, self.army))
         if ui.button(ui.cut_right(bar, 210, 20), "Done", icon="check", key="Esc", primary=True):
             self.app.pop()
         if self.army.units:
