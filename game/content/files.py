@@ -13,6 +13,11 @@ MAX_TOML_BYTES = 1_000_000
 MAX_NESTING = 20
 # tomllib takes time in the square of a dotted key's length.
 _LONG_DOTTED_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{MAX_NESTING}}}""")
+_PASTED = {
+    "\u00a0": "there is a no-break space here; type an ordinary one",
+    "`": "delete the lines of ``` round the text",
+    **dict.fromkeys("\u201c\u201d\u2018\u2019", 'there is a curly quote here; type a straight one (")'),
+}
 
 
 class BadFile(Exception):
@@ -78,9 +83,16 @@ def parse_toml(text: str, file: Path) -> dict[str, object]:
         raise BadFile(file, "", too_deep) from None
     except tomllib.TOMLDecodeError as error:
         cause, _, place = str(error).rpartition(" (at ")
-        raise BadFile(file, place.rstrip(")"), f"is not valid TOML: {cause}") from None
+        raise BadFile(file, place.rstrip(")"), f"is not valid TOML: {_pasted_in(text, place) or cause}") from None
     except ValueError:
         raise BadFile(file, "", "holds a number with thousands of digits") from None
+
+
+def _pasted_in(text: str, place: str) -> str | None:
+    """What a web page or a word processor left at the place of an error, where it is hard to see."""
+    if at := re.match(r"line (\d+), column (\d+)", place):
+        return _PASTED.get(text.split("\n")[int(at[1]) - 1][int(at[2]) - 1 :][:1])
+    return None
 
 
 def shown(data: object) -> str:

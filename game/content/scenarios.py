@@ -52,6 +52,8 @@ def read_scenario_file(path: Path) -> ScenarioFile:
         if os.path.isfile(path) and path.suffix.lower() != ".txt" and (kind := kind_by_ending(path)):
             raise BadFile(path, "", f"is a {kind}, not a scenario; `rabble import` reads it") from None
         raise
+    if not data:
+        raise BadFile(path, "", "is empty")
     if (kind := kind_by_keys(data)) != "scenario":
         other = "an army" if kind == "army" else "a faction"
         raise BadFile(path, "", f"the key 'size' is missing; this looks like {other}, not a scenario")
