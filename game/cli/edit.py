@@ -16,7 +16,7 @@ Source = Annotated[
 @commands.command()
 def edit(scenario: Source = None) -> None:
     """Make or change a scenario or a table."""
-    from game.content.drafts import open_draft
+    from game.content.drafts import open_despite_picture
     from game.content.file_types import kind_of
     from game.content.files import BadFile
     from game.content.scenarios import find_scenario
@@ -24,7 +24,7 @@ def edit(scenario: Source = None) -> None:
     path = None if scenario is None else find_scenario(scenario)
     # What is wrong with the file is said here, before a window opens.
     if path and (kind := kind_of(path)) == "scenario":
-        open_draft(path)
+        open_despite_picture(path)
     elif path and kind not in ("battlemap", "picture"):
         raise BadFile(path, "", "is not a scenario, a battlemap or a picture; `rabble import` will file it")
     elif path and not path.is_file():

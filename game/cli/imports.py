@@ -23,18 +23,25 @@ def import_(
         float | None, typer.Option(metavar="N", help="A battlemap's scale; 1 by default.")
     ] = None,
     width: Annotated[float | None, typer.Option(metavar="N", help="A plain picture's width, in inches.")] = None,
+    inside: Annotated[
+        str | None, typer.Option(metavar="X,Y", help="A spot in a battlemap's playable part, in cells from top left.")
+    ] = None,
     force: Force = False,
 ) -> None:
     """Make a table of a battlemap or a picture, or a faction of a CSV stat sheet."""
     from game.content.file_types import kind_of
     from game.content.imports.importing import import_file
 
-    for option, value, suits in (("--inches-per-cell", inches_per_cell, "battlemap"), ("--width", width, "picture")):
+    for option, value, suits in (
+        ("--inches-per-cell", inches_per_cell, "battlemap"),
+        ("--inside", inside, "battlemap"),
+        ("--width", width, "picture"),
+    ):
         if value is not None and kind_of(file) != suits:
             raise BadFile(file, "", f"{option} is only for a {suits}")
     _check_out(out, ".toml", force)
     scale = 1.0 if inches_per_cell is None else inches_per_cell
-    brought = import_file(file, out, inches_per_cell=scale, width=width, overwrite=force)
+    brought = import_file(file, out, inches_per_cell=scale, width=width, inside=_spot(inside, file), overwrite=force)
     for line in brought.notes + [f"Warning: {warning}" for warning in brought.warnings]:
         typer.echo(printable(line))
 
@@ -72,6 +79,16 @@ def check(file: Annotated[str, typer.Argument(metavar="FILE")]) -> None:
     typer.echo(printable(f"{file} is good: {verdict.summary}."))
     for warning in verdict.warnings:
         typer.echo(printable(f"Warning: {warning}"))
+
+
+def _spot(text: str | None, file: Path) -> tuple[float, float] | None:
+    if text is None:
+        return None
+    try:
+        x, y = map(float, text.strip("()[] ").split(","))
+    except ValueError:
+        raise BadFile(file, "--inside", f"should be two numbers, such as 12,7.5, and not {text!r}") from None
+    return x, y
 
 
 def _check_out(out: Path | None, suffix: str, force: bool) -> None:

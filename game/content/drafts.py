@@ -40,8 +40,20 @@ class Review(NamedTuple):
 
 def open_draft(path: Path) -> Draft:
     """Raises `BadFile` if it cannot be read, but not for breaking a rule."""
+    draft, lost = open_despite_picture(path)
+    if lost:
+        raise lost
+    return draft
+
+
+def open_despite_picture(path: Path) -> tuple[Draft, BadFile | None]:
+    """As `open_draft`; but if its picture is gone or is no picture, it comes without one, and with the reason."""
     file = read_scenario_file(path)
-    return Draft(replace(file, factions=faction_references(file.factions, path), picture=None), picture_of(file, path))
+    bare = replace(file, factions=faction_references(file.factions, path), picture=None)
+    try:
+        return Draft(bare, picture_of(file, path)), None
+    except BadFile as error:
+        return Draft(bare), error
 
 
 def review(draft: Draft, most: int | None = None) -> Review:

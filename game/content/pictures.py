@@ -5,7 +5,7 @@ import math
 import warnings
 from pathlib import Path
 
-from PIL import ExifTags, Image, ImageOps
+from PIL import ExifTags, Image, ImageOps, ImageStat
 
 from game.content.files import BadFile, read_bytes
 from game.content.schema import MAX_PICTURE_BYTES
@@ -15,6 +15,7 @@ MAX_PICTURE_SIDE = 16_384
 # An imported picture is brought within these, since every save of a battle on it carries a copy.
 _KEPT_PIXELS = 16_000_000
 _KEPT_BYTES = 8_000_000
+_PALE_GROUND, _DARK_GROUND = "#e9e0c8", "#4a463e"
 _FORMATS = ("PNG", "JPEG", "WEBP")
 _DECODING_ERRORS = (OSError, ValueError, SyntaxError, EOFError)
 
@@ -45,7 +46,7 @@ def picture_suffix(picture: bytes) -> str:
 
 
 def table_ready(picture: bytes, file: Path | str, place: str = "") -> tuple[bytes, float]:
-    """Decodes it, to be sure that it is whole. Returns it upright and of a handy size, and its height over width."""
+    """Decodes it, to be sure it is whole. Returns it upright, opaque and of a handy size, and its height over width."""
     image = picture_header(picture, file, place)
     try:
         turned = image.getexif().get(ExifTags.Base.Orientation, 1) != 1
@@ -53,6 +54,8 @@ def table_ready(picture: bytes, file: Path | str, place: str = "") -> tuple[byte
         if image.mode.startswith("I"):
             # Pillow and SDL would both cut 16-bit greys off at 255.
             image = image.point(lambda grey: grey / 256).convert("L")
+        elif image.has_transparency_data and (clear := image.convert("RGBA")).getchannel("A").getextrema()[0] != 255:
+            image = _on_a_ground(clear)
         elif share >= 1 and not turned and len(picture) <= _KEPT_BYTES:
             image.load()
             return picture, image.height / image.width
@@ -62,3 +65,13 @@ def table_ready(picture: bytes, file: Path | str, place: str = "") -> tuple[byte
     except _DECODING_ERRORS as error:
         raise BadFile(file, place, f"the picture is damaged ({error})") from None
     return written.getvalue(), upright.height / upright.width
+
+
+def _on_a_ground(image: Image.Image) -> Image.Image:
+    """A pale one, unless what is drawn is itself so pale that it would not show."""
+    drawn = image.getchannel("A")
+    pale = drawn.getbbox() and ImageStat.Stat(image.convert("L"), drawn).mean[0] > 200
+    ground = Image.new("RGB", image.size, _DARK_GROUND if pale else _PALE_GROUND)
+    ground.paste(image, mask=drawn)
+    ground.info = {key: value for key, value in image.info.items() if key == "exif"}
+    return ground

@@ -27,8 +27,9 @@ def bring(tmp_path):
 
 
 def walls(imported):
-    assert {piece.kind for piece in imported.draft.file.terrain} == {"building"}
-    return shapely.union_all([shapely.Polygon(piece.polygon) for piece in imported.draft.file.terrain])
+    return shapely.union_all(
+        [shapely.Polygon(piece.polygon) for piece in imported.draft.file.terrain if piece.kind == "building"]
+    )
 
 
 def test_walls_are_measured_from_the_origin_and_scaled(bring):
@@ -59,8 +60,53 @@ def test_a_door_is_left_open_to_its_full_width(bring, wall):
 
 def test_a_narrow_door_is_warned_of_until_the_scale_mends_it(bring):
     text = battlemap([[(10, 0), (10, 7)], [(10, 7.75), (10, 15)]], doors=[[(10, 7), (10, 7.75)]])
-    assert '1 door is narrower than a 1" base: 0.75" at (10.0, 7.4)' in bring(text).warnings[0]
+    assert '1 door is narrower than a 1" base: 0.8" at (10.0, 7.4)' in bring(text).warnings[0]
     assert not bring(text, scale=1.5).warnings
+
+
+def test_a_door_that_is_barely_too_narrow_gets_a_figure_that_shows_it(bring):
+    text = battlemap([[(0, 5), (4, 5)], [(4.997, 5), (20, 5)]], doors=[[(4, 5), (4.997, 5)]])
+    assert 'narrower than a 1" base: 0.997" at' in bring(text).warnings[0]
+
+
+@pytest.mark.parametrize(("closed", "kind"), [(True, "door"), (None, "door"), (False, "window")])
+def test_a_portal_that_lets_light_through_is_a_window(bring, closed, kind):
+    portal = {"bounds": [{"x": 5, "y": 6}, {"x": 7, "y": 6}], "closed": closed}
+    imported = bring(battlemap([[(0, 6), (5, 6)], [(7, 6), (20, 6)]], portals=[portal, portal]))
+    assert [piece.kind for piece in imported.draft.file.terrain] == ["building", "building", kind]
+    assert walkable(review(imported.draft).scenario.table).covers(shapely.Point(6, 3)) == (kind == "door")
+
+
+@pytest.mark.parametrize(
+    ("lines", "gap"),
+    [
+        ([[(0, 10), (9.98, 10)], [(10.02, 10), (20, 10)]], (10, 10)),
+        ([[(0, 10), (20, 10)], [(5, 0), (5, 9.86)]], (5, 9.88)),
+        ([[(5, 2), (8, 2), (8, 8), (2, 8), (2, 2), (4.9, 2)]], (4.95, 2)),
+        ([[(0.1, 10), (20, 10)]], (0.05, 10)),
+        ([[(0, 3), (11.9, 3)], [(14, 3), (20, 3)]], (11.95, 3)),
+    ],
+    ids=["end to end", "short of a wall", "short of itself", "short of the edge", "short of a door"],
+)
+def test_a_slip_of_the_hand_is_closed(bring, lines, gap):
+    imported = bring(battlemap(lines, doors=[[(12, 3), (14, 3)]]), scale=2)
+    assert walls(imported).contains(shapely.Point(gap[0] * 2, gap[1] * 2))
+    assert "Closed 1 hairline gap in the walls." in imported.notes
+
+
+def test_an_arrow_slit_is_no_slip(bring):
+    assert not walls(bring(battlemap([[(0, 10), (9.8, 10)], [(10.2, 10), (20, 10)]]))).intersects(shapely.Point(10, 10))
+
+
+@pytest.mark.parametrize(("ink", "pale"), [("black", True), ("white", False)])
+@pytest.mark.parametrize("mode", ["RGBA", "LA", "P"])
+def test_ink_on_a_clear_picture_gets_a_ground_on_which_it_shows(tmp_path, ink, pale, mode):
+    drawing = Image.new("RGBA", (64, 64))
+    drawing.paste(ink, (0, 0, 16, 64))
+    drawing.convert(mode).save(tmp_path / "ink.png")
+    table = Image.open(io.BytesIO(import_picture(tmp_path / "ink.png", 36).draft.picture)).convert("L")
+    assert (table.getpixel((40, 8)) > 200) == pale
+    assert abs(table.getpixel((40, 8)) - table.getpixel((4, 8))) > 150
 
 
 def test_a_cropped_map_is_clipped_and_says_what_it_skipped(bring):
@@ -94,6 +140,7 @@ def test_an_outdoor_map_needs_no_walls_and_may_come_from_notepad(bring):
     ("text", "words"),
     [
         (battlemap()[:-40], "cut short"),
+        ("", "is empty"),
         ("[]", "not as in a Universal VTT map"),
         ("{}", "missing required field `resolution`"),
         ('{"x":' + "[" * 200_000, "is not a Universal VTT map"),
@@ -108,7 +155,7 @@ def test_an_outdoor_map_needs_no_walls_and_may_come_from_notepad(bring):
         (battlemap(image=picture((400, 300))[:200]), "image: the picture is damaged"),
         (battlemap().replace('"image": "', '"image": "\\u00e9'), "image: is not a picture in base64"),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_a_wrong_map_is_refused(bring, text, words):
     said = complaint(bring, text)

@@ -15,6 +15,7 @@ from game.content.skirmish.skirmishes import Battlefield
 from game.content.skirmish.zones import walkable
 from game.rules.scenario import Options
 from game.rules.table import SIDES
+from game.rules.victory import OBJECTIVE_REACH
 from tests.content.samples import battlemap, put
 
 
@@ -43,8 +44,19 @@ def test_a_generated_table_is_fair_and_every_objective_can_be_reached(seed):
     assert zones[0].hausdorff_distance(turned(zones[1])) < 1e-6
     # By something as wide as a regiment of three.
     reach = walkable(scenario.table, radius=3)
-    assert reach.covers(objectives)
+    assert all(reach.buffer(3).dwithin(objective, OBJECTIVE_REACH) for objective in objectives.geoms)
+    assert walkable(scenario.table).covers(objectives)
     assert all(reach.intersects(zone) and not zone.intersects(objectives) for zone in zones)
+
+
+def test_some_tables_have_hills_and_some_a_river_that_a_horde_can_cross():
+    tables = [review(Draft(generate_table(seed))).scenario.table for seed in range(14)]
+    for kind in ("hill", "ford", "bridge"):
+        having = [table for table in tables if any(piece.kind == kind for piece in table.terrain)]
+        assert 0 < len(having) < len(tables)
+    for table in having:
+        _, top, _, bottom = walkable(table, radius=4).bounds
+        assert top < 9 < 27 < bottom
 
 
 def test_a_seed_names_one_table():

@@ -18,9 +18,12 @@ from game.content.files import BadFile, read_bytes
 from game.content.imports import walls
 from game.content.pictures import read_picture, table_ready
 from game.content.scenario_builder import too_intricate
-from game.content.schema import Edges, ScenarioFile, TerrainEntry
+from game.content.schema import ScenarioFile, TerrainEntry
+from game.content.skirmish.layout import laid_out, usual_edges
+from game.content.skirmish.playable import is_in_doubt, part_at
 from game.content.skirmish.zones import BASE_RADIUS
-from game.geometry.shapes import SLACK, Point
+from game.geometry.shapes import SLACK, Point, Polygon
+from game.rules.table import Table, Terrain
 from game.rules.wording import counted, inches
 
 T = TypeVar("T")
@@ -28,16 +31,22 @@ MAX_MAP_BYTES = 90_000_000
 MAX_LIST_BYTES = 8_000_000
 MAX_WALL_POINTS = 50_000
 MAX_DOORS = 2_000
+# In cells. A gap in a wall that is no wider was not meant.
+_SLIP = 0.15
 _NOTHING = Raw(b"null")
 _Cells = Annotated[float, Meta(ge=-1e6, le=1e6)]
 
 
 class Imported(NamedTuple):
-    """A table with no units yet. `notes` say what was made and what was skipped; `warnings`, what will spoil play."""
+    """A table with no units yet. `notes` say what was made and what was skipped; `warnings`, what will spoil play.
+
+    `guessed` is whether the zones and objectives may lie in the wrong part of the map.
+    """
 
     draft: Draft
     notes: list[str]
     warnings: list[str]
+    guessed: bool = False
 
 
 class _Cell(Struct, gc=False):
@@ -52,6 +61,8 @@ class _Resolution(Struct):
 
 class _Portal(Struct):
     bounds: tuple[_Cell, _Cell]
+    # The format has no windows: map-makers export one as a portal that lets the light through.
+    closed: bool | None = True
 
 
 class _Map(Struct):
@@ -72,9 +83,11 @@ def import_picture(path: Path, width: float) -> Imported:
     return Imported(Draft(_table(path, size), picture), ["A picture has no terrain: paint it in the editor."], [])
 
 
-def import_battlemap(path: Path, inches_per_cell: float = 1.0) -> Imported:
-    """Raises `BadFile`."""
-    source = _decoded(read_bytes(path, MAX_MAP_BYTES).removeprefix(codecs.BOM_UTF8), _Map, path, "")
+def import_battlemap(path: Path, inches_per_cell: float = 1.0, inside: Point | None = None) -> Imported:
+    """`inside` is a spot in the playable part, in cells from the picture's top left corner. Raises `BadFile`."""
+    if not (data := read_bytes(path, MAX_MAP_BYTES).removeprefix(codecs.BOM_UTF8)):
+        raise BadFile(path, "", "is empty")
+    source = _decoded(data, _Map, path, "")
     cells, origin = source.resolution.map_size, source.resolution.map_origin or _Cell(0, 0)
     if min(cells.x, cells.y) <= 0:
         raise BadFile(path, "resolution.map_size", f"should be above 0, not {cells.x:g} x {cells.y:g}")
@@ -93,21 +106,26 @@ def import_battlemap(path: Path, inches_per_cell: float = 1.0) -> Imported:
     whole = shapely.box(0, 0, *size)
     drawn = [shapely.LineString(points) for points in map(in_inches, lines) if len(set(points)) > 1]
     on_table = [line for line in drawn if whole.intersects(line)]
-    doors = [shapely.LineString(in_inches(portal.bounds)) for portal in portals]
-    doors = [door for door in doors if door.length and whole.intersects(door.centroid)]
-    outlines = list(islice(walls.outlines(on_table, doors, size), schema.MAX_TERRAIN_PIECES + 1))
-    if len(outlines) > schema.MAX_TERRAIN_PIECES:
-        raise BadFile(path, "line_of_sight", f"makes more than the limit of {schema.MAX_TERRAIN_PIECES:,} walls")
-    if cause := too_intricate(outlines):
-        raise BadFile(path, "line_of_sight", cause)
-    outlines = walls.without_doubles(outlines)
+    spans = {shapely.LineString(in_inches(portal.bounds)): portal.closed is not False for portal in portals}
+    openings = [span for span in spans if span.length and whole.intersects(span.centroid)]
+    doors = [span for span in openings if spans[span]]
+    # Never one that a base could pass.
+    slips = walls.slips(on_table, openings, size, min(_SLIP * inches_per_cell, BASE_RADIUS))
+    outlines = _walls([*on_table, *slips], openings, size, path)
+    terrain = [TerrainEntry(kind="building", polygon=outline) for outline in outlines]
+    terrain += [
+        TerrainEntry(kind="door" if spans[span] else "window", polygon=outline)
+        for span in openings
+        if (outline := walls.opening(span, size))
+    ]
+    if cause := too_intricate([piece.polygon for piece in terrain]):
+        raise BadFile(path, "portals", cause)
 
-    made = f"Made {counted(len(outlines), 'piece')} of wall, and left {counted(len(doors), 'door')} open."
-    notes = [made if outlines else "The map has no walls: paint its terrain in the editor."]
+    notes = _made(len(outlines), len(doors), len(openings) - len(doors), len(slips))
     skipped = [
         (len(drawn) - len(on_table), "wall", " outside the picture"),
         (len(lines) - len(drawn), "wall", " of no length"),
-        (len(portals) - len(doors), "door", " outside the picture"),
+        (len(spans) - len(openings), "door", " outside the picture"),
         (len(_listed(source.lights, Raw, path, "lights")), "light", ", since the game has no darkness"),
     ]
     notes += [f"Skipped {counted(number, thing)}{why}." for number, thing, why in skipped if number]
@@ -116,14 +134,41 @@ def import_battlemap(path: Path, inches_per_cell: float = 1.0) -> Imported:
         warnings.append("The map has no picture.")
     elif not math.isclose(shape, size[1] / size[0], rel_tol=0.02):
         warnings.append("The picture is not the shape of the map's grid, and is stretched to fit.")
-    terrain = tuple(TerrainEntry(kind="building", polygon=outline) for outline in outlines)
-    return Imported(Draft(_table(path, size, terrain), picture), notes, warnings)
+    file = _table(path, size, tuple(terrain))
+    table = Table(size, tuple(Terrain(piece.kind, piece.polygon) for piece in terrain))
+    spots = [(inside[0] * inches_per_cell, inside[1] * inches_per_cell)] if inside else []
+    if inside and not (table.holds(spots[0]) and part_at(table, spots[0])):
+        where = f"the map is {cells.x:g} x {cells.y:g} cells"
+        raise BadFile(path, "--inside", f"no model could stand at {inside[0]:g},{inside[1]:g}; {where}")
+    if not outlines:
+        return Imported(Draft(file, picture), notes, warnings)
+    return Imported(Draft(laid_out(file, table, spots), picture), notes, warnings, not inside and is_in_doubt(table))
+
+
+def _walls(
+    lines: list[shapely.LineString], openings: list[shapely.LineString], size: Point, path: Path
+) -> list[Polygon]:
+    outlines = list(islice(walls.outlines(lines, openings, size), schema.MAX_TERRAIN_PIECES + 1))
+    if len(outlines) + len(openings) > schema.MAX_TERRAIN_PIECES:
+        limit = f"{schema.MAX_TERRAIN_PIECES:,} walls, doors and windows"
+        raise BadFile(path, "line_of_sight", f"makes more than the limit of {limit}")
+    if cause := too_intricate(outlines):
+        raise BadFile(path, "line_of_sight", cause)
+    return walls.without_doubles(outlines)
+
+
+def _made(pieces: int, doors: int, windows: int, slips: int) -> list[str]:
+    made = f"Made {counted(pieces, 'piece')} of wall, {counted(doors, 'door')} and {counted(windows, 'window')}."
+    notes = [made if pieces else "The map has no walls: paint its terrain in the editor."]
+    if windows:
+        notes.append("What the map leaves open to the light is taken for a window. In the editor it can become a door.")
+    if slips:
+        notes.append(f"Closed {counted(slips, 'hairline gap')} in the walls.")
+    return notes
 
 
 def _table(path: Path, size: Point, terrain: tuple[TerrainEntry, ...] = ()) -> ScenarioFile:
-    # Armies face each other across the width of a long, shallow map, where they would otherwise start in reach.
-    edges = Edges(red="east", blue="west") if size[1] < min(size[0], 24) else Edges()
-    return ScenarioFile(name=name_from(path), size=size, edges=edges, terrain=terrain)
+    return ScenarioFile(name=name_from(path), size=size, edges=usual_edges(size), terrain=terrain)
 
 
 def _table_size(width: float, depth: float, path: Path, remedy: str) -> Point:
@@ -174,7 +219,9 @@ def _narrow_doors(doors: list[shapely.LineString], widths: list[float]) -> list[
     ]
     if not narrow:
         return []
-    places = ", ".join(f"{inches(width)} at ({at.x:.1f}, {at.y:.1f})" for width, at in narrow[:5])
+    places = ", ".join(
+        f"{inches(width, limit=2 * BASE_RADIUS)} at ({at.x:.1f}, {at.y:.1f})" for width, at in narrow[:5]
+    )
     more = ", and more" if narrow[5:] else ""
     doors_are = counted(len(narrow), "door is", "doors are")
     return [f'{doors_are} narrower than a 1" base: {places}{more}. More inches per cell would let models through.']

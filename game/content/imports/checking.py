@@ -51,7 +51,7 @@ def check_file(path: Path) -> Verdict:
             summary = f"a stat sheet of {counted(len(faction.profiles), 'profile')}"
             return Verdict(summary, [], notes + unknown_figures(faction.profiles))
         case "battlemap":
-            draft, _, warnings = import_battlemap(path)
+            draft, _, warnings, _ = import_battlemap(path)
             return Verdict("a battlemap of {:g} x {:g} cells".format(*draft.file.size), [], warnings)
         case "picture":
             import_picture(path, 24)

@@ -18,9 +18,14 @@ from game.content.scenarios import profiles_of
 from game.content.skirmish.armies import read_army, save_army
 from game.content.user_paths import Shelf, own_folder, own_path
 from game.content.writing import free_path, write_toml
+from game.geometry.shapes import Point
 from game.rules.wording import counted
 
 _SHELVES: dict[FileKind, Shelf] = {"sheet": "factions", "faction": "factions", "army": "armies"}
+_GUESSED = (
+    "The walls part the map, and the zones and objectives are in what looks like the inside. To choose another part, "
+    "give --inside X,Y, in cells from the top left corner, or point at it with the editor's Zone tool."
+)
 
 
 class Brought(NamedTuple):
@@ -38,6 +43,7 @@ def import_file(
     *,
     inches_per_cell: float = 1.0,
     width: float | None = None,
+    inside: Point | None = None,
     overwrite: bool = False,
 ) -> Brought:
     """With no `out`, it goes to a free name in the user folder. Raises `FileExists` or `BadFile`."""
@@ -45,7 +51,8 @@ def import_file(
     shelf = _SHELVES.get(kind, "scenarios")
     out = out or free_path(own_path(shelf, source.stem))
     if shelf == "scenarios":
-        draft, notes, warnings = _table(source, kind, inches_per_cell, width)
+        draft, notes, warnings, guessed = _table(source, kind, inches_per_cell, width, inside)
+        warnings += [_GUESSED] * guessed
         beside = save_draft(draft, out, overwrite)
         what = "a scenario on a table" if draft.file.units else "a table"
         made = f'Wrote {out}: {what} of {draft.file.size[0]:g}" x {draft.file.size[1]:g}"'
@@ -62,9 +69,9 @@ def import_file(
     return Brought(shelf, out, [made, *notes], unknown_figures(faction.profiles))
 
 
-def _table(source: Path, kind: FileKind, inches_per_cell: float, width: float | None) -> Imported:
+def _table(source: Path, kind: FileKind, inches_per_cell: float, width: float | None, inside: Point | None) -> Imported:
     if kind == "battlemap":
-        return import_battlemap(source, inches_per_cell)
+        return import_battlemap(source, inches_per_cell, inside)
     if kind == "picture":
         if width is None:
             read_picture(source)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import shapely
 from shapely import LineString
+from shapely.ops import substring
 
 from game.content.skirmish.zones import BASE_RADIUS
 from game.geometry.polygons import flaw, parts, ring_points
@@ -17,6 +18,38 @@ _POINTS_AT_ONCE = 200
 _SEGMENTS_IN_PIECE = 24
 _LARGEST_PROP = 12.0
 _PRECISION = 0.001
+# So that a tangle costs no more than a tidy map.
+_MOST_NEIGHBOURS = 12
+_MOST_LINES_MENDED = 5_000
+
+
+def slips(lines: Sequence[LineString], doors: Sequence[LineString], size: Point, widest: float) -> list[LineString]:
+    """Short walls that close the gaps where a wall stops just short of another, of itself, of a door or of the edge."""
+    merged = _merged(lines)
+    if len(merged) > _MOST_LINES_MENDED:
+        return []
+    table = shapely.box(0, 0, *size)
+    tree = shapely.STRtree([*merged, *(door.boundary for door in doors)])
+    links: dict[frozenset[tuple[float, ...]], LineString] = {}
+    for number, whole in enumerate(merged):
+        for line in () if whole.is_closed else (whole, whole.reverse()):
+            end = shapely.Point(line.coords[0])
+            near = [index for index in tree.query(end.buffer(widest, 1))[:_MOST_NEIGHBOURS] if index != number]
+            others = list(tree.geometries.take(near))
+            if not table.contains(end) or shapely.dwithin(others, substring(line, 0, widest), _PRECISION).any():
+                continue
+            rest = [substring(line, 3 * widest, line.length)] if line.length > 3 * widest else []
+            link = min(shapely.shortest_line(end, [*others, *rest, table.exterior]), key=lambda each: each.length)
+            if _PRECISION < link.length <= widest:
+                links[frozenset(link.coords)] = link
+    return list(links.values())
+
+
+def opening(portal: LineString, size: Point) -> Polygon:
+    """A door or a window, as thick as the wall. Empty if there is too little of it on the table."""
+    shape = portal.buffer(THICKNESS / 2, cap_style="flat").intersection(shapely.box(0, 0, *size))
+    found = (ring_points(part.exterior) for part in parts(shapely.set_precision(shape, _PRECISION)))
+    return next((outline for outline in found if not flaw(outline)), ())
 
 
 def outlines(lines: Sequence[LineString], doors: Sequence[LineString], size: Point) -> Iterator[Polygon]:

@@ -6,9 +6,10 @@ from random import Random
 
 import shapely
 from shapely import affinity
+from shapely.geometry.base import BaseGeometry
 
 from game.content.schema import ScenarioFile, TerrainEntry
-from game.content.skirmish.zones import default_zones
+from game.content.skirmish.layout import default_zones
 from game.geometry.polygons import ring_points
 from game.geometry.shapes import Point, Polygon
 from game.rules.scenario import Ground
@@ -18,6 +19,10 @@ from game.rules.table import EFFECTS, Table, TerrainKind
 _LANE = 8.5
 _ROOM_ROUND_OBJECTIVE = 3.5
 _HALF_ROAD = 1.4
+_HALF_BRIDGE = 2.2
+# Any narrower, and a table would have more ford than river.
+_NARROWEST_WITH_RIVER = 44
+_RIVERS, _HILLS = 0.35, 0.5
 _SQUARE_INCHES_A_PAIR = 250
 _SIZES = ((300, (36, 28)), (750, (48, 36)), (1250, (60, 44)), (2000, (72, 48)))
 _LARGEST = (96, 56)
@@ -32,6 +37,14 @@ _SCATTER: dict[Ground, tuple[TerrainKind, ...]] = {
     "snow": ("wood", "wood", "rough", "rock", "water", "ruin"),
     "desert": ("rough", "rough", "rock", "ruin", "ruin", "wood"),
 }
+# The usual radius, and the corners.
+_ROUNDED: dict[TerrainKind, tuple[float, int]] = {
+    "wood": (4.0, 18),
+    "rough": (3.2, 16),
+    "water": (3.1, 14),
+    "rock": (1.7, 7),
+    "hill": (4.0, 20),
+}
 
 
 def table_size_for(points: int) -> Point:
@@ -45,7 +58,10 @@ def generate_table(seed: int, size: Point = (48, 36), ground: Ground | None = No
     usual: list[Ground] = ["grass", "grass", "grass", "grass", "snow", "desert"]
     drawn = random.choice(usual)
     land = _Land(random, (float(size[0]), float(size[1])), ground or drawn)
-    land.build()
+    # Drawn apart from the rest, so that a seed which gets neither keeps the table that it has always named.
+    relief = Random(f"relief {seed}")
+    river = relief.random() < _RIVERS and land.ground != "desert" and size[0] >= _NARROWEST_WITH_RIVER
+    land.build(river, hills=relief.random() < _HILLS)
     return ScenarioFile(
         name=f"{_PLACES[seed % len(_PLACES)]} {random.choice(_FEATURES[land.ground])}",
         description=f"Generated from seed {seed}, and the same for both sides.",
@@ -55,7 +71,9 @@ def generate_table(seed: int, size: Point = (48, 36), ground: Ground | None = No
         objectives=tuple(land.objectives.values()),
         objective_names=tuple(land.objectives),
         zones=land.zones,
-        terrain=tuple(TerrainEntry(kind=kind, polygon=ring_points(shape.exterior)) for kind, shape in land.pieces),
+        terrain=tuple(
+            TerrainEntry(kind=kind, polygon=ring_points(shape.exterior)) for kind, shape in land.river + land.pieces
+        ),
     )
 
 
@@ -67,10 +85,55 @@ class _Land:
         self.roads: list[Polygon] = []
         self.objectives: dict[str, Point] = {}
         self.pieces: list[tuple[TerrainKind, shapely.Polygon]] = []
-        self._inside, self._verges = shapely.box(0.5, 0.5, size[0] - 0.5, size[1] - 0.5), shapely.Polygon()
+        # The water, and then what crosses it.
+        self.river: list[tuple[TerrainKind, shapely.Polygon]] = []
+        self._inside = shapely.box(0.5, 0.5, size[0] - 0.5, size[1] - 0.5)
+        self._verges: BaseGeometry = shapely.Polygon()
         self._zones = shapely.MultiPolygon([shapely.Polygon(zone) for zone in self.zones.values()])
 
-    def build(self) -> None:
+    def build(self, river: bool, hills: bool) -> None:
+        if river:
+            self._lay_river()
+        else:
+            self._lay_farmland()
+        if hills:
+            self._place("hill", lambda: self._shape("hill", self._anywhere(nearest=self.size[1] / 4)))
+        self._furnish(pond=not river)
+
+    def _lay_river(self) -> None:
+        """Between the armies, with a ford on each flank that a horde can cross, and a crossing for the road."""
+        random, (width, depth), (x, y) = self.random, self.size, self.centre
+        sway, half = random.choice((-1, 1)) * random.uniform(0.03, 0.06) * depth, random.uniform(1.1, 1.4)
+
+        def course(across: float) -> Point:
+            # Level at the centre, where the road crosses it squarely.
+            return across, y + sway * math.sin(math.pi * (across - x) / (0.62 * width)) ** 3
+
+        def reach(start: float, end: float, breadth: float) -> Polygon:
+            """The south bank from west to east, and the north bank back again."""
+            steps = math.ceil((end - start) / 2.5)
+            middle = [course(start + (end - start) * step / steps) for step in range(steps + 1)]
+            south, north = ([_tidy((at[0], at[1] + aside)) for at in middle] for aside in (breadth, -breadth))
+            return (*south, *reversed(north))
+
+        bank = (water := reach(0, width, half))[: len(water) // 2]
+        west = _tidy(course(width * random.uniform(0.17, 0.21)))
+        ford = reach(west[0] - _LANE / 2, west[0] + _LANE / 2, half + 0.3)
+        middle: TerrainKind = "bridge" if random.random() < 0.7 else "ford"
+        corners = [_tidy((x + aside, y + half + 0.6)) for aside in (-_HALF_BRIDGE, _HALF_BRIDGE)]
+        self.river = [
+            ("water", shapely.Polygon([*bank, *map(self._mirrored, bank)])),
+            ("ford", shapely.Polygon(ford)),
+            ("ford", shapely.Polygon(map(self._mirrored, ford))),
+            (middle, shapely.Polygon([*corners, *map(self._mirrored, corners)])),
+        ]
+        self._lay_road(math.pi / 2, bend_from=4)
+        self._verges = shapely.MultiLineString(self.roads).buffer(_HALF_ROAD, quad_segs=4)
+        self._verges = self._verges.union(self.river[0][1].buffer(1, quad_segs=2))
+        shapely.prepare(self._verges)
+        self.objectives = {"West ford": west, f"The {middle}": self.centre, "East ford": self._mirrored(west)}
+
+    def _lay_farmland(self) -> None:
         random, (width, depth) = self.random, self.size
         self._lay_road(random.uniform(-0.3, 0.3))
         if crossroads := random.random() < 0.45:
@@ -85,8 +148,11 @@ class _Land:
         kind = random.choice(held)
         if random.random() < 0.75 and self._place(kind, lambda: self._shape(kind, self._near(west, 1.6))):
             self.objectives = {name.replace("field", kind): spot for name, spot in self.objectives.items()}
+
+    def _furnish(self, pond: bool) -> None:
+        random, (width, depth) = self.random, self.size
         self._scatter("wood")
-        if self.ground != "desert" and random.random() < 0.5:
+        if pond and self.ground != "desert" and random.random() < 0.5:
             self._scatter("water")
         if random.random() < 0.7:
             self._place("building", lambda: self._by_road(random.uniform(3.8, 5.2), random.uniform(2.8, 3.4)))
@@ -94,20 +160,20 @@ class _Land:
         for _ in range(max(1, wanted // 4)):
             self._place("wall", lambda: self._by_road(random.uniform(4.5, 6.5), 0.6))
         for scattered in random.sample(_SCATTER[self.ground], 6) * 4:
-            if len(self.pieces) < 2 * wanted:
+            if len(self.pieces) < 2 * wanted and (pond or scattered != "water"):
                 self._scatter(scattered)
         self._scatter("wall")
 
     def _scatter(self, kind: TerrainKind) -> None:
         self._place(kind, lambda: self._shape(kind, self._anywhere()))
 
-    def _lay_road(self, angle: float) -> None:
-        """An S through the centre, from edge to edge."""
+    def _lay_road(self, angle: float, bend_from: float = 0) -> None:
+        """An S through the centre, from edge to edge, which runs straight for its first `bend_from` inches."""
         along, reach = (math.cos(angle), math.sin(angle)), math.hypot(*self.size) / 2 + 4
         sway, wavelength = self.random.choice((-1, 1)) * self.random.uniform(1.2, 2.6), self.random.uniform(30, 44)
         half: list[Point] = []
         for distance in range(3, int(reach) + 3, 3):
-            aside = sway * math.sin(math.tau * distance / wavelength)
+            aside = sway * math.sin(math.tau * max(0, distance - bend_from) / wavelength)
             x = self.centre[0] + along[0] * distance - along[1] * aside
             y = self.centre[1] + along[1] * distance + along[0] * aside
             half.append(_tidy((x, y)))
@@ -140,6 +206,8 @@ class _Land:
         for other_kind, other in [*self.pieces, (kind, twin)]:
             if shape.distance(other) < (_LANE if solid and EFFECTS[other_kind].impassable else 1.8):
                 return False
+        if solid and any(shape.distance(water) < _LANE for _, water in self.river[:1]):
+            return False
         # The middle of each zone stays clear, for blocks to form up and march out of.
         on_a_flank = abs(shape.centroid.x - self.centre[0]) > self.size[0] * (0.36 if solid else 0.24)
         if not on_a_flank and shape.intersection(self._zones).area > (0 if solid else 0.3 * shape.area):
@@ -153,7 +221,7 @@ class _Land:
             return _oblong(at, uniform(5, 7) * scale, uniform(4, 5) * scale, uniform(-30, 30))
         if kind == "wall":
             return _oblong(at, uniform(4, 6), 0.6, uniform(-25, 25))
-        radius, corners = {"wood": (4.0, 18), "rough": (3.2, 16), "water": (3.1, 14), "rock": (1.7, 7)}[kind]
+        radius, corners = _ROUNDED[kind]
         radius *= uniform(0.85, 1.15) * scale
         # A few slow waves round a circle make a shape that might have grown there.
         waves = [
@@ -176,8 +244,9 @@ class _Land:
         at = ((before.x + after.x) / 2 - aside * math.sin(angle), (before.y + after.y) / 2 + aside * math.cos(angle))
         return _oblong(at, length, breadth, math.degrees(angle))
 
-    def _anywhere(self) -> Point:
-        return self.random.uniform(2, self.size[0] - 2), self.random.uniform(2, self.size[1] / 2)
+    def _anywhere(self, nearest: float = 2) -> Point:
+        """In the northern half, and no nearer than that to its edge."""
+        return self.random.uniform(2, self.size[0] - 2), self.random.uniform(nearest, self.size[1] / 2)
 
     def _near(self, spot: Point, within: float) -> Point:
         return spot[0] + self.random.uniform(-within, within), spot[1] + self.random.uniform(-within, within)

@@ -9,8 +9,9 @@ from game.content.factions import profile_name
 from game.content.files import BadFile
 from game.content.schema import MAX_UNITS_IN_ARMY, ArmyUnit, Edges, UnitEntry
 from game.content.skirmish.armies import MAX_BASES_IN_ARMY, Army, entry_for, on_parade, unit_name
+from game.content.skirmish.layout import default_objectives, default_zones, spots_in
 from game.content.skirmish.mustering import area_taken, muster
-from game.content.skirmish.zones import default_objectives, default_zones, has_room, open_ground
+from game.content.skirmish.zones import has_room, open_ground
 from game.content.units import free_id
 from game.content.writing import slug
 from game.rules.profiles import Profile
@@ -34,7 +35,7 @@ class Battlefield:
         edges = file.edges if file.zones or blue_outwards == (-red_x, -red_y) else Edges()
         zones = file.zones
         if len(zones) < len(SIDES):
-            zones = default_zones(bare.table, {"red": edges.red, "blue": edges.blue}) | zones
+            zones = default_zones(bare.table, {"red": edges.red, "blue": edges.blue}, spots_in(zones)) | zones
         objectives = file.objectives or default_objectives(bare.table, zones)
         self.draft = replace(table, file=replace(file, edges=edges, zones=zones, objectives=objectives))
         # With no units, to be drawn.

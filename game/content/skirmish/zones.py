@@ -1,4 +1,4 @@
-"""Where there is room on a table: for armies to deploy, and for objectives that both can reach."""
+"""Where there is room on a table for armies to deploy."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -7,22 +7,21 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from game.geometry.polygons import parts, ring_points
-from game.geometry.shapes import SLACK, Point, Polygon
-from game.rules.table import EFFECTS, SIDES, Edge, Side, Table
+from game.geometry.polygons import parts
+from game.geometry.shapes import SLACK, Polygon
+from game.rules.table import Table
+from game.rules.terrain import impassable_areas
 from game.rules.units import Band, Block, Unit
 
 BASE_RADIUS = 0.5
 # Bases packed tighter than this share of a zone cannot all be set down.
 FULLEST = 0.9
-_DEEPEST_ZONE = 12.0
-_OBJECTIVE_SPACING = 7.0
 
 
 def open_ground(table: Table, zone: Polygon | None = None) -> BaseGeometry:
     """The table, or as much of the zone as is on it, less impassable terrain."""
     whole = shapely.box(0, 0, *table.size)
-    blocked = [shapely.Polygon(piece.polygon) for piece in table.terrain if EFFECTS[piece.kind].impassable]
+    blocked = list(impassable_areas(table).values())
     return (whole.intersection(shapely.Polygon(zone)) if zone else whole).difference(shapely.union_all(blocked))
 
 
@@ -78,47 +77,3 @@ def _fits(ground: BaseGeometry, edges: np.ndarray, block: Block, angle: float) -
     corners = np.array([along + across, along - across, -along - across, across - along])
     swept = shapely.convex_hull(shapely.multipoints((edges[:, :, None] + corners).reshape(-1, 8, 2)))
     return not ground.difference(shapely.union_all(swept)).is_empty
-
-
-def default_zones(table: Table, edges: dict[Side, Edge]) -> dict[Side, Polygon]:
-    """A strip for each side along its own edge of the ground that can be walked: on an indoor map, the rooms."""
-    area, arena = walkable(table), shapely.box(0, 0, *table.size)
-    if area and not area.buffer(BASE_RADIUS).envelope.buffer(0.01).covers(arena):
-        arena = shapely.Polygon(area.exterior).buffer(BASE_RADIUS, join_style="mitre", mitre_limit=1.5)
-    left, top, right, bottom = arena.bounds
-    down, across = _depth(bottom - top), _depth(right - left)
-    strips = {
-        "north": shapely.box(left, top, right, top + down),
-        "south": shapely.box(left, bottom - down, right, bottom),
-        "west": shapely.box(left, top, left + across, bottom),
-        "east": shapely.box(right - across, top, right, bottom),
-    }
-    return {side: _one_outline(arena.intersection(strips[edges[side]])) for side in SIDES}
-
-
-def _one_outline(area: BaseGeometry) -> Polygon:
-    """Its main part or, if it has none, all its parts together."""
-    main = max(parts(area), key=lambda part: part.area)
-    outline = shapely.Polygon(main.exterior) if main.area > 0.7 * area.area else area.convex_hull
-    tidy = shapely.set_precision(outline.simplify(0.1), 0.01)
-    return ring_points(max(parts(tidy) or [main], key=lambda part: part.area).exterior)
-
-
-def _depth(length: float) -> float:
-    """A quarter of the way; on a small table, up to a third."""
-    return round(min(_DEEPEST_ZONE, max(length / 4, min(length / 3, 6))), 1)
-
-
-def default_objectives(table: Table, zones: dict[Side, Polygon]) -> tuple[Point, ...]:
-    """Up to three along the line midway between the zones, each on ground that can be walked to."""
-    area = walkable(table)
-    if area is None:
-        return ()
-    red, blue = (np.array(shapely.Polygon(zones[side]).centroid.coords[0]) for side in SIDES)
-    middle, (across, down) = (red + blue) / 2, blue - red
-    sideways = np.array([down, -across]) / (math.hypot(across, down) or 1)
-    spread = float(np.ptp(shapely.get_coordinates(area) @ sideways)) * 0.31
-    inner = area.buffer(-0.1) or area
-    offsets = (-spread, 0.0, spread) if spread >= _OBJECTIVE_SPACING else (0.0,)
-    nearest = [shapely.shortest_line(inner, shapely.Point(middle + sideways * by)).coords[0] for by in offsets]
-    return tuple(dict.fromkeys((round(x, 2), round(y, 2)) for x, y in nearest))

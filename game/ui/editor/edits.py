@@ -1,17 +1,19 @@
 """The things on a table, and the changes that apply to them all. Each takes a file and returns another."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from string import ascii_uppercase
 from typing import Literal, NamedTuple, TypeVar
 
+import shapely
 from msgspec.structs import replace
 
 from game.content.factions import title
+from game.content.imports import walls
 from game.content.scenario_builder import Fault
-from game.content.schema import ScenarioFile
+from game.content.schema import MAX_TERRAIN_PIECES, ScenarioFile, TerrainEntry
 from game.content.units import free_id
 from game.geometry.shapes import Point, Polygon, between, bounds_of, centroid, clamp, rotated, rounded, shifted
-from game.rules.table import SIDES, Side
+from game.rules.table import SIDES, Side, TerrainKind
 from game.ui import event_text
 
 Item = TypeVar("Item")
@@ -29,6 +31,9 @@ class Selection(NamedTuple):
 
     part: Part
     number: int
+
+
+Change = Callable[[ScenarioFile, Selection], ScenarioFile]
 
 
 def zone_of(side: Side) -> Selection:
@@ -61,13 +66,20 @@ def name_of(file: ScenarioFile, piece: Selection) -> str:
         case "unit":
             return file.units[piece.number].name or title(file.units[piece.number].id)
         case "terrain":
-            return event_text.TERRAIN[file.terrain[piece.number].kind][0]
+            entry = file.terrain[piece.number]
+            return "Wall" if is_map_wall(entry) else event_text.TERRAIN[entry.kind][0]
         case "objective":
             return objective_names(file)[piece.number] or f"Objective {ascii_uppercase[piece.number]}"
         case "zone":
             return f"{SIDES[piece.number].title()}'s zone"
         case "road":
             return "Road"
+
+
+def is_map_wall(entry: TerrainEntry) -> bool:
+    """Whether it is a building as thin as a battlemap's walls, which is thinner than any brush."""
+    outline = shapely.Polygon(entry.polygon)
+    return entry.kind == "building" and outline.area < outline.length * walls.THICKNESS * 0.55
 
 
 def objective_names(file: ScenarioFile) -> tuple[str, ...]:
@@ -126,6 +138,17 @@ def moved(file: ScenarioFile, piece: Selection, by: Point) -> ScenarioFile:
     return _mapped(file, piece, lambda point: shifted(point, by))
 
 
+def for_each(file: ScenarioFile, pieces: Iterable[Selection], change: Change) -> ScenarioFile:
+    """The last in each list first, so that removing one does not renumber the others."""
+    for piece in sorted(pieces, reverse=True):
+        file = change(file, piece)
+    return file
+
+
+def with_kind(file: ScenarioFile, piece: Selection, kind: TerrainKind) -> ScenarioFile:
+    return replace(file, terrain=swapped(file.terrain, piece.number, replace(file.terrain[piece.number], kind=kind)))
+
+
 def turned(file: ScenarioFile, piece: Selection, about: Point, degrees: float) -> ScenarioFile:
     file = _mapped(file, piece, lambda point: rounded(rotated(point, about, degrees)))
     if piece.part == "unit" and (facing := (entry := file.units[piece.number]).facing) is not None:
@@ -178,13 +201,17 @@ def without_stale_aims(file: ScenarioFile) -> ScenarioFile:
     return replace(file, units=tuple(units))
 
 
-def why_no_copy(file: ScenarioFile, piece: Selection) -> str | None:
-    if piece.part == "zone":
+def why_no_copy(file: ScenarioFile, pieces: Sequence[Selection]) -> str | None:
+    parts = [piece.part for piece in pieces]
+    if "zone" in parts:
         return "A side has one zone."
-    if piece.part == "objective" and len(file.objectives) >= MOST_OBJECTIVES:
-        return f"A table has {MOST_OBJECTIVES} objectives at most."
-    if piece.part == "road" and len(file.roads) >= MOST_ROADS:
-        return f"A table has {MOST_ROADS} roads at most."
+    for part, there, most, things in (
+        ("objective", file.objectives, MOST_OBJECTIVES, "objectives"),
+        ("road", file.roads, MOST_ROADS, "roads"),
+        ("terrain", file.terrain, MAX_TERRAIN_PIECES, "pieces of terrain"),
+    ):
+        if len(there) + sum(each == part for each in parts) > most:
+            return f"A table has {most:,} {things} at most."
     return None
 
 

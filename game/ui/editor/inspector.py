@@ -1,26 +1,30 @@
 """The form for whatever is selected or, when nothing is, for the table."""
 
-from msgspec.structs import replace
+from collections import Counter
+from functools import partial
+
 from pygame import Rect
 
 from game.content.schema import MAX_TABLE, MIN_TABLE, Edges
 from game.content.units import LONGEST_NAME
-from game.geometry.shapes import Point
+from game.geometry.shapes import Bounds, Point
 from game.rules.scenario import Ground
-from game.rules.table import SIDES, Edge
+from game.rules.table import SIDES, Edge, TerrainKind
 from game.rules.wording import counted, inches
 from game.ui import event_text
 from game.ui.app import App
 from game.ui.editor import edits, marks
 from game.ui.editor.document import Bench
 from game.ui.editor.edits import Selection
+from game.ui.editor.terrain_kinds import choose_kind
 from game.ui.editor.unit_form import draw_unit_form
-from game.ui.editor.widgets import ROW, Numbers, captioned, draw_header, draw_swatch, labelled, note
+from game.ui.editor.widgets import ROW, Numbers, captioned, draw_header, labelled, note
 from game.ui.kit import Ui, theme
 from game.ui.skirmish.parts import draw_options
 
 _GROUNDS: dict[Ground, str] = {"grass": "Grass", "snow": "Snow", "desert": "Desert"}
 _EDGES: dict[Edge, str] = {"north": "Top", "south": "Bottom", "west": "Left", "east": "Right"}
+_OPENINGS: dict[TerrainKind, str] = {"door": "Door", "window": "Window", "building": "Wall"}
 _TURN = 15
 _GROWTH = 1.1
 _LONGEST_DESCRIPTION = 2_000
@@ -38,17 +42,19 @@ class Inspector:
         if piece != self._showing:
             self._showing = piece
             self._numbers.forget()
-        if piece is None:
+        if not bench.selection:
             self._draw_table(ui, body)
             return
-        if piece.part == "unit":
+        if piece is None:
+            self._draw_several(ui, body)
+        elif piece.part == "unit":
             draw_unit_form(ui, body, self.app, bench, piece.number)
         else:
             draw_header(
                 ui, body, edits.name_of(bench.file, piece), SIDES[piece.number] if piece.part == "zone" else None
             )
             self._draw_particulars(ui, body, piece)
-        self._draw_actions(ui, body, piece)
+        self._draw_actions(ui, body)
 
     def _draw_table(self, ui: Ui, body: Rect) -> None:
         bench, file = self.bench, self.bench.file
@@ -93,31 +99,48 @@ class Inspector:
             note(ui, body, f"{inches(x)} from the left, and {inches(y)} from the top.")
             return
         if piece.part == "terrain":
-            entry = file.terrain[number]
-            cells = ui.columns(ui.cut_top(body, 44, 8), len(event_text.TERRAIN), 4)
-            for key, ((kind, (name, effects)), cell) in enumerate(
-                zip(event_text.TERRAIN.items(), cells, strict=True), 1
-            ):
-                if ui.card(cell, f"Make it {name.lower()}", key=str(key), tip=f"{name} ({key})\n{effects}"):
-                    bench.edit(terrain=edits.swapped(file.terrain, number, replace(entry, kind=kind)))
-                draw_swatch(ui, ui.centred(cell, 38, 38), self.app.studio, kind, file.ground)
-                if kind == entry.kind:
-                    ui.box(cell, theme.Finish(None, theme.GOLD, edge_width=2))
-            note(ui, body, f"{event_text.TERRAIN[entry.kind][1]}.", theme.INK)
+            self._draw_kind(ui, body)
         if bounds := bench.bounds(piece):
             size = f"{inches(bounds.right - bounds.left, 1)} by {inches(bounds.bottom - bounds.top, 1)}"
             note(ui, body, f"{size}, with {counted(len(edits.points_of(bench.shown, piece)), 'corner')}.")
 
-    def _draw_actions(self, ui: Ui, body: Rect, piece: Selection) -> None:
-        bench = self.bench
-        if piece.part != "objective" and edits.points_of(bench.file, piece):
+    def _draw_several(self, ui: Ui, body: Rect) -> None:
+        selection = self.bench.selection
+        draw_header(ui, body, f"{len(selection)} things")
+        parts = Counter(piece.part for piece in selection)
+        counts = (
+            f"{counted(number, 'piece')} of terrain" if part == "terrain" else counted(number, part)
+            for part, number in parts.items()
+        )
+        note(ui, body, f"{', '.join(counts)}.", theme.INK)
+        if parts.keys() == {"terrain"}:
+            self._draw_kind(ui, body)
+
+    def _draw_kind(self, ui: Ui, body: Rect) -> None:
+        bench, file = self.bench, self.bench.file
+        kinds = {file.terrain[piece.number].kind for piece in bench.selection}
+        kind, wanted = min(kinds) if len(kinds) == 1 else None, None
+        in_a_wall = kind == "building" and edits.is_map_wall(file.terrain[bench.selection[0].number])
+        if kind and (kind in ("door", "window") or in_a_wall):
+            wanted = ui.choice(ui.cut_top(body, ROW, 8), _OPENINGS, kind)
+        wanted = choose_kind(ui, body, self.app.studio, file.ground, kind, changing=True) or wanted
+        if wanted and wanted != kind:
+            bench.change(edits.for_each(file, bench.selection, partial(edits.with_kind, kind=wanted)))
+        if kind:
+            note(ui, body, f"{event_text.TERRAIN[kind][1]}.", theme.INK)
+
+    def _draw_actions(self, ui: Ui, body: Rect) -> None:
+        bench, piece, pieces = self.bench, self.bench.selected, self.bench.selection
+        if (bounds := bench.bounds(*pieces)) and not (piece and piece.part == "objective"):
             left, right = ui.columns(ui.cut_top(body, ROW, 6), 2, 6)
             turn = ui.button(right, "Turn right", icon="redo", key="E") - ui.button(
                 left, "Turn left", icon="undo", key="Q"
             )
             if turn and not bench.sketch:
-                bench.change(edits.turned(bench.file, piece, marks.middle_of(bench, piece), _TURN * turn))
-        if piece.part in edits.FEWEST_POINTS:
+                about = marks.middle_of(bench, piece) if piece else bounds.middle
+                turned = partial(edits.turned, about=about, degrees=_TURN * turn)
+                bench.change(edits.for_each(bench.file, pieces, turned))
+        if piece and piece.part in edits.FEWEST_POINTS:
             left, right = ui.columns(ui.cut_top(body, ROW, 6), 2, 6)
             growth = ui.button(right, "Larger", icon="plus", key="]") - ui.button(
                 left, "Smaller", icon="minus", key="["
@@ -125,17 +148,20 @@ class Inspector:
             if growth and not bench.sketch:
                 bench.change(edits.scaled(bench.file, piece, _GROWTH**growth))
         left, right = ui.columns(ui.cut_top(body, ROW, 6), 2, 6)
-        if ui.button(left, "Copy", icon="form", key="Ctrl+D", disabled=edits.why_no_copy(bench.file, piece)):
-            file, copy = edits.copied(bench.file, piece, self._beside(piece))
+        if ui.button(left, "Copy", icon="form", key="Ctrl+D", disabled=edits.why_no_copy(bench.file, pieces)):
+            file, by, copies = bench.file, self._beside(bounds), []
+            for original in pieces:
+                file, copy = edits.copied(file, original, by)
+                copies.append(copy)
             bench.change(file)
-            bench.selected = copy
+            bench.selection = tuple(copies)
         if ui.button(right, "Delete", icon="trash", key="Del") | ui.shortcut("Backspace"):
-            bench.change(edits.removed(bench.file, piece))
+            bench.change(edits.for_each(bench.file, pieces, edits.removed))
             bench.selected = None
 
-    def _beside(self, piece: Selection) -> Point:
+    def _beside(self, bounds: Bounds | None) -> Point:
         """How far off a copy goes: clear of the original, on the side that has more room."""
-        bounds, (width, depth) = self.bench.bounds(piece), self.bench.file.size
+        width, depth = self.bench.file.size
         if bounds is None:
             return 0, 0
         if (step := round(bounds.right - bounds.left + 1.5)) < width / 2:

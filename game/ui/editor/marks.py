@@ -78,19 +78,21 @@ def draw_pieces(pen: Pen, bench: Bench, view: TableView) -> None:
         pen.faint_ring(at, OBJECTIVE_REACH, "#e6b94e")
         pen.painter.stamp(view.studio.objective(None, pen.camera.ppi), pen.camera.to_screen(at))
         pen.painter.text(letter, pen.camera.to_screen(at), style, align="centre")
-    if selected and bench.sketch and selected.part == "terrain":
-        pen.patch(points_of(bench.file, selected), "#00000050")
-        pen.patch(points_of(file, selected), TERRAIN_COLOURS[file.terrain[selected.number].kind] + "70")
+    for piece in bench.selection if bench.sketch else ():
+        if piece.part == "terrain":
+            pen.patch(points_of(bench.file, piece), "#00000050")
+            pen.patch(points_of(file, piece), TERRAIN_COLOURS[file.terrain[piece.number].kind] + "70")
     units = view.in_view(unit for number in bench.units if (unit := bench.unit(number)))
     view.draw_units(pen, units, huddles=True)
     for unit in units:
         marks = statuses(bench.battle, bench.battle.units[unit.id])
         draw_markers(pen, bench.battle, unit, in_motion(unit)._replace(marks=marks))
     for piece in bench.at_fault:
-        if not (bench.sketch and piece == selected):
+        if not (bench.sketch and piece in bench.selection):
             _draw_fault(pen, bench, piece)
-    if selected and (bench.sketch or selected not in bench.at_fault):
-        draw_outline(pen, bench, selected, theme.GOLD, 2)
+    for piece in bench.selection:
+        if bench.sketch or piece not in bench.at_fault:
+            draw_outline(pen, bench, piece, theme.GOLD, 2)
     if selected and selected.part == "unit" and isinstance(band := bench.unit(selected.number), Band):
         draw_chain(pen, chain_of(bench.battle, band))
 

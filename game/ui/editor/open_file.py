@@ -5,18 +5,20 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from game.content.drafts import open_draft, review
+from game.content.drafts import open_despite_picture, review
 from game.content.file_types import kind_of
 from game.content.files import BadFile
 from game.content.imports.battlemaps import Imported, import_battlemap, import_picture
 from game.content.imports.importing import import_file
+from game.content.pictures import read_picture, table_ready
 from game.content.schema import MAX_TABLE, MIN_TABLE
 from game.content.user_paths import own_folder
 from game.rules.wording import inches
 from game.ui.app import App
-from game.ui.dialog import Dialog
+from game.ui.dialog import Answer, Dialog
 from game.ui.editor.document import Bench
 from game.ui.editor.widgets import Numbers, captioned, note
+from game.ui.file_browser import Browser
 from game.ui.kit import Ui, theme
 from game.ui.screen import Screen
 from game.ui.skirmish.picker import attempt
@@ -27,6 +29,8 @@ _REFUSED = "This file cannot be used"
 # The usual scale, and then those for a map that it would make too large or too small.
 _CELLS = (1.0, 0.25, 4.0)
 _WIDTHS = (48.0, 12.0, 192.0)
+# A map of fewer cells than this would leave no room for armies at an inch a cell.
+_CRAMPED = 16
 _WHERE = {"factions": "Choose it as a faction, here or in a skirmish.", "armies": "Load it in a skirmish."}
 
 
@@ -38,7 +42,10 @@ def bring(app: App, path: Path, take: Take) -> None:
 def _bring(app: App, path: Path, take: Take) -> None:
     match kind_of(path):
         case "scenario":
-            bench = Bench(open_draft(path), path)
+            draft, lost = open_despite_picture(path)
+            bench = Bench(draft, path)
+            if lost:
+                bench.picture_lost, bench.saved = lost, None
             bench.home = path if path.absolute().parent == own_folder("scenarios").absolute() else None
             take(bench)
         case "battlemap" | "picture" as kind:
@@ -46,6 +53,18 @@ def _bring(app: App, path: Path, take: Take) -> None:
         case _:
             brought = import_file(path)
             app.push(Dialog("Imported", "\n".join([*brought.notes, *brought.warnings, _WHERE[brought.shelf]])))
+
+
+def ask_for_picture(app: App, bench: Bench) -> None:
+    """Says why a table has opened bare, and lets the player find its picture."""
+
+    def lay(path: Path) -> None:
+        bench.lay_picture(table_ready(read_picture(path), path)[0])
+
+    find = partial(app.push, Browser(lambda path: attempt(app, _REFUSED, partial(lay, path))))
+    message = f"{bench.picture_lost}\nAll else is here. If you go on without the picture, saving leaves it out."
+    answers = Answer("Go on without", key="Esc"), Answer("Find the picture", find, "Enter", primary=True)
+    app.push(Dialog("The table's picture is gone", message, *answers))
 
 
 class Scaling(Screen):
@@ -58,7 +77,10 @@ class Scaling(Screen):
         self._import: Callable[[float], Imported] = partial(import_picture if is_picture else import_battlemap, path)
         self._numbers = Numbers(live=True)
         self._tried, self._first = self._first_try()
-        if not is_picture and self._tried == 1 and self._first.warnings:
+        if not is_picture and self._tried == 1 and max(self._first.draft.file.size) < _CRAMPED:
+            with suppress(BadFile):
+                self._tried, self._first = 3.0, self._import(3.0)
+        elif not is_picture and self._tried == 1 and self._first.warnings:
             # Most doors are a cell wide, which a base barely passes.
             with suppress(BadFile):
                 if len((roomier := self._import(2.0)).warnings) < len(self._first.warnings):
@@ -111,6 +133,8 @@ class Scaling(Screen):
             attempt(self.app, _REFUSED, self._finish)
 
     def _finish(self) -> None:
-        draft, notes, warnings = self._first if self.scale == self._tried else self._import(self.scale)
+        draft, notes, warnings, guessed = self._first if self.scale == self._tried else self._import(self.scale)
         self.app.pop()
-        self.take(Bench(draft, notes=notes, warnings=warnings))
+        bench = Bench(draft, notes=notes, warnings=warnings)
+        bench.inside_guessed = guessed
+        self.take(bench)

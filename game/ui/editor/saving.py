@@ -90,10 +90,15 @@ def save(app: App, bench: Bench, then: Then = bool, ask_name: bool = False) -> N
 
 def ask_first(app: App, bench: Bench, then: Then) -> None:
     """Goes on at once if nothing would be lost."""
+
+    def discard() -> None:
+        bench.discarded = True
+        then()
+
     if bench.unsaved:
         keep = Answer("Save", partial(save, app, bench, then), "Enter", primary=True)
         message = f"{bench.file.name or 'This scenario'} has changes that are not saved."
-        app.push(Dialog("Save your work?", message, CANCEL, Answer("Discard", then, "D"), keep))
+        app.push(Dialog("Save your work?", message, CANCEL, Answer("Discard", discard, "D"), keep))
     else:
         then()
 

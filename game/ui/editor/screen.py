@@ -8,6 +8,7 @@ import pygame
 from pygame import Event, Rect
 
 from game.content.drafts import Draft
+from game.content.recovery import Backup
 from game.content.sharing.exporting import export_scenario
 from game.geometry.shapes import Point
 from game.rules.record import HUMAN
@@ -21,7 +22,7 @@ from game.ui.editor import marks, saving
 from game.ui.editor.balance import Balance, Trial
 from game.ui.editor.document import Bench
 from game.ui.editor.inspector import Inspector
-from game.ui.editor.open_file import bring
+from game.ui.editor.open_file import ask_for_picture, bring
 from game.ui.editor.problem_list import draw_breaks
 from game.ui.editor.profiles import ProfileEditor
 from game.ui.editor.starting import Starting
@@ -37,6 +38,11 @@ from game.ui.share_dialog import SHARE_TIP, share
 from game.ui.skirmish.picker import attempt
 from game.ui.skirmish.setup import Skirmish
 from game.ui.table.view import TableView
+
+_WHICH_PART = (
+    "Which part is the battle fought in? The zones are in what looks like the inside. "
+    "If that is wrong, click once in the right part."
+)
 
 
 class Editor(Screen):
@@ -60,11 +66,29 @@ class Editor(Screen):
             kind(app, bench, self.view) for kind in (Selecting, Landscaping, Recruiting, Marking, Zoning, Paving)
         ]
         self.tool: Tool = self.tools[0 if bench.file.terrain or bench.file.units else 1]
+        if bench.inside_guessed:
+            self.tool = next(tool for tool in self.tools if isinstance(tool, Zoning))
+        self._backup, self._backup_failing = Backup(bench.recovered), False
+        bench.on_change = self._back_up
+        if bench.picture_lost:
+            ask_for_picture(app, bench)
         if bench.notes:
+            self._back_up()
+            question = [_WHICH_PART] * bench.inside_guessed
             warnings = [f"Warning: {warning}" for warning in bench.warnings]
-            app.push(Dialog("The map is on the table", "\n".join([*bench.notes, *warnings])))
+            app.push(Dialog("The map is on the table", "\n".join([*bench.notes, *warnings, *question])))
+
+    def _back_up(self) -> None:
+        self._backup.keep(self.bench.draft if self.bench.unsaved else None)
 
     def closed(self) -> None:
+        self._stop_trial()
+        # Unsaved work that the player did not discard is closed only by an error, and its backup stays.
+        if self.bench.discarded:
+            self._backup.keep(None)
+        self._backup.close()
+
+    def _stop_trial(self) -> None:
         if self._trial:
             self._trial.stop()
 
@@ -86,6 +110,10 @@ class Editor(Screen):
             self.app.redraw()
             if not trial.running:
                 self.app.toast(f"Balance, after {len(trial.games)} games: {trial.verdict}")
+        trouble = self._backup.trouble
+        if trouble and not self._backup_failing:
+            self.app.toast(f"No spare copy is being kept, so save often. {trouble}", warning=True)
+        self._backup_failing = trouble is not None
         if self._repainting.waiting and not self.app.studio.busy:
             self.app.redraw()
 
@@ -152,7 +180,7 @@ class Editor(Screen):
                 cell, tool.name, icon=tool.icon, key=tool.key, selected=tool is self.tool, disabled=tool.why_not
             ):
                 self._drop_work()
-                self.tool, self.bench.selected = tool, self.bench.selected if tool is self.tools[0] else None
+                self.tool, self.bench.selection = tool, self.bench.selection if tool is self.tools[0] else ()
 
     def _draw_prompt(self, ui: Ui, rect: Rect) -> None:
         ui.panel(rect, theme.CARD)
@@ -237,7 +265,7 @@ class Editor(Screen):
         """Out of a drag, then the selection, then the tool, and only then the editor."""
         if self._drop_work():
             return
-        if self.bench.selected:
+        if self.bench.selection:
             self.bench.selected = None
         elif self.tool is not self.tools[0]:
             self.tool = self.tools[0]
@@ -249,7 +277,7 @@ class Editor(Screen):
 
     def _check_balance(self) -> None:
         if self._trial is None or self._trial.scenario != self.bench.scenario:
-            self.closed()
+            self._stop_trial()
             self._trial = Trial(self.bench.scenario, self.app.workers)
         self.app.push(Balance(self._trial))
 

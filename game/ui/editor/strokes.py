@@ -11,7 +11,9 @@ from game.geometry.shapes import Point, Polygon
 from game.rules.table import TerrainKind
 
 # A ring of these stays a ring, and touching pieces stay apart. The rest fill in and run together.
-_BUILT: tuple[TerrainKind, ...] = ("wall", "building")
+_BUILT: tuple[TerrainKind, ...] = ("wall", "building", "bridge", "door", "window")
+# Each of these takes the place of any wall, door or window that it is drawn over.
+_OPENINGS: tuple[TerrainKind, ...] = ("door", "window")
 _LEAST_AREA = 0.02
 
 
@@ -24,7 +26,8 @@ def stroke_area(path: Sequence[Point], width: float, kind: TerrainKind | None = 
 
 
 def painted(file: ScenarioFile, kind: TerrainKind, area: BaseGeometry) -> tuple[TerrainEntry, ...]:
-    area, kept = area.intersection(shapely.box(0, 0, *file.size)), file.terrain
+    area = area.intersection(shapely.box(0, 0, *file.size))
+    kept = _making_way(file, kind, area)
     if kind not in _BUILT:
         area = shapely.union_all([shapely.Polygon(part.exterior) for part in parts(area)])
         joined = [piece for piece in kept if piece.kind == kind and _meets(piece, area)]
@@ -33,10 +36,18 @@ def painted(file: ScenarioFile, kind: TerrainKind, area: BaseGeometry) -> tuple[
     return (*kept, *(TerrainEntry(kind=kind, polygon=outline) for outline in _outlines(area)))
 
 
-def erased(file: ScenarioFile, area: BaseGeometry) -> tuple[TerrainEntry, ...]:
+def outlined(file: ScenarioFile, kind: TerrainKind, outline: Polygon) -> tuple[TerrainEntry, ...]:
+    return (*_making_way(file, kind, shapely.Polygon(outline)), TerrainEntry(kind=kind, polygon=outline))
+
+
+def _making_way(file: ScenarioFile, kind: TerrainKind, area: BaseGeometry) -> tuple[TerrainEntry, ...]:
+    return erased(file, area, ("building", "rock", *_OPENINGS)) if kind in _OPENINGS else file.terrain
+
+
+def erased(file: ScenarioFile, area: BaseGeometry, only: Sequence[TerrainKind] = ()) -> tuple[TerrainEntry, ...]:
     terrain: list[TerrainEntry] = []
     for piece in file.terrain:
-        if _meets(piece, area):
+        if (not only or piece.kind in only) and _meets(piece, area):
             left = shapely.Polygon(piece.polygon).difference(area)
             terrain += [TerrainEntry(kind=piece.kind, polygon=outline) for outline in _outlines(left)]
         else:

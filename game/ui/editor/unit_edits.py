@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from game.content.factions import profile_name, title
 from game.content.schema import ScenarioFile, UnitEntry
 from game.content.skirmish.armies import entry_for
+from game.content.skirmish.layout import default_zones, spots_in
 from game.content.skirmish.mustering import recruit
-from game.content.skirmish.zones import default_zones
 from game.content.units import free_id, make_unit
 from game.content.writing import slug
 from game.geometry.shapes import Point, heading, rounded, shifted
@@ -90,4 +90,5 @@ def stood(
 
 def with_zone(file: ScenarioFile, scenario: Scenario, side: Side) -> ScenarioFile:
     """With the usual zone for a side that has none."""
-    return replace(file, zones={side: default_zones(scenario.table, scenario.edges)[side]} | file.zones)
+    usual = default_zones(scenario.table, scenario.edges, spots_in(scenario.zones))
+    return replace(file, zones={side: usual[side]} | file.zones)

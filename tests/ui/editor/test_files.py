@@ -129,7 +129,7 @@ def test_from_a_battlemap_to_a_skirmish_with_the_mouse_alone(edit, tmp_path, mon
     maker.click("Save")
     assert isinstance(maker.app.screen, Skirmish)
     scenario = maker.app.screen.plan.scenario()
-    assert [piece.kind for piece in scenario.table.terrain] == ["building", "building", "wood"]
+    assert [piece.kind for piece in scenario.table.terrain] == ["building", "building", "door", "wood"]
     assert scenario.decor.picture
     maker.click("Edit")
     maker.click("Skirmish on this table")
@@ -192,7 +192,7 @@ def test_a_test_is_played_on_the_work_as_it_stands(maker):
     maker.key("F5")
     maker.key("Enter")
     assert isinstance(maker.app.screen, BattleScreen)
-    assert maker.app.screen.match.battle.scenario.decor.ground == "desert"
+    assert maker.app.screen.controller.battle.scenario.decor.ground == "desert"
     maker.click("Menu")
     maker.click("Leave the battle")
     assert maker.sees("UNSAVED")

@@ -1,13 +1,14 @@
 """Draws terrain, roads and zones: with a brush, corner by corner, or as a box."""
 
 import math
+from functools import lru_cache
 from typing import Literal
 
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.content.schema import TerrainEntry
-from game.content.skirmish.zones import default_zones
+from game.content.skirmish.layout import default_zones, laid_out, spots_in
+from game.content.skirmish.playable import Part, part_at
 from game.geometry.polygons import flaw
 from game.geometry.shapes import Point, Polygon, between
 from game.rules.table import Side, TerrainKind
@@ -17,15 +18,22 @@ from game.ui.app import App
 from game.ui.editor import marks, strokes
 from game.ui.editor.document import Bench
 from game.ui.editor.edits import MOST_ROAD_POINTS, MOST_ROADS
+from game.ui.editor.terrain_kinds import choose_kind
 from game.ui.editor.tools.tool import Tool
-from game.ui.editor.widgets import ROW, draw_swatch, note, row_card, side_choice
+from game.ui.editor.widgets import ROW, note, side_choice
 from game.ui.kit import Ui, theme
-from game.ui.table.pen import DANGER, Pen, region_of
+from game.ui.table.pen import DANGER, Pen, Region, region_of
 from game.ui.table.view import TableView
 
-Way = Literal["Paint", "Corners", "Box", "Erase"]
-_KEYS: dict[Way, str] = {"Paint": "B", "Corners": "C", "Box": "X", "Erase": "E"}
+Way = Literal["Paint", "Corners", "Box", "Erase", "Point at the inside"]
+_KEYS: dict[Way, str] = {"Paint": "B", "Corners": "C", "Box": "X", "Erase": "E", "Point at the inside": "I"}
 _THINNEST, _THICKEST = 0.5, 10.0
+_WHERE: dict[TerrainKind, str] = {
+    "ford": "across water, from bank to bank,",
+    "bridge": "across water, from bank to bank,",
+    "door": "along a wall",
+    "window": "along a wall",
+}
 
 
 class _Outlining(Tool):
@@ -135,7 +143,7 @@ class Landscaping(_Outlining):
 
     def __init__(self, app: App, bench: Bench, view: TableView) -> None:
         super().__init__(app, bench, view)
-        self._widths: dict[str, float] = {"wall": 0.5, "Erase": 2.0}
+        self._widths: dict[str, float] = {"wall": 0.5, "door": 0.5, "window": 0.5, "hill": 6.0, "Erase": 2.0}
 
     @property
     def colour(self) -> str:
@@ -144,6 +152,8 @@ class Landscaping(_Outlining):
     @property
     def prompt(self) -> str:
         name = event_text.TERRAIN[self.kind][0].lower()
+        if self.way == "Paint" and self.kind in _WHERE:
+            return f"Drag {_WHERE[self.kind]} to make a {name}."
         if self.way == "Paint":
             return f"Drag to paint {name}. Drag with the right button to look about; the wheel zooms."
         return "Drag to rub out terrain of any kind." if self.way == "Erase" else super().prompt
@@ -161,7 +171,7 @@ class Landscaping(_Outlining):
         return self._widths.get(self._brush, 3.0)
 
     def keep(self, outline: Polygon) -> None:
-        self.bench.edit(terrain=(*self.bench.file.terrain, TerrainEntry(kind=self.kind, polygon=outline)))
+        self.bench.edit(terrain=strokes.outlined(self.bench.file, self.kind, outline))
 
     def press(self, at: Point) -> bool:
         if not self._brushing:
@@ -208,12 +218,11 @@ class Landscaping(_Outlining):
         elif self.way == "Corners":
             self.draw_finish(ui, row)
         ui.heading("What", ui.cut_top(body, 24, 6))
-        for number, (kind, (name, effects)) in enumerate(event_text.TERRAIN.items(), 1):
-            chosen = kind == self.kind and self.way != "Erase"
-            clicked, tile = row_card(ui, ui.cut_top(body, 52, 4), name, effects, chosen, str(number))
-            draw_swatch(ui, tile, self.app.studio, kind, self.bench.file.ground)
-            if clicked:
-                self.kind, self.way = kind, "Paint" if self.way == "Erase" else self.way
+        current = None if self.way == "Erase" else self.kind
+        if kind := choose_kind(ui, body, self.app.studio, self.bench.file.ground, current):
+            self.kind, self.way = kind, "Paint" if self.way == "Erase" else self.way
+        if current:
+            note(ui, body, f"{event_text.TERRAIN[current][1]}.")
 
 
 class Paving(_Outlining):
@@ -246,13 +255,37 @@ class Zoning(_Outlining):
     side: Side = "blue"
     box_step = 0.5
 
+    def __init__(self, app: App, bench: Bench, view: TableView) -> None:
+        super().__init__(app, bench, view)
+        if bench.inside_guessed:
+            self.way = "Point at the inside"
+
     @property
     def colour(self) -> str:
         return theme.SIDE_TEXT[self.side]
 
     @property
     def prompt(self) -> str:
+        if self.way == "Point at the inside":
+            return "Click inside the part where the battle is fought. The zones and objectives go there."
         return f"{self.side.title()}'s zone. {super().prompt}"
+
+    def press(self, at: Point) -> bool:
+        if self.way != "Point at the inside":
+            return super().press(at)
+        bench, table = self.bench, self.bench.scenario.table
+        if table.holds(at) and part_at(table, at):
+            bench.change(laid_out(bench.file, table, [at]))
+            self.app.toast("The zones and objectives are in that part, as far to walk for both sides.")
+        elif table.holds(at):
+            self.app.toast("No model could stand there. Click on open floor.", warning=True)
+        return table.holds(at)
+
+    def draw(self, pen: Pen, pointer: Point | None) -> None:
+        if self.way != "Point at the inside":
+            super().draw(pen, pointer)
+        elif pointer and (part := part_at(self.bench.scenario.table, pointer)):
+            pen.area(_floor_of(part), theme.GOLD + "30", theme.GOLD, 2)
 
     def keep(self, outline: Polygon) -> None:
         file = self.bench.file
@@ -267,4 +300,14 @@ class Zoning(_Outlining):
             self.draw_finish(ui, ui.cut_top(body, ROW, 6))
         tip = "A strip for each side, along its own edge."
         if ui.button(ui.cut_top(body, ROW), "The usual zones", icon="hint", key="A", tip=tip):
-            self.bench.edit(zones=default_zones(self.bench.scenario.table, self.bench.scenario.edges))
+            scenario = self.bench.scenario
+            self.bench.edit(zones=default_zones(scenario.table, scenario.edges, spots_in(scenario.zones)))
+        ui.cut_top(body, 14)
+        ui.heading("On a map with walls", ui.cut_top(body, 24, 6))
+        note(ui, body, "One click puts both zones and the objectives in the part that you point at.")
+        self.draw_ways(ui, ui.cut_top(body, ROW), "Point at the inside")
+
+
+@lru_cache(maxsize=4)
+def _floor_of(part: Part) -> Region:
+    return region_of(part.floor)

@@ -10,8 +10,8 @@ from pygame import Rect
 from game.content.factions import bundled_factions, profile_name
 from game.content.library import all_factions
 from game.content.schema import ScenarioFile
+from game.content.skirmish.layout import default_objectives, default_zones, spots_in
 from game.content.skirmish.mustering import kinds_for
-from game.content.skirmish.zones import default_objectives, default_zones
 from game.content.units import make_unit
 from game.geometry.shapes import Point
 from game.rules.deployment import check_room
@@ -47,8 +47,9 @@ class _Placing(Selecting):
         return piece if piece and piece.part == self.part else None
 
     def press(self, at: Point) -> bool:
-        if super().press(at):
+        if self.take_hold(at):
             return True
+        self._click = None
         if on_table := self.bench.scenario.table.holds(at):
             self.place(self.on_table(at, 0.25))
         return on_table
@@ -91,7 +92,7 @@ class Marking(_Placing):
         tip = "Up to three, midway between the sides, in place of those that are there."
         if ui.button(ui.cut_top(body, ROW), "The usual three", icon="hint", key="A", tip=tip):
             scenario = self.bench.scenario
-            zones = default_zones(scenario.table, scenario.edges) | scenario.zones
+            zones = default_zones(scenario.table, scenario.edges, spots_in(scenario.zones)) | scenario.zones
             self.bench.edit(objectives=default_objectives(scenario.table, zones), objective_names=())
 
 

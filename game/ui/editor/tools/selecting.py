@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
-from string import ascii_uppercase
 from typing import Literal, NamedTuple
 
 import pygame
@@ -13,23 +12,22 @@ from pygame import Rect
 
 from game.art.subjects import ROAD_WIDTH
 from game.content.schema import MAX_POLYGON_POINTS, ScenarioFile
-from game.content.units import is_placed
-from game.geometry.shapes import Point, bearing, between, shifted, shortest_turn
-from game.rules.table import SIDES
+from game.geometry.shapes import Point, bearing, between, bounds_of, shifted, shortest_turn
 from game.rules.units import Block
-from game.ui import event_text
-from game.ui.cards.portraits import draw_portrait, figure
-from game.ui.editor import edits, marks, unit_edits
+from game.ui.app import App
+from game.ui.editor import edits, marks
+from game.ui.editor.document import Bench
 from game.ui.editor.edits import FEWEST_POINTS, Selection, points_of, swapped, with_points
+from game.ui.editor.piece_list import PieceList
 from game.ui.editor.tools.tool import Tool
-from game.ui.editor.widgets import draw_swatch, note, row_card
 from game.ui.kit import Ui, theme
 from game.ui.table.pen import Pen
+from game.ui.table.view import TableView
 
 _OBJECTIVE_RADIUS = 0.8
 _TURN_STEP = 5
 _PROMPTS = {
-    None: "Click anything to select it, and drag to move it. Drag open ground to look about; the wheel zooms.",
+    None: "Click anything, or drag a box round several. The right button looks about.",
     "unit": "Drag the unit to move it, or its knob to turn it. Shift and drag moves one model.",
     "objective": "Drag the objective to move it.",
 }
@@ -49,35 +47,78 @@ class Selecting(Tool):
     # What the file becomes with the mouse at a spot, while something is held.
     _held: Callable[[Point], ScenarioFile] | None = None
     _start: Point = (0.0, 0.0)
+    # The far corner of the box that is being dragged out from `_start`.
+    _corner: Point | None = None
+    # What the press does if it turns out to be no drag.
+    _click: Callable[[], object] | None = None
+
+    def __init__(self, app: App, bench: Bench, view: TableView) -> None:
+        super().__init__(app, bench, view)
+        self._list = PieceList(app, bench, view.camera)
 
     @property
     def prompt(self) -> str:
         selected = self.bench.selected
+        if len(self.bench.selection) > 1:
+            return "Drag any of them to move them all. Shift and click adds one, or takes it out."
         if selected and not points_of(self.bench.file, selected):
             return "Its player will deploy this unit. To place it yourself, switch that off on the right."
         return _PROMPTS.get(selected.part if selected else None, _RESHAPE)
 
     def press(self, at: Point) -> bool:
-        bench, self._start = self.bench, at
-        if bench.selected and (handle := self._handle_at(at)):
+        if not self.take_hold(at):
+            self._corner = at
+        return True
+
+    def take_hold(self, at: Point) -> bool:
+        """Whether there is something there to drag."""
+        bench, self._start, self._click = self.bench, at, None
+        piece, adding = self.piece_at(at), self.app.mods & pygame.KMOD_SHIFT
+        if bench.selected and not adding and (handle := self._handle_at(at)):
             self._held = partial(self._with_handle, bench.selected, handle)
-        elif piece := self.piece_at(at):
-            bench.selected, self._held = piece, partial(self._carried, piece)
-            if piece.part == "unit" and self.app.mods & pygame.KMOD_SHIFT:
-                places = points_of(bench.file, piece)
-                number = min(range(len(places)), key=lambda number: math.dist(places[number], at))
-                self._held = partial(self._with_handle, piece, _Handle("corner", number, places[number]))
-        else:
+        elif piece and adding:
+            self._click = partial(bench.toggle, [piece])
+            if piece.part == "unit":
+                self._held = partial(self._with_model, piece)
+        elif piece and piece.part == "zone" and piece not in bench.selection:
+            # Zones cover half the table, and a box must be able to start in one.
+            bench.selected, self._click = None, partial(setattr, bench, "selected", piece)
+        elif piece:
+            self._click = partial(setattr, bench, "selected", piece)
+            if piece not in bench.selection:
+                bench.selected = piece
+            self._held = self._carried
+        elif not adding:
             bench.selected = None
         return self._held is not None
 
     def drag(self, at: Point) -> None:
-        if self._held and (self.bench.sketch or math.dist(at, self._start) > self.grace / 2):
+        far_enough = math.dist(at, self._start) > self.grace / 2
+        if far_enough:
+            self._click = None
+        if self._corner:
+            self._corner = at
+        elif self._held and (self.bench.sketch or far_enough):
             self.bench.sketch = self._held(at)
 
     def release(self, at: Point) -> None:
-        self._held = None
-        self.bench.change(self.bench.shown)
+        bench = self.bench
+        if self._click:
+            self._click()
+        elif self._corner:
+            bench.selection = tuple(dict.fromkeys((*bench.selection, *self._boxed())))
+        self._held = self._corner = self._click = None
+        bench.change(bench.shown)
+
+    def _boxed(self) -> list[Selection]:
+        """What lies wholly in the box."""
+        box = bounds_of([self._start, self._corner or self._start])
+        return [
+            piece
+            for piece in edits.pieces_in(self.bench.file)
+            if (points := points_of(self.bench.file, piece))
+            and all(box.left <= x <= box.right and box.top <= y <= box.bottom for x, y in points)
+        ]
 
     def right_click(self, at: Point) -> bool:
         bench, handle = self.bench, self._handle_at(at)
@@ -91,8 +132,9 @@ class Selecting(Tool):
         return True
 
     def cancel(self) -> bool:
-        held, self._held, self.bench.sketch = self._held, None, None
-        return held is not None
+        busy = bool(self._held or self._corner)
+        self._held = self._corner = self._click = self.bench.sketch = None
+        return busy
 
     def piece_at(self, at: Point) -> Selection | None:
         bench, file = self.bench, self.bench.file
@@ -110,8 +152,14 @@ class Selecting(Tool):
                     under.append((math.inf if piece.part in ("road", "zone") else shape.area, piece))
         return min(under, key=lambda each: each[0])[1] if under else None
 
-    def _carried(self, piece: Selection, at: Point) -> ScenarioFile:
-        return edits.moved(self.bench.file, piece, shifted(self.on_table(at), self.on_table(self._start), -1))
+    def _carried(self, at: Point) -> ScenarioFile:
+        by = shifted(self.on_table(at), self.on_table(self._start), -1)
+        return edits.for_each(self.bench.file, self.bench.selection, partial(edits.moved, by=by))
+
+    def _with_model(self, unit: Selection, at: Point) -> ScenarioFile:
+        self.bench.selected, places = unit, points_of(self.bench.file, unit)
+        number = min(range(len(places)), key=lambda number: math.dist(places[number], self._start))
+        return self._with_handle(unit, _Handle("corner", number, places[number]), at)
 
     def _with_handle(self, piece: Selection, handle: _Handle, at: Point) -> ScenarioFile:
         file = self.bench.file
@@ -159,8 +207,20 @@ class Selecting(Tool):
 
     def draw(self, pen: Pen, pointer: Point | None) -> None:
         bench = self.bench
+        if self._corner and self._corner != self._start:
+            left, top, right, bottom = bounds_of([self._start, self._corner])
+            pen.patch(((left, top), (right, top), (right, bottom), (left, bottom)), "#ffffff20", theme.WHITE)
+            for boxed in self._boxed():
+                marks.draw_outline(pen, bench, boxed, theme.WHITE, 1.5)
+            return
         lit = self._handle_at(pointer) if pointer and not self._held else None
-        if pointer and not self._held and not lit and (piece := self.piece_at(pointer)) and piece != bench.selected:
+        if (
+            pointer
+            and not self._held
+            and not lit
+            and (piece := self.piece_at(pointer))
+            and piece not in bench.selection
+        ):
             marks.draw_outline(pen, bench, piece, theme.WHITE, 1.5)
             pen.label(edits.name_of(bench.file, piece), pointer, "#1a1613e8", theme.INK, 12, lift=24)
         for handle in self._handles():
@@ -170,46 +230,7 @@ class Selecting(Tool):
                 marks.draw_corner(pen, handle.at, 5 if handle.kind == "corner" else 3.5, handle == lit)
 
     def draw_panel(self, ui: Ui, body: Rect) -> None:
-        bench, file = self.bench, self.bench.file
-        ui.heading("On the table", ui.cut_top(body, 24, 6))
-        listed = sorted(
-            edits.pieces_in(file),
-            key=lambda piece: {"unit": 0, "objective": 1, "zone": 2}.get(piece.part, 3),
-        )
-        if not listed:
-            note(ui, body, "Nothing yet. Take up a tool above: paint terrain, then place objectives and units.")
-        reveal = listed.index(bench.selected) if bench.selected in listed else None
-        for piece, row in ui.listing(body, "Pieces", listed, 46, gap=4, reveal=reveal):
-            name, faulty = edits.name_of(file, piece), piece in bench.at_fault
-            clicked, tile = row_card(ui, row, name, self._detail(piece), piece == bench.selected, warning=faulty)
-            self._draw_picture(ui, tile, piece)
-            if clicked:
-                bench.selected = piece
-                if bounds := bench.bounds(piece):
-                    self.view.camera.reveal(bounds.grown(1))
-
-    def _detail(self, piece: Selection) -> str:
-        if piece.part == "unit":
-            entry = self.bench.file.units[piece.number]
-            return unit_edits.makeup(entry) + ("" if is_placed(entry) else ", to deploy")
-        if piece.part == "terrain":
-            return event_text.TERRAIN[self.bench.file.terrain[piece.number].kind][1]
-        return {"objective": "Objective", "zone": "Where its units deploy", "road": "Open ground"}[piece.part]
-
-    def _draw_picture(self, ui: Ui, tile: Rect, piece: Selection) -> None:
-        file, studio = self.bench.file, self.app.studio
-        if piece.part == "unit":
-            entry = file.units[piece.number]
-            if profile := self.bench.scenario.profiles.get(entry.profile):
-                draw_portrait(ui, tile, studio, figure(entry.profile, profile, entry.side))
-        elif piece.part == "objective":
-            ui.stamp(studio.objective(None, tile.height / 1.8), tile.center)
-            ui.text(ascii_uppercase[piece.number], tile.center, theme.STRONG, align="centre")
-        elif piece.part == "zone":
-            ui.badge(SIDES[piece.number], tile.center)
-        else:
-            kind = "road" if piece.part == "road" else file.terrain[piece.number].kind
-            draw_swatch(ui, tile, studio, kind, file.ground)
+        self._list.draw(ui, body)
 
 
 def _spans(points: tuple[Point, ...], at: Point, margin: float) -> bool:
