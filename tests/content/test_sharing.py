@@ -84,6 +84,14 @@ def test_a_bundled_scenario_arrives_the_same(id):
     assert load_scenario(open_shared(write_export(export_file(find_to_share(id)))).path) == load_scenario(id)
 
 
+def test_a_scenario_takes_its_specialists_profiles(maker):
+    put(maker / "orcs.toml", {"profiles": PROFILES | {"gunner": PROFILES["rifleman"]}})
+    squad = {"id": "s", "side": "red", "kind": "squad", "profile": "rifleman", "specialists": ["gunner"]}
+    units = [squad | {"models": [[3, 3], [5, 3], [7, 3]]}, UNITS[1]]
+    shared = sent(put(maker / "yard.toml", TABLE | {"factions": ["orcs.toml"], "units": units}))
+    assert load_scenario(open_shared(shared).path).profiles.keys() == {"rifleman", "gunner", "captain"}
+
+
 def test_a_name_that_is_taken_gets_a_number():
     armies = [muster(new_army("sedge", "../" + "Long " * 15 + "x"), 300, seed) for seed in (1, 2, 3)]
     opened = [open_shared(write_export(export_army(army))) for army in armies]

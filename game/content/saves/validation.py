@@ -2,7 +2,7 @@
 
 These check structure only: that references resolve, and that numbers are within the limits that the window and the
 engine take for granted. They never ask whether a rule was kept, since rules may change. Units and models are checked
-in whichever field they are found, and an event that is not named here need only be about a known unit.
+in whichever field they are found, and an event that is not named here need only name things that exist.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -55,9 +55,10 @@ def check_scenario(scenario: Scenario) -> None:
     check(len(decor.roads) <= 50 and all(2 <= len(road) <= 200 for road in decor.roads), "a road is impossible")
     check(len(table.terrain) <= schema.MAX_TERRAIN_PIECES, "it has too many pieces of terrain")
     polygons = [piece.polygon for piece in table.terrain]
-    for line in (scenario.objectives, *decor.roads, *polygons, *scenario.zones.values()):
+    zones = {*scenario.zones.values(), *(arrival.zone for arrival in scenario.arrivals.values())}
+    for line in (scenario.objectives, *decor.roads, *polygons, *zones):
         _check_points(line)
-    for outlines in (polygons, *([zone] for zone in scenario.zones.values())):
+    for outlines in (polygons, *([zone] for zone in zones)):
         check(all(len(outline) >= 3 for outline in outlines), "a polygon has too few points")
         cause = too_intricate(outlines) or next(filter(None, map(flaw, outlines)), None)
         check(not cause, f"its terrain or a zone {cause}")
@@ -67,6 +68,11 @@ def check_scenario(scenario: Scenario) -> None:
     _check_muster(everyone)
     for unit in _held(scenario):
         _check_unit(scenario, unit)
+    check(1 <= len(scenario.mission.goals) <= schema.MAX_GOALS, "it has no goals, or too many")
+    for number, goal in enumerate(scenario.mission.goals, 1):
+        objective, about = getattr(goal, "objective", None) or 0, getattr(goal, "unit", None)
+        known = objective <= len(scenario.objectives) and (about is None or about in scenario.fielded)
+        check(known, f"goal {number} names an unknown objective or unit")
 
 
 def check_state(before: Battle, battle: Battle) -> None:
@@ -93,6 +99,13 @@ def check_state(before: Battle, battle: Battle) -> None:
     check(all(turn.unit in battle.roster and -_MANY < turn.score < _MANY for turn in turns), "a turn is impossible")
     check(all(id in battle.roster for id in battle.fumbled), "an unknown unit fumbled")
     check(len(turns) + len(battle.fumbled) <= _MOST_TURNS_EACH * len(battle.roster), "there are too many turns")
+    check(_counts(*battle.command.values()), "the command points are impossible")
+    for number, progress in battle.progress.items():
+        known = 0 <= number < len(scenario.mission.goals) and (
+            not progress.carrier or progress.carrier in battle.roster
+        )
+        check(known and _counts(progress.damage), "a goal's progress is impossible")
+        _check_points([progress.at] if progress.at else [])
     _check_phase(battle)
     if battle.pending:
         _check_pending(battle, battle.pending)
@@ -199,8 +212,10 @@ def _check_phase(battle: Battle) -> None:
         f"the state does not fit the phase {phase!r}",
     )
     if phase == "deploy":
-        waiting = {unit.side for unit in battle.reserves}
-        check(battle.deploying in waiting and battle.deploying in battle.scenario.zones, "a side cannot deploy")
+        check(any(unit.side == battle.deploying for unit in battle.reserves), "a side has nothing to deploy")
+        for unit in battle.reserves:
+            has_zone = unit.id in battle.scenario.arrivals or unit.side in battle.scenario.zones
+            check(has_zone, f"{unit.name} has no zone to deploy in")
 
 
 def _check_pending(battle: Battle, pending: PendingHits) -> None:
@@ -228,14 +243,20 @@ def _attack_fits(battle: Battle, attack: Attack) -> bool:
 
 
 def _fits(before: Battle, event: Event, after: Battle) -> bool:
+    # Whatever its kind, what it names must exist.
+    units = [getattr(event, name, None) for name in ("unit", "target", "hero")]
+    if not all(id in after.roster for id in units if isinstance(id, str)):
+        return False
+    for name, things in (("objective", before.scenario.objectives), ("goal", before.scenario.mission.goals)):
+        if isinstance(number := getattr(event, name, None), int) and not 0 <= number < len(things):
+            return False
     match event:
         case happened.RoundBegan() | happened.RoundEnded():
             return 1 <= event.round <= _MOST_ROUNDS
         case happened.BattleEnded():
             return event.winner == after.winner
         case happened.ObjectiveScored():
-            counted = len(event.strength) == len(SIDES) and _counts(*event.strength.values())
-            return counted and 0 <= event.objective < len(before.scenario.objectives)
+            return len(event.strength) == len(SIDES) and _counts(*event.strength.values())
         case happened.Attacked():
             rolled = _are_dice(event.dice + event.guard)
             return rolled and _attack_fits(before, event.attack) and _counts(event.icons, event.dn, event.hits)
@@ -243,13 +264,14 @@ def _fits(before: Battle, event: Event, after: Battle) -> bool:
             return event.unit in after.units
         case happened.InitiativeRolled():
             scores = (event.score or 0, event.leader_score or 0)
-            rolled = bool(event.dice) and _are_dice(event.dice) and _counts(*map(abs, scores))
-            return rolled and event.unit in after.roster
-    about = getattr(event, "unit", None)
-    if not isinstance(about, str):
-        return True
-    if about not in after.roster:
-        return False
+            return bool(event.dice) and _are_dice(event.dice) and _counts(*map(abs, scores))
+        case happened.Battered():
+            return _are_dice(event.dice) and _counts(event.left)
+        case happened.CommandSpent():
+            return event.die is None or _are_dice([event.die])
+        case happened.DrivenBack():
+            return event.by in after.roster
+    about = getattr(event, "unit", "")
     unit = before.units.get(about) or after.units.get(about)
     match event:
         case happened.Moved():

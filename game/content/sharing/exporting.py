@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from game.content.drafts import Draft, open_draft
 from game.content.factions import bundled_factions, gather_profiles, name_from, read_faction
@@ -37,7 +37,7 @@ def export_scenario(draft: Draft) -> Export:
     file, called = draft.file, Path(draft.file.name)
     factions = tuple(name for name in file.factions if name.lower() in bundled_factions())
     bundled = gather_profiles(factions, {}, called)
-    named = {value for unit in file.units for value in astuple(unit) if isinstance(value, str)}
+    named = {id for unit in file.units for id in (unit.profile, unit.leader, *unit.specialists)}
     profiles = {
         id: profile
         for id, profile in profiles_of(file, called).items()

@@ -14,10 +14,12 @@ from game.content.saves.format import Writer, read_save, read_summary, write_sav
 from game.content.saves.verify import first_disagreement
 from game.rules import engine
 from game.rules.battle import Battle, Turn
-from game.rules.orders import Allocate, EndTurn, Move
+from game.rules.orders import Allocate, EndRound, EndTurn, Move, RollInitiative
 from game.rules.record import Record
 from game.rules.scenario import Decor
+from tests.content.saves.conftest import HOTSEAT
 from tests.soak.battles import sample_battle
+from tests.tabletop import lay_out, lone
 
 
 @pytest.fixture
@@ -172,6 +174,15 @@ def test_a_state_that_only_a_rule_forbids_opens(alter, record, path):
     battle = alter(replace(record.start, scenario=replace(record.start.scenario, zones=zones)))
     write_save(Record(battle, record.players), path)
     assert read_save(path).battle == battle
+
+
+def test_a_reinforcement_with_no_zone_but_its_own_reopens_as_it_waits_and_as_it_arrives(path):
+    late = {"id": "late", "side": "red", "kind": "lone", "profile": "captain", "count": 1, "arrives": 2}
+    record = Record(lay_out(lone("a", "red", 5, 5), lone("b", "blue", 30, 30), late), HOTSEAT)
+    while record.battle.phase != "deploy":
+        record.play({"initiative": RollInitiative(), "turn": EndTurn(), "end": EndRound()}[record.battle.phase])
+    write_save(record, path)
+    assert read_save(path).entries == record.entries and record.battle.round == 2
 
 
 def held_back(battle, **changes):
