@@ -92,7 +92,7 @@ def window():
 
 def a_turn(player):
     """An overlay's time is that of its frames, each counted as no less than a sixtieth of a second."""
-    jobs = player.screen.jobs
+    tasks = player.screen.tasks
 
     def one_frame(act, *arguments):
         with player.one_frame():
@@ -101,7 +101,7 @@ def a_turn(player):
     def frames(name, job, *deed):
         """Does the deed, and waits for that job or else for all."""
         times = [took(one_frame, *deed)]
-        while job in jobs if job else jobs:
+        while job in tasks if job else tasks:
             times.append(took(one_frame, bool))
         yield "frame_ms", max(times)
         yield name, sum(max(each, 1000 * FRAME) for each in times)

@@ -69,7 +69,7 @@ def measure(name, size=SIZE):
         screen.load(Record(played.start, humans, tuple(played.entries[:orders])))
         app.redraw()
         app.frame(0)
-        while screen.jobs:
+        while screen.tasks:
             screen.update(0)
         app.redraw()
         app.frame(0)
