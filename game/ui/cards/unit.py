@@ -8,6 +8,7 @@ from game.rules.battle import Battle
 from game.rules.coherency import chain_of
 from game.rules.kinds import mobs, squads
 from game.rules.kinds.stragglers import are_stragglers
+from game.rules.profiles import Weapon
 from game.rules.status import statuses
 from game.rules.units import Band, Block, Unit
 from game.rules.wording import counted, inches
@@ -37,17 +38,13 @@ def draw_unit_card(ui: Ui, rect: Rect, studio: Studio, battle: Battle, unit: Uni
     head = ui.inset(head, 12, 0)
     if tag:
         head.width -= ui.pill(tag, head.midright, align="right").width + ui.px(6)
-    ui.text(
-        unit.name, head, theme.NAME._replace(face="bold", size=18) if any(map(str.isdigit, unit.name)) else theme.NAME
-    )
+    ui.text(unit.name, head, theme.NAME)
     body = ui.inset(body, 12, 8)
     _draw_parade(ui, ui.cut_top(body, 62, 6), studio, battle, unit)
     _draw_stats(ui, ui.cut_top(body, 48, 4), battle, unit)
-    for line, row in zip(_notes(battle, unit), ui.rows(body, 4, 0), strict=False):
+    for (line, tip), row in zip(_notes(battle, unit), ui.rows(body, 4, 0), strict=False):
         ui.text(line, row, theme.DETAIL)
-        key = "Far is beyond half the range. " * line[0].text.startswith("Shoots")
-        key += "Damage 4+2d is 4, plus the Icons on two dice." * ("damage" in line[-1].text)
-        ui.area(row, "Note", tip=key or "".join(run.text for run in line))
+        ui.area(row, "Note", tip=tip or "".join(run.text for run in line))
 
 
 def _draw_parade(ui: Ui, rect: Rect, studio: Studio, battle: Battle, unit: Unit) -> None:
@@ -80,7 +77,8 @@ def _draw_stats(ui: Ui, rect: Rect, battle: Battle, unit: Unit) -> None:
         ui.text(name, bottom, theme.SMALL._replace(size=11.5), align="centre")
 
 
-def _notes(battle: Battle, unit: Unit) -> list[list[Run]]:
+def _notes(battle: Battle, unit: Unit) -> list[tuple[list[Run], str]]:
+    """Each line, with a tooltip if its notation needs explaining."""
     profile = battle.profile(unit)
     makeup = profile_name(unit.profile, profile)
     if isinstance(unit, Band) and unit.leader and unit.head.profile != unit.profile:
@@ -88,21 +86,18 @@ def _notes(battle: Battle, unit: Unit) -> list[list[Run]]:
     traits = f" ({', '.join(profile.traits)})" if profile.traits else ""
     each = "" if unit.kind in ("lone", "mob") else " each"
     bonus = f" +{mobs.bonus_dice(battle, unit).amount} mob" if isinstance(unit, Band) and unit.kind == "mob" else ""
-    notes = [[Run(makeup, theme.INK), Run(traits)]]
+    notes = [([Run(makeup, theme.INK), Run(traits)], "")]
     if gun := profile.shooting:
-        notes.append(
-            [
-                Run(f"Shoots {inches(gun.range)}  ", theme.INK),
-                Run(f"{event_text.gun_dice(gun, each)}{bonus}, {event_text.weapon_harm(gun)}"),
-            ]
-        )
-    notes.append(
-        [
-            Run("Fights  ", theme.INK),
-            Run(f"{counted(profile.melee.dice, 'die', 'dice')}{each}{bonus}, {event_text.weapon_harm(profile.melee)}"),
-        ]
-    )
-    return [*notes, _condition(battle, unit)]
+        shots = f"{event_text.gun_dice(gun, each)}{bonus}, {event_text.weapon_harm(gun)}"
+        tip = f"Far is beyond half the range. {_damage_tip(gun)}".strip()
+        notes.append(([Run(f"Shoots {inches(gun.range)}  ", theme.INK), Run(shots)], tip))
+    blows = f"{counted(profile.melee.dice, 'die', 'dice')}{each}{bonus}, {event_text.weapon_harm(profile.melee)}"
+    notes.append(([Run("Fights  ", theme.INK), Run(blows)], _damage_tip(profile.melee)))
+    return [*notes, (_condition(battle, unit), "")]
+
+
+def _damage_tip(weapon: Weapon) -> str:
+    return "" if weapon.shock else "Damage 4+2d is 4, plus the Icons on two dice."
 
 
 def _condition(battle: Battle, unit: Unit) -> list[Run]:
