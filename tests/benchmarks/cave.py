@@ -78,11 +78,11 @@ def orders():
 
 
 def window():
-    from game.ui.app import App
     from game.ui.battle.screen import BattleScreen
+    from game.ui.routes import open_app
     from tests.ui.battle.player import Player
 
-    app = App((1366, 768))
+    app = open_app((1366, 768))
     for battle in (turn_of(cave(6), "a"), at_the_wall(6), at_the_wall(12), turn_of(at_the_wall(12), "b")):
         app.push(screen := BattleScreen(Record(battle, {"red": "human", "blue": "human"})))
         yield from a_turn(Player(app, screen))
