@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from copy import copy
 from functools import partial
-from pathlib import Path
 
 from msgspec.structs import replace
 from pygame import Rect
@@ -11,10 +10,8 @@ from pygame import Rect
 from game.content.factions import profile_name
 from game.content.schema import MAX_UNITS_IN_ARMY, ArmyUnit
 from game.content.sharing.exporting import export_army
-from game.content.skirmish.armies import Army, points_of, save_army, size_of, unit_name
+from game.content.skirmish.armies import Army, points_of, size_of, unit_name
 from game.content.skirmish.mustering import SIZES, kinds_for, leaders_for, recruit, resized
-from game.content.user_paths import own_path
-from game.content.writing import free_path
 from game.rules.kinds.stragglers import MOST_STRAGGLERS
 from game.rules.profiles import Profile
 from game.rules.table import Side
@@ -22,15 +19,15 @@ from game.rules.units import Formation, Kind
 from game.rules.wording import counted, inches
 from game.ui.cards.page import page
 from game.ui.cards.portraits import TURF, draw_portrait, figure
-from game.ui.dialog import CANCEL, Answer, Dialog
 from game.ui.event_text import gun_dice, weapon_harm
 from game.ui.kit import Run, Ui, theme
 from game.ui.screen import Screen
 from game.ui.share_dialog import SHARE_TIP, share
 from game.ui.skirmish.choices import army_picker, portrait_of
 from game.ui.skirmish.parts import draw_total
-from game.ui.skirmish.picker import Choice, Picker, attempt
+from game.ui.skirmish.picker import Choice, Picker
 from game.ui.skirmish.plan import Force, Plan
+from game.ui.skirmish.saving import save_armies
 
 _KINDS: dict[Kind, str] = {
     "lone": "One model on its own.",
@@ -49,7 +46,7 @@ class Muster(Screen):
     def __init__(self, plan: Plan, side: Side) -> None:
         self.plan, self.side = plan, side
         self._before: list[Force] = []
-        self._newest: int | None = None
+        self._profile_row = self._unit_row = 0  # The rows that the keys act on.
 
     @property
     def army(self) -> Army:
@@ -60,9 +57,14 @@ class Muster(Screen):
         ui.badge(self.side, ui.cut_left(top, 24, 10).center, size=24)
         ui.text(self.plan.forces[self.side].faction_name, top, theme.NAME, theme.SIDE_TEXT[self.side])
         profiles, army = ui.columns(ui.centred(body, 1760, 9999), (9, 11), 16)
-        ui.heading("Profiles", ui.cut_top(profiles, 22, 8), "points for one model or company")
-        for id, row in ui.listing(profiles, "Profiles", list(self.army.profiles), 104):
-            self._draw_profile(ui, row, id, self.army.profiles[id])
+        note = "points for one model or company. Up and Down choose"
+        ui.heading("Profiles", ui.cut_top(profiles, 22, 8), note)
+        ids = list(enumerate(self.army.profiles))
+        self._profile_row = ui.cursor(self._profile_row, len(ids))
+        for (index, id), row in ui.listing(profiles, "Profiles", ids, 108, reveal=self._profile_row):
+            if ui.card(row, "Profile"):
+                self._profile_row = index
+            self._draw_profile(ui, row, id, self.army.profiles[id], at_cursor=index == self._profile_row)
         self._draw_army(ui, army)
         self._draw_buttons(ui, bottom)
 
@@ -77,22 +79,25 @@ class Muster(Screen):
         """These in place of that one."""
         self._set_units((*self.army.units[:index], *units, *self.army.units[index + 1 :]))
 
-    def _draw_profile(self, ui: Ui, row: Rect, id: str, profile: Profile) -> None:
-        ui.box(row, theme.CARD)
+    def _draw_profile(self, ui: Ui, row: Rect, id: str, profile: Profile, at_cursor: bool) -> None:
+        if at_cursor:
+            ui.box(row, theme.CURSOR)
         inner, name = ui.inset(row, 8), profile_name(id, profile)
-        draw_portrait(ui, ui.cut_left(inner, 88, 12), self.app.studio, figure(id, profile, self.side))
+        ui.text(_weapons(profile), ui.cut_bottom(inner, 20, 4), theme.DETAIL)
+        draw_portrait(ui, ui.cut_left(inner, 68, 12), self.app.studio, figure(id, profile, self.side))
         full = f"An army has at most {MAX_UNITS_IN_ARMY} units." if len(self.army.units) >= MAX_UNITS_IN_ARMY else None
-        for kind, place in zip(kinds_for(profile), ui.rows(ui.cut_right(inner, 128, 12), 2, 6), strict=False):
+        for kind, place, key in zip(
+            kinds_for(profile), ui.rows(ui.cut_right(inner, 138, 12), 2, 6), "12", strict=False
+        ):
             unit = recruit(id, kind)
             tip = f"{_KINDS[kind]}\nAdds {size_of(unit)} for {points_of(unit, self.army.profiles)} points."
-            if ui.button(place, kind.title(), icon="plus", tip=tip, disabled=full):
-                self._newest = len(self.army.units)
+            if ui.button(place, kind.title(), icon="plus", key=key * at_cursor, tip=tip, disabled=full):
+                self._unit_row = len(self.army.units)
                 self._set_units((*self.army.units, unit))
         title = ui.cut_top(inner, 22, 2)
         ui.text(str(profile.points), ui.cut_right(title, 56), theme.STAT, theme.GOLD, "right")
         about = "   " + ", ".join((profile.role, *profile.traits)).capitalize()
         ui.text([Run(name, style=theme.LABEL), Run(about, colour=theme.MUTED)], title, theme.DETAIL)
-        ui.text(_weapons(profile), ui.cut_bottom(inner, 20, 2), theme.DETAIL)
         for (label, value), cell in zip(_stats(profile), ui.columns(inner, 6, 4), strict=False):
             ui.box(cell, theme.WELL)
             number, caption = ui.rows(ui.inset(cell, 1, 3), (5, 4), 0)
@@ -100,27 +105,32 @@ class Muster(Screen):
             ui.text(label, caption, theme.Style(11, colour=theme.MUTED), align="centre")
 
     def _draw_army(self, ui: Ui, rect: Rect) -> None:
-        ui.heading("Army", ui.cut_top(rect, 22, 8), counted(len(self.army.units), "unit"))
+        ui.heading("Army", ui.cut_top(rect, 22, 8), f"{counted(len(self.army.units), 'unit')}. PgUp and PgDn choose")
         body = ui.panel(rect, theme.PANEL, 12)
         naming, total = ui.columns(ui.cut_top(body, 42, 12), 2, 24)
         naming = ui.inset(naming, 0, 3)
         empty = None if self.army.units else "There is nothing to save yet."
-        if ui.button(ui.cut_right(naming, 100, 8), "Save", icon="save", key="Ctrl+S", disabled=empty):
-            self._save()
+        if ui.button(ui.cut_right(naming, 130, 8), "Save", icon="save", key="Ctrl+S", disabled=empty):
+            save_armies(self.app, self.plan, [self.side])
         name = ui.field(naming, "Name this army", self.army.name)
         if name != self.army.name:
             self.plan.set_army(self.side, replace(self.army, name=name))
         draw_total(ui, total, self.army.points, self.plan.points, self.side)
         if not self.army.units:
             ui.text("Add units from the profiles on the left.", body, theme.ASIDE, align="centre")
-        for (index, unit), row in ui.listing(body, "Army", list(enumerate(self.army.units)), 84, reveal=self._newest):
+        units = list(enumerate(self.army.units))
+        self._unit_row = ui.cursor(self._unit_row, len(units), ("PgUp", "PgDn"))
+        for (index, unit), row in ui.listing(body, "Army", units, 84, reveal=self._unit_row):
             self._draw_unit(ui, row, index, unit)
 
     def _draw_unit(self, ui: Ui, row: Rect, index: int, unit: ArmyUnit) -> None:
-        profiles = self.army.profiles
-        ui.box(row, theme.CARD)
+        if ui.card(row, "Unit"):
+            self._unit_row = index
+        profiles, at_cursor = self.army.profiles, index == self._unit_row
+        if at_cursor:
+            ui.box(row, theme.CURSOR)
         inner = ui.inset(row, 8)
-        if ui.button(ui.centred(ui.cut_right(inner, 34, 8), 34, 34), "Remove", icon="trash"):
+        if ui.button(ui.centred(ui.cut_right(inner, 34, 8), 34, 34), "Remove", icon="trash", key="Del" * at_cursor):
             self._put(index)
         ui.text(str(points_of(unit, profiles)), ui.cut_right(inner, 52, 12), theme.STAT, theme.GOLD, "right")
         self._draw_parade(ui, ui.cut_left(inner, inner.width / ui.scale - 400, 12), unit)
@@ -135,15 +145,17 @@ class Muster(Screen):
                 sizes[0],
                 sizes[-1],
                 sizes[1] - sizes[0],
+                keys=("Left" * at_cursor, "Right" * at_cursor),
             )
             if size != size_of(unit):
                 self._put(index, resized(unit, size))
         if unit.kind == "squad":
             leader = profile_name(unit.leader, profiles[unit.leader]) if unit.leader else "one of their own"
-            if ui.button(controls, f"Leader: {leader}", tip="The squad uses its leader's Discipline."):
+            tip = "The squad uses its leader's Discipline."
+            if ui.button(controls, f"Leader: {leader}", key="L" * at_cursor, tip=tip):
                 self.app.push(Picker("Who leads?", partial(self._leaders, index, unit)))
         elif unit.kind == "regiment":
-            formation = ui.choice(ui.cut_left(controls, 170), _FORMATIONS, unit.formation)
+            formation = ui.choice(ui.cut_left(controls, 170), _FORMATIONS, unit.formation, "F" * at_cursor)
             if formation != unit.formation:
                 self._put(index, replace(unit, formation=formation))
 
@@ -158,7 +170,7 @@ class Muster(Screen):
         pencil = ui.cut_right(rect, 26)
         ui.text([Run(unit_name(unit, profiles), style=theme.LABEL), about], rect, theme.DETAIL)
         ui.icon("edit", pencil.center, theme.GOLD if ui.hovering(pencil) else theme.FAINT, 16)
-        if ui.area(pencil, "Rename", tip="Give this unit a name."):
+        if ui.area(pencil, "Rename", key="N" * (index == self._unit_row), tip="Give this unit a name (N)."):
             self.app.push(_Naming(unit.name, lambda name: self._put(index, replace(unit, name=name))))
 
     def _draw_parade(self, ui: Ui, rect: Rect, unit: ArmyUnit) -> None:
@@ -199,41 +211,24 @@ class Muster(Screen):
         return found
 
     def _draw_buttons(self, ui: Ui, bar: Rect) -> None:
-        if ui.button(ui.cut_left(bar, 180, 8), "Muster for me", icon="dice"):
+        if ui.button(ui.cut_left(bar, 200, 8), "Muster for me", icon="dice", key="R"):
             self._change(partial(self.plan.muster, self.side))
-        if ui.button(ui.cut_left(bar, 170, 8), "Saved armies", icon="folder"):
+        if ui.button(ui.cut_left(bar, 190, 8), "Saved armies", icon="folder", key="A"):
             load = partial(self.plan.set_army, self.side, saved=True)
             self.app.push(army_picker(self.app, self.side, lambda army: self._change(partial(load, army))))
-        if ui.button(
-            ui.cut_left(bar, 110, 8), "Clear", icon="trash", disabled=None if self.army.units else "It is empty."
-        ):
+        empty = None if self.army.units else "It is empty."
+        if ui.button(ui.cut_left(bar, 130, 8), "Clear", icon="trash", key="C", disabled=empty):
             self._set_units(())
         nothing = None if self._before else "There is nothing to undo."
         if ui.button(ui.cut_left(bar, 170, 8), "Undo", icon="undo", key="Ctrl+Z", disabled=nothing):
             self.plan.forces[self.side] = self._before.pop()
         empty = None if self.army.units else "There is nothing to share yet."
-        if ui.button(ui.cut_left(bar, 110, 20), "Share", icon="share", tip=SHARE_TIP, disabled=empty):
+        if ui.button(ui.cut_left(bar, 130, 20), "Share", icon="share", key="S", tip=SHARE_TIP, disabled=empty):
             share(self.app, partial(export_army, self.army))
         if ui.button(ui.cut_right(bar, 210, 20), "Done", icon="check", key="Esc", primary=True):
             self.app.pop()
         if self.army.units:
             ui.text(self.plan.why_not_army(self.side) or "", bar, colour=theme.WARNING, align="right")
-
-    def _save(self) -> None:
-        name = self.army.name.strip() or f"{self.plan.forces[self.side].faction_name}, {self.army.points} points"[-80:]
-        army, path = replace(self.army, name=name), own_path("armies", name)
-
-        def write(to: Path, overwrite: bool = False) -> None:
-            if attempt(self.app, "The army could not be saved", partial(save_army, army, to, overwrite)):
-                self.plan.set_army(self.side, army, saved=True)
-                self.app.toast(f"Saved {name}.")
-
-        if path != free_path(path):
-            both = Answer("Keep both", partial(write, free_path(path)))
-            over = Answer("Replace", partial(write, path, True), "Enter", primary=True)
-            self.app.push(Dialog("Replace the saved army?", f"There is already one called {name}.", CANCEL, both, over))
-        else:
-            write(path)
 
 
 class _Naming(Screen):

@@ -42,9 +42,9 @@ def draw_total(ui: Ui, rect: Rect, points: int, limit: int, side: Side) -> None:
 def draw_options(ui: Ui, places: Sequence[Rect], options: Options) -> Options:
     """The three rule switches, one in each place."""
     tip = 'On: a squad must be one linked group. Off: as published, each model only needs a squadmate within 2".'
-    chain = ui.toggle(places[0], "Squads keep one chain", options.coherency == "chain", tip=tip)
+    chain = ui.toggle(places[0], "Squads keep one chain", options.coherency == "chain", key="1", tip=tip)
     tip = "A mob's bonus dice are half its Troops. On: a mob of 7 gets 4. Off: it gets 3."
-    rounds_up = ui.toggle(places[1], "Mob bonus rounds up", options.mob_bonus == "up", tip=tip)
+    rounds_up = ui.toggle(places[1], "Mob bonus rounds up", options.mob_bonus == "up", key="2", tip=tip)
     tip = "On: Troops in threes or fewer cannot charge, aim or hold objectives, and may slink off."
-    stragglers = ui.toggle(places[2], "Stragglers", options.stragglers, tip=tip)
+    stragglers = ui.toggle(places[2], "Stragglers", options.stragglers, key="3", tip=tip)
     return Options("chain" if chain else "pairs", "up" if rounds_up else "down", stragglers)

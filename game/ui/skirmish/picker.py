@@ -90,7 +90,7 @@ class Picker(Screen):
             self.app.push(choice.delete)
         if choice.share and not choice.error:
             place = ui.centred(ui.cut_right(inner, 106, 6), 100, 34)
-            if ui.button(place, "Share", icon="share", tip=SHARE_TIP):
+            if ui.button(place, "Share", icon="share", key="S" * at_cursor, tip=SHARE_TIP):
                 share_file(self.app, choice.share)
         name, detail = ui.rows(ui.inset(inner, 0, 5), 2, 0)
         ui.text(choice.name, name, theme.LABEL, theme.MUTED if choice.error else None)

@@ -31,10 +31,11 @@ from game.ui.skirmish.muster import Muster
 from game.ui.skirmish.parts import draw_options, draw_total, emblem, makeup
 from game.ui.skirmish.picker import Picker, attempt
 from game.ui.skirmish.plan import LAST_SEED, Plan
+from game.ui.skirmish.saving import ask_before_leaving
 from game.ui.table.pen import Pen
 from game.ui.table.view import TableView
 
-_UNSAVED = "An army that was mustered by hand has not been saved. Save is under Muster your own."
+_KEY_PREFIX: dict[Side, str] = {"blue": "", "red": "Shift+"}  # Both sides' panels use the same letters.
 
 
 def open_skirmish(app: App, table: Path | None = None) -> None:
@@ -80,16 +81,16 @@ class Skirmish(Screen):
     def may_quit(self, quit_anyway: Callable[[], None]) -> bool:
         # Once the battle has begun, its save holds the armies.
         mustering = isinstance(self.app.screen, Skirmish | Muster | Picker)
-        unsaved = mustering and any(force.unsaved for force in self.plan.forces.values())
+        unsaved = [side for side, force in self.plan.forces.items() if mustering and force.unsaved and force.army.units]
         if unsaved:
-            self.app.push(confirm("Leave without saving?", _UNSAVED, "Leave", quit_anyway))
+            ask_before_leaving(self.app, self.plan, unsaved, quit_anyway)
         return not unsaved
 
     def draw(self, ui: Ui) -> None:
         top, body, bottom = page(ui, "Skirmish")
         self._draw_limits(ui, top)
         tip = "Bring your own battlemap, picture or stat sheet. Dropping it on the window does the same."
-        if ui.button(ui.cut_right(top, 170), "Import a file", icon="folder", tip=tip):
+        if ui.button(ui.cut_right(top, 190), "Import a file", icon="folder", key="I", tip=tip):
             self._browse()
         width = min(420, body.width / ui.scale * 0.25)
         self._draw_side(ui, ui.cut_left(body, width, 14), "blue")
@@ -147,41 +148,42 @@ class Skirmish(Screen):
         plan, room = self.plan, ui.centred(ui.rect, 560, 36).move_to(top=bar.top)
         ui.text("Points a side", ui.cut_left(room, 130, 12), theme.HEADING, align="right")
         box, step = ui.cut_left(room, 160, 20), 50 if plan.points < 1000 else 100
-        points = ui.stepper(box, "points", plan.points, 50, 3000, step)
+        points = ui.stepper(box, "points", plan.points, 50, 3000, step, keys=("Left", "Right"))
         if points != plan.points:
             plan.set_points(points if points < 1000 else points // 100 * 100)
         ui.text("Rounds", ui.cut_left(room, 90, 12), theme.HEADING, align="right")
-        plan.rounds = ui.stepper(ui.cut_left(room, 130), "rounds", plan.rounds, 2, 12, 1)
+        plan.rounds = ui.stepper(ui.cut_left(room, 130), "rounds", plan.rounds, 2, 12, 1, keys=("Down", "Up"))
 
     def _draw_side(self, ui: Ui, rect: Rect, side: Side) -> None:
-        plan, force = self.plan, self.plan.forces[side]
+        plan, force, shift = self.plan, self.plan.forces[side], _KEY_PREFIX[side]
         ui.box(rect, theme.PANEL)
         head = ui.inset(ui.cut_top(rect, 42), 1)
         ui.box(head, theme.SIDE_HEADER[side])
         ui.text(side.title(), ui.inset(head, 14, 0), theme.NAME)
         body = ui.inset(rect, 12)
-        force.player = players.draw_player_choice(ui, ui.cut_top(body, players.HEIGHT, 10), side, force.player)
+        place = ui.cut_top(body, players.HEIGHT, 10)
+        force.player = players.draw_player_choice(ui, place, side, force.player, (f"{shift}H", f"{shift}L"))
         self._draw_faction(ui, ui.cut_top(body, 62, 10), side)
 
-        edit, saved = ui.columns(ui.cut_bottom(body, 36, 8), 2)
-        if ui.button(edit, "Muster for me", icon="dice", tip="Another army of this faction, within the points."):
+        random, saved = ui.columns(ui.cut_bottom(body, 36, 8), 2)
+        tip = "Another army of this faction, within the points."
+        if ui.button(random, "Muster for me", icon="dice", key=f"{shift}R", tip=tip):
             self._replacing(side, partial(plan.muster, side))
-        if ui.button(saved, "Saved armies", icon="folder"):
+        if ui.button(saved, "Saved armies", icon="folder", key=f"{shift}A"):
             choose = partial(plan.set_army, side, saved=True)
             self.app.push(
                 choices.army_picker(self.app, side, lambda army: self._replacing(side, partial(choose, army)))
             )
-        if ui.button(
-            ui.cut_bottom(body, 36, 10), "Muster your own", icon="edit", tip="Choose each unit, and save the army."
-        ):
+        tip = "Choose each unit, and save the army."
+        if ui.button(ui.cut_bottom(body, 36, 10), "Muster your own", icon="edit", key=f"{shift}M", tip=tip):
             self.app.push(Muster(plan, side))
         draw_total(ui, ui.cut_bottom(body, 42, 6), force.army.points, plan.points, side)
         ui.heading("Army", ui.cut_top(body, 22, 6), force.army.name or counted(len(force.army.units), "unit"))
         self._draw_army(ui, body, side)
 
     def _draw_faction(self, ui: Ui, rect: Rect, side: Side) -> None:
-        force = self.plan.forces[side]
-        if ui.card(rect, f"{side.title()}'s faction", tip="Choose another faction."):
+        force, key = self.plan.forces[side], f"{_KEY_PREFIX[side]}F"
+        if ui.card(rect, f"{side.title()}'s faction", key=key, tip="Choose another faction."):
             choose = partial(self.plan.set_faction, side)
             self.app.push(
                 choices.faction_picker(
@@ -192,6 +194,7 @@ class Skirmish(Screen):
         if first := next(iter(force.army.profiles.items()), None):
             draw_portrait(ui, ui.cut_left(inner, 50, 10), self.app.studio, figure(*first, side, leader=True))
         ui.icon("down", ui.cut_right(inner, 28).center, theme.GOLD)
+        inner.width -= ui.key_cap(key, inner.midright, "right").width
         label, name = ui.rows(ui.inset(inner, 0, 3), 2, 0)
         ui.text("Faction", label, theme.SMALL)
         ui.text(force.faction_name, name, theme.LABEL, theme.SIDE_TEXT[side])
@@ -235,13 +238,17 @@ class Skirmish(Screen):
 
     def _draw_table_choice(self, ui: Ui, rect: Rect) -> None:
         plan, buttons = self.plan, ui.inset(rect, 0, 5)
-        if ui.button(ui.cut_right(buttons, 150, 8), "Choose table", icon="folder"):
+        if ui.button(ui.cut_right(buttons, 150, 8), "Choose table", icon="folder", key="T"):
             self.app.push(choices.table_picker(plan))
-        if ui.button(ui.cut_right(buttons, 130, 8), "New table", icon="dice", tip="Generate one from a new seed."):
+        if ui.button(
+            ui.cut_right(buttons, 130, 8), "New table", icon="dice", key="N", tip="Generate one from a new seed."
+        ):
             plan.generate_table()
         if plan.table_file is None:
             self._draw_seed(ui, ui.cut_right(buttons, 112, 8))
-        elif ui.button(ui.cut_right(buttons, 92, 8), "Edit", icon="edit", tip="Open this table in the editor."):
+        elif ui.button(
+            ui.cut_right(buttons, 92, 8), "Edit", icon="edit", key="E", tip="Open this table in the editor."
+        ):
             self._edit(plan.table_file)
         name, detail = ui.rows(Rect(rect.topleft, (buttons.width, rect.height)), (3, 2), 0)
         file = plan.field.draft.file
