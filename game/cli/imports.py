@@ -1,4 +1,4 @@
-"""`rabble import`, `rabble export` and `rabble check`."""
+"""`rabble import`, `rabble export`, `rabble share` and `rabble check`."""
 
 import os
 from pathlib import Path
@@ -28,10 +28,17 @@ def import_(
     ] = None,
     force: Force = False,
 ) -> None:
-    """Make a table of a battlemap or a picture, or a faction of a CSV stat sheet."""
+    """Make a table of a battlemap or a picture, or a faction of a CSV stat sheet. Or add a friend's file."""
     from game.content.file_types import kind_of
     from game.content.imports.importing import import_file
+    from game.content.sharing.opening import is_shared, open_shared
 
+    if is_shared(file):
+        if any(option is not None for option in (out, inches_per_cell, width, inside)):
+            raise BadFile(file, "", "a shared file or a save goes to your own folder, and takes no options")
+        opened = open_shared(file)
+        typer.echo(printable(f"{opened} Its file is {opened.path}"))
+        return
     for option, value, suits in (
         ("--inches-per-cell", inches_per_cell, "battlemap"),
         ("--inside", inside, "battlemap"),
@@ -62,6 +69,25 @@ def export(
     read = read_faction(Path(faction) if is_file else find_faction(faction, Path(faction)))
     write_sheet(read, out, force)
     typer.echo(printable(f"Wrote {out}: {counted(len(read.profiles), 'profile')}."))
+
+
+@commands.command()
+def share(
+    what: Annotated[str, typer.Argument(metavar="WHAT", help="A file, or the name or id of one that the game lists.")],
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="The .rabble file to write. By default, a new one in your folder."),
+    ] = None,
+    force: Force = False,
+) -> None:
+    """Write an army, a faction, a scenario or a save as one file for a friend."""
+    from game.content.sharing.archive import SUFFIX
+    from game.content.sharing.exporting import export_file, find_to_share, write_export
+
+    _check_out(out, SUFFIX, force)
+    export = export_file(find_to_share(what))
+    path = write_export(export, out, force)
+    typer.echo(printable(f"Wrote {path}: the {export.contents.kind} {export.name}."))
 
 
 @commands.command()

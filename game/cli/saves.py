@@ -1,4 +1,4 @@
-"""`rabble resume`, `rabble replay`, `rabble report` and `rabble share`."""
+"""`rabble resume`, `rabble replay` and `rabble report`."""
 
 import sys
 from pathlib import Path
@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from game.cli.common import need_display
-from game.content.files import BadFile, printable
+from game.content.files import BadFile
 
 commands = typer.Typer()
 DISAGREES = 1
@@ -76,26 +76,6 @@ def report(
         raise BadFile(out, "", "a report's name must end in .html or .gif")
     write_report(read_save(find_save(save)), out)
     typer.echo(f"Wrote {typer.format_filename(out)}")
-
-
-@commands.command()
-def share(
-    what: Annotated[str, typer.Argument(metavar="WHAT", help="A file, or the name or id of one that the game lists.")],
-    out: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="The .rabble file to write. By default, a new one in your folder."),
-    ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace the --out file if there is one.")] = False,
-) -> None:
-    """Write an army, a faction, a scenario or a save as one file for a friend."""
-    from game.cli.imports import _check_out
-    from game.content.sharing.archive import SUFFIX
-    from game.content.sharing.exporting import export_file, find_to_share, write_export
-
-    _check_out(out, SUFFIX, force)
-    export = export_file(find_to_share(what))
-    path = write_export(export, out, force)
-    typer.echo(printable(f"Wrote {path}: the {export.contents.kind} {export.name}."))
 
 
 def _latest() -> Path:

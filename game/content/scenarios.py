@@ -52,6 +52,10 @@ def read_scenario_file(path: Path) -> ScenarioFile:
         if os.path.isfile(path) and path.suffix.lower() != ".txt" and (kind := kind_by_ending(path)):
             raise BadFile(path, "", f"is a {kind}, not a scenario; `rabble import` reads it") from None
         raise
+    return scenario_file_from(data, path)
+
+
+def scenario_file_from(data: dict[str, object], path: Path) -> ScenarioFile:
     if not data:
         raise BadFile(path, "", "is empty")
     if (kind := kind_by_keys(data)) != "scenario":

@@ -72,6 +72,8 @@ def test_a_damaged_save_is_bad_input(command, rabble, save):
 def test_share(rabble, tmp_path):
     out = tmp_path / "sedge.rabble"
     assert rabble("share", "sedge", "--out", out)[0] == 0
+    status, said = rabble("import", out)
+    assert status == 0 and "is now among your factions" in said
     status, said = rabble("share", "crossroads", "--out", out)
     assert status == 2 and "give --force" in said
     status, said = rabble("share", "crosroads")

@@ -17,7 +17,8 @@ from game.content.files import BadFile, decode_text, parse_toml, printable, read
 from game.content.pictures import table_ready
 from game.content.saves.folder import saves_folder
 from game.content.saves.format import MAX_SAVE_BYTES, decode_save, write_save
-from game.content.schema import ArmyFile, FactionFile, ScenarioFile
+from game.content.scenarios import scenario_file_from
+from game.content.schema import ArmyFile, FactionFile
 from game.content.sharing.archive import SUFFIX, Contents, Kind, unpack
 from game.content.skirmish.armies import army_from, read_army, save_army
 from game.content.typed_loading import convert
@@ -65,7 +66,7 @@ def open_shared(path: Path) -> Opened:
 
 
 def _army(contents: Contents, source: Path) -> Opened:
-    file = _read(contents, ArmyFile, source)
+    file = convert(_keys(contents, source), ArmyFile, source)
     _check_factions(file.factions, source)
     army = army_from(file, source)
     kept = _keep("armies", army.name, lambda name: replace(army, name=name), read_army, save_army)
@@ -73,7 +74,7 @@ def _army(contents: Contents, source: Path) -> Opened:
 
 
 def _faction(contents: Contents, source: Path) -> Opened:
-    faction = _read(contents, FactionFile, source)
+    faction = convert(_keys(contents, source), FactionFile, source)
     check_profiles(faction.profiles, source)
     kept = _keep(
         "factions",
@@ -86,7 +87,7 @@ def _faction(contents: Contents, source: Path) -> Opened:
 
 
 def _scenario(contents: Contents, source: Path) -> Opened:
-    file = _read(contents, ScenarioFile, source)
+    file = scenario_file_from(_keys(contents, source), source)
     _check_factions(file.factions, source)
     if file.picture and not contents.picture:
         raise BadFile(source, "picture", f"names {shown(file.picture)}, which is not inside it")
@@ -116,8 +117,8 @@ def _save(contents: Contents, source: Path) -> Opened:
     return Opened("save", name, path, is_new, about)
 
 
-def _read(contents: Contents, kind: type[T], source: Path) -> T:
-    return convert(parse_toml(decode_text(contents.data, source), source), kind, source)
+def _keys(contents: Contents, source: Path) -> dict[str, object]:
+    return parse_toml(decode_text(contents.data, source), source)
 
 
 def _check_factions(factions: tuple[str, ...], source: Path) -> None:
