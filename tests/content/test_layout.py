@@ -31,6 +31,7 @@ def test_a_dungeon_is_fought_in_and_not_the_rock_round_it(tmp_path):
     imported = import_battlemap(put(tmp_path / "tomb.uvtt", IN_ROCK))
     assert shapely.Polygon(TOMB).covers(everything(imported.draft.file))
     assert imported.guessed
+    assert all(shapely.Polygon(zone).area > 80 for zone in imported.draft.file.zones.values())
 
 
 @pytest.mark.parametrize("doors", [[[(18, 27), (20, 27)]], []], ids=["door", "gap"])

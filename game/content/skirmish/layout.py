@@ -33,9 +33,14 @@ def laid_out(file: ScenarioFile, table: Table, inside: Sequence[Point] = ()) -> 
     left, top, right, bottom = part.floor.bounds
     ways = [usual_edges((right - left, bottom - top))] if part.outdoors else [Edges(), Edges(red="east", blue="west")]
     tried = [(edges, default_zones(table, {"red": edges.red, "blue": edges.blue}, inside)) for edges in ways]
-    # Indoors, whichever way round starts the armies further apart.
-    edges, zones = max(tried, key=lambda each: shapely.distance(*map(shapely.Polygon, each[1].values())))
+    edges, zones = max(tried, key=lambda each: _merit(each[1]))
     return replace(file, edges=edges, zones=zones, objectives=_objectives(part, zones), objective_names=())
+
+
+def _merit(zones: Mapping[Side, Polygon]) -> float:
+    """Greater where the armies start further apart, and have more room."""
+    red, blue = (shapely.Polygon(zones[side]) for side in SIDES)
+    return red.distance(blue) * min(red.area, blue.area)
 
 
 def usual_edges(size: Point) -> Edges:

@@ -55,14 +55,14 @@ def _bring(app: App, path: Path, take: Take) -> None:
             app.push(Dialog("Imported", "\n".join([*brought.notes, *brought.warnings, _WHERE[brought.shelf]])))
 
 
-def ask_for_picture(app: App, bench: Bench) -> None:
+def ask_for_picture(app: App, bench: Bench, cause: str) -> None:
     """Says why a table has opened bare, and lets the player find its picture."""
 
     def lay(path: Path) -> None:
         bench.lay_picture(table_ready(read_picture(path), path)[0])
 
     find = partial(app.push, Browser(lambda path: attempt(app, _REFUSED, partial(lay, path))))
-    message = f"{bench.picture_lost}\nAll else is here. If you go on without the picture, saving leaves it out."
+    message = f"The picture cannot be used: {cause}\nAll else is here. If you go on without it, saving leaves it out."
     answers = Answer("Go on without", key="Esc"), Answer("Find the picture", find, "Enter", primary=True)
     app.push(Dialog("The table's picture is gone", message, *answers))
 

@@ -8,6 +8,7 @@ import pygame
 from pygame import Event, Rect
 
 from game.content.drafts import Draft
+from game.content.files import printable
 from game.content.recovery import Backup
 from game.content.sharing.exporting import export_scenario
 from game.geometry.shapes import Point
@@ -71,7 +72,7 @@ class Editor(Screen):
         self._backup, self._backup_failing = Backup(bench.recovered), False
         bench.on_change = self._back_up
         if bench.picture_lost:
-            ask_for_picture(app, bench)
+            ask_for_picture(app, bench, printable(bench.picture_lost.cause))
         if bench.notes:
             self._back_up()
             question = [_WHICH_PART] * bench.inside_guessed
