@@ -5,9 +5,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from game.content.scenarios import build_scenario
-from game.content.schema import ScenarioFile
-from game.content.typed_loading import convert
+from game.content.scenarios import build_scenario, scenario_file_of
 from game.rules import engine
 from game.rules.battle import begin
 from game.rules.orders import EndRound, EndTurn, Flee, March, Move, RollInitiative, Step
@@ -77,7 +75,7 @@ def scenario_data(*units, profiles=None, baggage=True, **keys):
 
 
 def lay_out(*units, seed=1, **keys):
-    file = convert(scenario_data(*units, **keys), ScenarioFile, "test.toml")
+    file = scenario_file_of(scenario_data(*units, **keys), "test.toml")
     return begin(build_scenario(file, Path("test.toml")), seed)
 
 

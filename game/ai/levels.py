@@ -6,15 +6,13 @@ from typing import NamedTuple
 
 from game.ai.decision import Decision, Player
 from game.ai.lookahead.rehearsal import Foresight, Rehearsal
-from game.ai.planning import deploying, mobs, squads, turns
+from game.ai.planning import deploying, free_actions, heroes, mobs, squads, turns
 from game.ai.planning.evaluation import Outlook, Weights
 from game.ai.planning.plans import Plan, best_plans, first_sound, varied_plans
 from game.ai.random_player import RandomPlayer
 from game.rules.battle import Battle
 from game.rules.orders import EndTurn, Flee
 from game.rules.units import Band, Block
-
-_WORTH_REGROUPING = 8.0
 
 
 class Commander(NamedTuple):
@@ -33,14 +31,24 @@ class Commander(NamedTuple):
         if isinstance(unit, Band) and unit.fleeing:
             return Decision((Flee(),), f"{unit.name}: flee, having lost their nerve.")
         if isinstance(unit, Band) and battle.early_leader:
-            return squads.early_turn(battle, unit, self.weights)
+            return squads.early_turn(battle, unit, self.weights)[0].decision
         outlook = Outlook(battle, unit, self.weights)
-        regroupings = list(mobs.regroupings(outlook))
-        if rescue := next((plan for plan in regroupings if plan.value), None):
-            return rescue.decision
-        if self.foresight:
-            return _rehearsed(outlook, regroupings, self.foresight).decision
-        return (_hasty(outlook, self.haste) if self.haste else best_plans(turns.ideas(outlook))[0]).decision
+        best = _hasty(outlook, self.haste) if self.haste else best_plans(turns.ideas(outlook))[0]
+        if (first := max(preliminaries(outlook, best), key=lambda plan: plan.value, default=None)) and first.value > 0:
+            return first.decision
+        return free_actions.pressed(outlook, _rehearsed(outlook, self.foresight) if self.foresight else best).decision
+
+
+def preliminaries(outlook: Outlook, best: Plan) -> list[Plan]:
+    """What might be done before the turn itself, each with its gain over playing `best` at once."""
+    return [
+        *free_actions.rousings(outlook),
+        *heroes.leaving(outlook),
+        *mobs.regroupings(outlook, best),
+        *free_actions.ability_uses(outlook, best),
+        *free_actions.waiting(outlook, best),
+        *free_actions.calls(outlook),
+    ]
 
 
 def _hasty(outlook: Outlook, haste: float) -> Plan:
@@ -49,17 +57,11 @@ def _hasty(outlook: Outlook, haste: float) -> Plan:
     return next(plan for idea in ideas if (plan := idea.work_out()))
 
 
-def _rehearsed(outlook: Outlook, regroupings: list[Plan], foresight: Foresight) -> Plan:
+def _rehearsed(outlook: Outlook, foresight: Foresight) -> Plan:
     plans = _worth_rehearsing(outlook, varied_plans(turns.ideas(outlook), foresight.plans))
-    if len(plans) == 1 and not regroupings:
+    if len(plans) == 1:
         return plans[0]
-    # After a free action the turn is rehearsed by rule of thumb, so that is also what it is compared with.
-    extras = [Plan(0.0, (), "", outlook.unit), *regroupings] if regroupings else []
-    outcomes = Rehearsal(outlook, plans + extras, foresight).outcomes()
-    if regroupings:
-        unchanged, *regrouped = outcomes[len(plans) :]
-        if max(regrouped) > unchanged + _WORTH_REGROUPING:
-            return regroupings[regrouped.index(max(regrouped))]
+    outcomes = Rehearsal(outlook, plans, foresight).outcomes()
     # On the stage nothing gets in a block's way, so that any delay seems easy to make up.
     instinct = foresight.instinct * (3 if isinstance(outlook.unit, Block) else 1)
     merits = [outcome + instinct * plan.value for plan, outcome in zip(plans, outcomes, strict=False)]

@@ -4,16 +4,21 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from game.ai.routes import cover_at
 from game.geometry.shapes import Point
-from game.rules import victory
+from game.rules import abilities, losses
 from game.rules.battle import Battle
-from game.rules.combat import damage
+from game.rules.combat import damage, dice_pool
 from game.rules.combat.attacks import GUARD_DICE
+from game.rules.combat.dice_pool import Pool
 from game.rules.combat.odds import icon_chances
-from game.rules.kinds import hordes, mobs
 from game.rules.kinds.stragglers import are_stragglers
-from game.rules.profiles import Profile, Weapon
+from game.rules.missions import objectives
+from game.rules.modifiers import total
+from game.rules.movement import allowance
+from game.rules.profiles import Weapon
 from game.rules.scenario import Scenario
 from game.rules.units import Band, Block, Kind, Unit
 
@@ -26,6 +31,14 @@ class Build(NamedTuple):
     defence: int
     resilience: int
     max_shock: int
+    armour: int = 0
+
+
+class Arms(NamedTuple):
+    """A pool of the rules', with what abilities add against anyone. `weapons` are in the order that they hit."""
+
+    dice: int
+    weapons: tuple[Weapon, ...]
 
 
 class Pools(NamedTuple):
@@ -44,37 +57,71 @@ class UnitEstimate:
         self.straggles = are_stragglers(battle, unit)
         self.fleeing = isinstance(unit, Band) and unit.fleeing
         if isinstance(unit, Block):
-            size, self.strength = unit.resolve, unit.companies * victory.COMPANY_STRENGTH
-            self.radius = (2 * unit.depth + unit.width) / 6
-            self.worth = profile.points * unit.companies * size / hordes.full_resolve(profile, unit.companies)
-            self.pools = _block_pools(unit, profile)
+            size, self.radius = unit.resolve, (2 * unit.depth + unit.width) / 6
         else:
             size = len(unit.models) if unit.kind != "lone" else profile.wounds - unit.head.wounds
-            self.strength = 0 if self.straggles or self.fleeing else len(unit.models)
             self.radius = max([math.dist(self.at, model.at) for model in unit.models]) * 0.75 + profile.base / 2
-            self.worth = float(sum([battle.profile(model).points for model in unit.models]))
-            self.pools = _band_pools(battle, unit, profile)
-        self.build = Build(unit.kind, size, profile.defence, profile.resilience, profile.max_shock)
+        self.strength, self.worth = objectives.strength_of(battle, unit), float(losses.worth(battle, unit))
+        self.build = Build(unit.kind, size, profile.defence, profile.resilience, profile.max_shock, profile.armour)
+        self.run = allowance.allowance(battle, unit, running=True)
+        # As in a turn of the whole unit's, whoever's turn it is now.
+        self._arm(replace(battle, queue=()) if battle.early_leader else battle)
         self.cover = cover_at(battle, self.at)
         self.price = self.worth / size
         # Ranges are taken this far from `mark`.
         self.mark, self.girth = self.at, self.radius
         if isinstance(unit, Band) and unit.kind == "squad":
             self.mark, self.girth = unit.head.at, unit.head.radius
-        self.objective, self.objective_distance = _nearest(battle.scenario.objectives, self.at)
-        self.claim = victory.claim(battle, unit) if self.objective_distance < 2 * self.radius + 4 else None
+        self.objective, self.objective_distance = _nearest(battle.scenario, self.at)
+        self.claim = objectives.claim(battle, unit)
 
-    def shot_at(self, target: "UnitEstimate", distance: float, cover: int = 0) -> float:
+    def _arm(self, battle: Battle) -> None:
+        unit, guns = self.unit, dice_pool.guns(battle, self.unit)
+        self.range = max((gun.range for gun in guns), default=0.0)
+        more = total(abilities.bonuses(battle, unit, "shooting_dice", "shooting"))
+        # Its pools change only at these distances.
+        self._shots = [
+            (
+                limit,
+                [
+                    _arms(pool, more)
+                    for second in dice_pool.choices(battle, unit, True)
+                    if (pool := dice_pool.shooting_pool(battle, unit, limit, second))
+                ],
+            )
+            for limit in sorted({gun.range * share for gun in guns for share in (0.5, 1.0)})
+        ]
+        self._blows = {
+            charging: _arms(
+                dice_pool.with_hero(battle, unit, dice_pool.melee_pool(battle, unit, charging)),
+                total(abilities.bonuses(battle, unit, "melee_dice", "charging" if charging else "fighting")),
+            )
+            for charging in (False, True)
+        }
+        short, long = (self.shots(distance)[0].dice if guns else 0 for distance in (0.0, self.range))
+        self.pools = Pools(short, long, self._blows[False].dice, self._blows[True].dice)
+
+    def shots(self, distance: float) -> list[Arms]:
+        return next((arms for limit, arms in self._shots if distance <= limit), [])
+
+    def shot_at(self, target: "UnitEstimate", distance: float, cover: int = 0, more_dice: int = 0) -> float:
         """The points that a shot takes on average. An aim counts as negative cover."""
-        weapon = self.profile.shooting
-        if weapon is None or distance > weapon.range:
+        if distance > self.range:
             return 0.0
-        dice = self.pools.short if 2 * distance <= weapon.range else self.pools.long
-        return expected_loss(dice, cover, False, weapon, target.build) * target.price
+        each = [
+            expected_loss(dice + more_dice, cover, False, weapons, target.build)
+            for dice, weapons in self.shots(distance)
+            if dice
+        ]
+        return max(each, default=0.0) * target.price
 
-    def blow_at(self, target: "UnitEstimate", charging: bool = False) -> float:
-        dice = self.pools.charge if charging else self.pools.melee
-        return expected_loss(dice, 0, True, self.profile.melee, target.build) * target.price
+    def blow_at(self, target: "UnitEstimate", charging: bool = False, defence: int = 0, more_dice: int = 0) -> float:
+        dice, weapons = self._blows[charging]
+        return expected_loss(dice + more_dice, defence, True, weapons, target.build) * target.price
+
+
+def _arms(pool: Pool, more_dice: int) -> Arms:
+    return Arms(pool.dice and max(pool.dice + more_dice, 0), (*pool.specials, pool.weapon))
 
 
 class _Muster:
@@ -98,13 +145,13 @@ muster = _Muster()
 
 
 @lru_cache(maxsize=1 << 16)
-def expected_loss(dice: int, cover: int, close: bool, weapon: Weapon, target: Build) -> float:
+def expected_loss(dice: int, cover: int, close: bool, weapons: tuple[Weapon, ...], target: Build) -> float:
     """About how much of the target's size an attack takes, on average."""
-    if not dice:
+    if dice <= 0:
         return 0.0
     guards = icon_chances(GUARD_DICE if close and target.kind in ("lone", "squad") else 0)
     dn = target.defence + cover
-    losses = [_loss(weapon, target, scored - dn) for scored in range(2 * dice + 1)]
+    losses = [_loss(weapons, target, scored - dn) for scored in range(2 * dice + 1)]
     chances = icon_chances(dice)
     return sum(
         guard_chance * sum([chance * loss for chance, loss in zip(chances[guarded:], losses, strict=False)])
@@ -112,9 +159,11 @@ def expected_loss(dice: int, cover: int, close: bool, weapon: Weapon, target: Bu
     )
 
 
-def _loss(weapon: Weapon, target: Build, margin: int) -> float:
-    hits = damage.hits(target.kind, target.size, margin)
-    return hits and min(hits * loss_per_hit(weapon, target, margin * (target.kind == "lone")), target.size)
+@lru_cache(maxsize=1 << 16)
+def _loss(weapons: tuple[Weapon, ...], target: Build, margin: int) -> float:
+    made = damage.hits_by_weapon(weapons, damage.hits(target.kind, target.size, margin, weapons))
+    margin *= target.kind == "lone"
+    return min(sum([hits * loss_per_hit(weapon, target, margin) for weapon, hits in made]), target.size)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -127,32 +176,13 @@ def loss_per_hit(weapon: Weapon, target: Build, margin: int) -> float:
         return 1.0 if weapon.shock > target.max_shock and not is_block else weapon.shock * shaken
     most, taken = target.size if target.kind == "lone" else 1, 0.0
     for scored, chance in enumerate(icon_chances(damage.damage_dice(weapon, target.kind, margin))):
-        excess = damage.damage(weapon, scored) - target.resilience
+        excess = damage.damage(weapon, scored) - damage.resilience_against(weapon, target.resilience, target.armour)
         taken += chance * (min(excess, most) if excess > 0 else shaken if excess == 0 else 0.0)
     return taken
 
 
-def _nearest(objectives: tuple[Point, ...], at: Point) -> tuple[int, float]:
-    distances = [math.dist(at, objective) for objective in objectives] or [math.inf]
-    return distances.index(least := min(distances)), least
-
-
-def _factors(profile: Profile) -> tuple[int, int, int]:
-    guns = profile.shooting
-    return (guns.short, guns.long, profile.melee.dice) if guns else (0, 0, profile.melee.dice)
-
-
-def _block_pools(block: Block, profile: Profile) -> Pools:
-    bonus = block.kind == "horde"
-    short, long, melee = ((each + bonus) * block.files if each else 0 for each in _factors(profile))
-    return Pools(short, long, melee, melee + (1 + bonus) * block.files)
-
-
-def _band_pools(battle: Battle, band: Band, profile: Profile) -> Pools:
-    if band.kind == "mob":
-        bonus = mobs.bonus_dice(battle, band).amount
-        short, long, melee = (each and each + bonus for each in _factors(profile))
-    else:
-        goons, heads = len(band.models) - 1, _factors(battle.profile(band.head))
-        short, long, melee = (each * goons + head for each, head in zip(_factors(profile), heads, strict=True))
-    return Pools(short, long, melee, melee + 1)
+def _nearest(scenario: Scenario, at: Point) -> tuple[int, float]:
+    """Of the objectives that are held by strength."""
+    distances = [(math.dist(at, scenario.objectives[number]), number) for number in objectives.contested(scenario)]
+    distance, number = min(distances, default=(math.inf, 0))
+    return number, distance

@@ -1,10 +1,11 @@
 """Finds scenario files, and builds checked scenarios from them."""
 
 import os
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import cast
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from game.content.factions import check_profiles, gather_profiles
 from game.content.file_types import kind_by_ending, kind_by_keys
@@ -15,6 +16,7 @@ from game.content.schema import Edges, ScenarioFile
 from game.content.typed_loading import convert, our_key
 from game.content.user_paths import own_path
 from game.folders import MAPS
+from game.rules.options import RULE_SETS, RuleSet
 from game.rules.profiles import Profile
 from game.rules.scenario import Scenario
 
@@ -61,12 +63,23 @@ def scenario_file_from(data: dict[str, object], path: Path) -> ScenarioFile:
     if (kind := kind_by_keys(data)) != "scenario":
         other = "an army" if kind == "army" else "a faction"
         raise BadFile(path, "", f"the key 'size' is missing; this looks like {other}, not a scenario")
-    file = convert(data, ScenarioFile, path)
-    given = [side for key, edges in data.items() if our_key(key) == "edges" for side in cast("list[str]", edges)]
-    if len(given) == 1 and file.edges.red == file.edges.blue:
+    return scenario_file_of(data, path)
+
+
+class _AsWritten(ScenarioFile, frozen=True, kw_only=True):
+    rules: RuleSet = "classic"
+
+
+def scenario_file_of(data: Mapping[str, object], path: Path | str) -> ScenarioFile:
+    """With the options and the edges that it leaves out filled in. Raises `BadFile`."""
+    keys = asdict(written := convert(data, _AsWritten, path))
+    tables = {our_key(key): cast("Iterable[str]", value) for key, value in data.items()}
+    given = {key: getattr(written.options, key) for key in map(our_key, tables.get("options", ()))}
+    keys["options"] = replace(RULE_SETS[keys.pop("rules")], **given)
+    if len(list(tables.get("edges", ()))) == 1 and written.edges.red == written.edges.blue:
         # One side has taken the other's usual edge, so they change places.
-        return replace(file, edges=Edges(red="south", blue="north"))
-    return file
+        keys["edges"] = Edges(red="south", blue="north")
+    return ScenarioFile(**keys)
 
 
 def build_scenario(file: ScenarioFile, path: Path) -> Scenario:

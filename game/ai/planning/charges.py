@@ -14,6 +14,7 @@ from game.geometry.shapes import room_ahead, towards
 from game.rules import engine, tape
 from game.rules.battle import Battle
 from game.rules.combat import attacks
+from game.rules.combat.odds import Odds
 from game.rules.events import Attack
 from game.rules.movement import allowance, block_moves
 from game.rules.movement.block_moves import Manoeuvre
@@ -27,13 +28,17 @@ _SCOUTS = 3
 
 
 def ideas(outlook: Outlook, battle: Battle, unit: Unit) -> Iterator[Idea]:
-    me = outlook.me
+    me, options = outlook.me, battle.scenario.options
+    # Driving an enemy back and surging through friends add to what a charge may come to.
+    boldness = 1 + 0.4 * options.giving_ground + 0.4 * (options.surge and isinstance(unit, Block))
     for foe in outlook.foes:
         away = math.dist(me.at, foe.at) - me.radius - foe.radius
         if away < outlook.stride + 2.0:
             at = towards(me.at, foe.at, max(away, 0.0))
             flank = isinstance(foe.unit, Block) and tape.arc_of(foe.unit, unit.footprint) != "front"
-            hope = me.blow_at(foe, charging=True) * (1.7 if flank else 1.25) - outlook.reprisal([foe])
+            hope = me.blow_at(foe, charging=True) * (1.7 if flank else 1.25) * outlook.importance(
+                foe
+            ) * boldness - outlook.reprisal([foe])
             hope += outlook.standing(at, None, outlook.likely_claim(at)) + outlook.safety(at, 0) * SAFER_IN_COMBAT
             yield Idea(hope, partial(_charge, outlook, battle, unit, foe.unit), foe.unit.id)
 
@@ -44,28 +49,33 @@ def _charge(outlook: Outlook, battle: Battle, unit: Unit, target: Unit) -> Plan 
     if not tape.sees(battle, unit.bases, target.bases):
         return None
     lay_out, plain = partial(_laid_out, outlook, battle, target), _has_way(battle, unit, target)
-    if (outlook.weights.thorough or not plain) and (places := places_against(battle, unit, target)):
+    # A sketch would leave out the shot that an aiming target gets.
+    sketching = outlook.weights.thorough and not (target.aiming_at and battle.scenario.options.watch)
+    if (sketching or not plain) and (places := places_against(battle, unit, target)):
         arrived = unit.moved_to(places)
         with suppress(Refusal):
             sketch = _planned(outlook, battle, arrived, attacks.melee_attack(battle, arrived, target, charging=True))
-            return sketch._replace(confirm=lay_out) if outlook.weights.thorough else lay_out()
+            return sketch._replace(confirm=lay_out) if sketching else lay_out()
     return lay_out() if plain else None
 
 
 def _laid_out(outlook: Outlook, battle: Battle, target: Unit) -> Plan | None:
     try:
-        attack, _, approach, _ = engine.forecast(battle, Charge(target.id))
+        attack, odds, approach, watch = engine.forecast(battle, Charge(target.id))
     except Refusal:
         return None
     if attack is None or approach is None:
         return None
-    if isinstance(approach, Manoeuvre):
-        return with_crossings(outlook, _planned(outlook, battle, approach.block, attack), approach)
-    return _planned(outlook, battle, approach.band, attack)
+    if isinstance(approach, Manoeuvre) and approach.resolve_cost > outlook.resolve_to_spend:
+        return None
+    plan = _planned(outlook, battle, approach.block if isinstance(approach, Manoeuvre) else approach.band, attack, odds)
+    if watch:
+        plan = plan._replace(value=plan.value - watch[1].expected * outlook.me.price * outlook.caution)
+    return with_crossings(outlook, plan, approach) if isinstance(approach, Manoeuvre) else plan
 
 
-def _planned(outlook: Outlook, battle: Battle, arrived: Unit, attack: Attack) -> Plan:
-    strike = single(battle, weigh(outlook, battle, attack))
+def _planned(outlook: Outlook, battle: Battle, arrived: Unit, attack: Attack, odds: Odds | None = None) -> Plan:
+    strike = single(battle, weigh(outlook, battle, attack, odds))
     met = [outlook.pieces[enemy.id] for enemy in tape.engaged_with(battle, arrived)]
     value = strike.value + worth_of_place(outlook, arrived, engaged=True) - outlook.reprisal(met)
     orders = (StopAiming(), strike.order) if outlook.unit.aiming_at else (strike.order,)

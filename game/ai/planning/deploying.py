@@ -13,6 +13,7 @@ from game.ai.unit_estimates import muster
 from game.geometry.shapes import Point, bearing, centroid, heading, rounded, shifted
 from game.rules import engine
 from game.rules.battle import Battle
+from game.rules.deployment import zone_of
 from game.rules.movement.formations import Preset, drawn_up
 from game.rules.orders import Deploy
 from game.rules.spatial_index import ALL_BASES, IMPASSABLE, SLOWING, index_of
@@ -38,7 +39,7 @@ def deployment(battle: Battle) -> Decision:
 
 
 def zone_spots(battle: Battle, unit: Unit, finest: float) -> list[Point]:
-    zone = shapely.Polygon(battle.scenario.zones[unit.side])
+    zone = shapely.Polygon(zone_of(battle, unit))
     left, top, right, bottom = zone.bounds
     lattice = Lattice((right - left, bottom - top), finest, round(1500 / finest))
     xs, ys = lattice.xs + left, lattice.ys + top
@@ -70,7 +71,7 @@ def _goal(battle: Battle, unit: Unit) -> tuple[Point, str]:
     if not scenario.objectives:
         enemies = [enemy.centre for enemy in battle.army(opponent(unit.side))]
         return centroid(enemies or [(scenario.table.size[0] / 2, scenario.table.size[1] / 2)]), "the enemy"
-    home = centroid(scenario.zones[unit.side])
+    home = centroid(zone_of(battle, unit))
     crowds = [math.dist(home, objective) / 4 for objective in scenario.objectives]
     for piece in muster(battle).values():
         if piece.unit.side == unit.side:

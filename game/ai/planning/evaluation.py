@@ -3,15 +3,19 @@
 import math
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from game.ai.planning import errands
 from game.ai.routes import Route, cover_at
 from game.ai.unit_estimates import UnitEstimate, muster
 from game.geometry.shapes import Disc, Point, Shape, bearing, clamp, shifted, shortest_turn
-from game.rules import tape, victory
+from game.rules import tape
 from game.rules.battle import Battle
-from game.rules.combat.attacks import AIM_ICONS
+from game.rules.combat.attacks import AIM_ICONS, BRACE_DEFENCE
+from game.rules.missions import briefing, objectives
+from game.rules.movement import allowance
 from game.rules.spatial_index import BLOCKS, IMPASSABLE, index_of
+from game.rules.table import SIDES
 from game.rules.units import Block, Unit
 
 # Only so many of the nearest are weighed, so that a turn costs no more on a larger table.
@@ -23,6 +27,11 @@ PATIENCE = 0.55
 # By the rounds left: what an objective is worth in those, and in this one. At the end, points lost hardly matter.
 _LATER_ROUNDS = (0.0, 1.1, 1.5, 1.8, 2.0)
 _THIS_ROUND = (2.5, 1.3, 1.0, 1.0, 1.0)
+# The same for a goal that will keep, such as an edge to reach.
+_PERSISTENCE = 0.8
+# A lone model is so easily lost that it minds threats at least this much.
+_LONE_WARINESS = 0.45
+Tactic = Literal["aiming", "early turns", "forming and splitting", "crossing", "command", "waiting"]
 
 
 class Weights(NamedTuple):
@@ -38,15 +47,23 @@ class Weights(NamedTuple):
     cover: float = 2.0
     # Whether it also thinks of the ideas whose merit only a look ahead would show.
     thorough: bool = False
+    # What it never does. The benchmarks measure what each is worth by this.
+    forgoes: frozenset[Tactic] = frozenset()
 
 
 class Goal(NamedTuple):
-    """An objective. `margin` is the lead there without this unit; `promise`, the worth of later rounds."""
+    """A place to go. At an objective, `margin` is the lead without this unit; `promise`, the worth of later rounds."""
 
-    number: int
+    # None for an errand of the mission's.
+    number: int | None
     route: Route
     margin: int
     promise: float
+    name: str
+    short_by: float = 1.5
+    patience: float = PATIENCE
+    # It is worth less to get there engaged.
+    free: bool = False
 
 
 class Target(NamedTuple):
@@ -63,12 +80,13 @@ def hold(margin: float, doubt: float) -> float:
     return margin / (abs(margin) + doubt)
 
 
+def _swing(battle: Battle, objective: int, round: int | None = None) -> float:
+    """The score that an objective is worth: half of what it gives one side, and half of what it denies the other."""
+    return sum([objectives.worth_to(battle.scenario, objective, side, round) for side in SIDES]) / 2
+
+
 def objective_name(battle: Battle, number: int) -> str:
-    """As it reads in the middle of a sentence."""
-    names = battle.scenario.decor.objective_names
-    if number >= len(names) or not names[number]:
-        return f"objective {chr(ord('A') + number)}"
-    return "t" + names[number][1:] if names[number].startswith("The ") else names[number]
+    return briefing.objective_name(battle.scenario, number)
 
 
 class Outlook:
@@ -77,17 +95,54 @@ class Outlook:
         self.pieces = muster(battle)
         self.me = me = self.pieces.get(unit.id) or UnitEstimate(battle, unit)
         self.rounds_left = battle.scenario.rounds - battle.round
-        self.stride = max(2 * me.profile.move, 0.1)
+        self.stride = max(allowance.allowance(battle, unit, running=True), 0.1)
+        self.premiums = errands.premiums(battle, self.pieces)
+        # How much more than its points its own losses count.
+        self.caution = 1 + self.premiums.get(unit.id, 0.0) / me.worth
+        self._wariness = weights.wariness
+        if self.caution > 2 or (unit.kind == "lone" and battle.scenario.options.pace):
+            self._wariness = max(weights.wariness, _LONE_WARINESS)
         enemies = [piece for piece in self.pieces.values() if piece.unit.side != unit.side]
-        self.foes = sorted(enemies, key=lambda foe: math.dist(foe.at, me.at))[:_FOES]
+        self.foes = sorted(enemies, key=self._remoteness)[:_FOES]
         self.engaged = [self.pieces[enemy.id] for enemy in tape.engaged_with(battle, unit)]
         self._point = weights.objective * _THIS_ROUND[min(self.rounds_left, len(_THIS_ROUND) - 1)]
         self._berth = unit.width / 2 if isinstance(unit, Block) else 1.0
 
+    def _remoteness(self, foe: UnitEstimate) -> float:
+        """An enemy that the mission turns on seems nearer."""
+        return math.dist(foe.at, self.me.at) - min(self.premiums.get(foe.unit.id, 0.0) / 12, 12.0)
+
+    @property
+    def resolve_to_spend(self) -> int:
+        """The most that a block will pay to pass through friends."""
+        return 0 if "crossing" in self.weights.forgoes else self.me.build.size - 1
+
+    def importance(self, foe: UnitEstimate) -> float:
+        """How many times its points the harm done to it counts."""
+        return 1 + self.premiums.get(foe.unit.id, 0.0) / foe.worth
+
+    def chargers(self, at: Point) -> list[UnitEstimate]:
+        """The enemies who could probably charge the unit there."""
+        index, radius = index_of(self.battle), self.me.radius
+        able = (foe for foe in self.foes if not (foe.fleeing or foe.straggles or foe.unit.reeling))
+        near = (foe for foe in able if math.dist(at, foe.at) - foe.radius - radius < foe.run + tape.ENGAGEMENT)
+        return [
+            foe
+            for foe in near
+            if tape.line_is_clear(index, at, foe.at) and not tape.engaged_with(self.battle, foe.unit)
+        ]
+
+    def bracing(self, at: Point) -> float:
+        """What it is worth to be braced there."""
+        if not self.battle.scenario.options.brace or self.me.straggles:
+            return 0.0
+        saved = (foe.blow_at(self.me, True) - foe.blow_at(self.me, True, BRACE_DEFENCE) for foe in self.chargers(at))
+        return 0.4 * self.caution * max(saved, default=0.0)
+
     @cached_property
     def targets(self) -> list[UnitEstimate]:
         """The foes that it might shoot this turn."""
-        return [foe for foe in self.foes if self._may_be_shot(foe)] if self.me.profile.shooting else []
+        return [foe for foe in self.foes if self._may_be_shot(foe)] if self.me.range else []
 
     def route(self, goal: Point) -> Route:
         return Route(self.battle, self.me.at, goal, 0.0 if self.me.profile.moves_over_terrain else self._berth)
@@ -95,7 +150,7 @@ class Outlook:
     def cover_of(self, unit: Unit) -> int:
         """One base in the unit's midst speaks for all of it, against the nearest enemy with guns."""
         enemies = self.foes if unit.side == self.unit.side else [self.me]
-        shooter = next((each for each in enemies if each.profile.shooting), None)
+        shooter = next((each for each in enemies if each.range), None)
         if shooter is None:
             return cover_at(self.battle, unit.centre)
         bases: Sequence[Shape] = unit.bases
@@ -123,19 +178,24 @@ class Outlook:
             if facing is None or abs(shortest_turn(bearing(at, foe.at) - facing)) < 55:
                 distance = math.dist(at, foe.mark) - foe.girth - self.me.girth
                 if value := self.me.shot_at(foe, distance, foe.cover - AIM_ICONS * (aim == foe.unit.id)):
-                    shots.append((value, foe.at))
-        index = index_of(self.battle)
-        return next((value for value, mark in sorted(shots, reverse=True) if tape.line_is_clear(index, at, mark)), 0.0)
+                    shots.append((value * self.importance(foe), foe.at))
+        index, blind = index_of(self.battle), bool((gun := self.me.profile.shooting) and gun.indirect)
+        seen = (value for value, mark in sorted(shots, reverse=True) if blind or tape.line_is_clear(index, at, mark))
+        return next(seen, 0.0)
 
-    def standing(self, at: Point, facing: float | None = None, claim: tuple[int, int] | None = None) -> float:
+    def standing(
+        self, at: Point, facing: float | None = None, claim: tuple[int, int] | None = None, engaged: bool = False
+    ) -> float:
         """What it is worth to end the turn there, with that claim on an objective."""
         value = 0.0
         for goal in self.goals:
-            turns = self._turns(goal.route, at, facing, 1.5)
-            later = goal.promise * PATIENCE**turns * clamp(self.rounds_left + 1 - turns, 0, 1)
-            if claim and claim[0] == goal.number and self.battle.round >= victory.FIRST_SCORING_ROUND:
+            turns = self._turns(goal.route, at, facing, goal.short_by) + 1.2 * (engaged and goal.free)
+            later = goal.promise * goal.patience**turns * clamp(self.rounds_left + 1 - turns, 0, 1)
+            if goal.free and not turns:
+                later *= 1.15
+            if claim and claim[0] == goal.number:
                 doubt = 1.5 if self.rounds_left else 0.5
-                later += self._point * (hold(goal.margin + claim[1], doubt) - hold(goal.margin, doubt))
+                later += self._this_round(claim[0]) * (hold(goal.margin + claim[1], doubt) - hold(goal.margin, doubt))
             value = max(value, later)
         if self.rounds_left:
             value += self.weights.eagerness * max(
@@ -146,10 +206,7 @@ class Outlook:
     def purpose(self, at: Point, facing: float) -> str:
         """What is chiefly gained by standing there, in words that follow a verb."""
         aims = [
-            (
-                goal.promise * PATIENCE ** self._turns(goal.route, at, facing, 1.5),
-                objective_name(self.battle, goal.number),
-            )
+            (goal.promise * goal.patience ** self._turns(goal.route, at, facing, goal.short_by), goal.name)
             for goal in self.goals
         ]
         aims += [
@@ -159,8 +216,10 @@ class Outlook:
 
     def likely_claim(self, at: Point) -> tuple[int, int] | None:
         for goal in self.goals:
-            depth = victory.OBJECTIVE_REACH + self.me.radius - math.dist(at, goal.route.goal)
-            if depth > 0:
+            if goal.number is None:
+                continue
+            reach = objectives.reach_of(self.battle.scenario, goal.number)
+            if (depth := reach + self.me.radius - math.dist(at, goal.route.goal)) > 0:
                 return goal.number, math.ceil(self.me.strength * min(1.0, depth / (2 * self.me.radius)))
         return None
 
@@ -168,25 +227,32 @@ class Outlook:
         """What cover there is worth, less what the enemy can do to a unit in that place."""
         value, harm = 0.0, []
         for foe in self.foes:
-            guns, distance = foe.profile.shooting, math.dist(at, foe.at) - foe.radius - self.me.radius
+            distance = math.dist(at, foe.at) - foe.radius - self.me.radius
             if foe.fleeing:
                 continue
-            if guns and distance < guns.range + foe.profile.move:
+            if foe.range and distance < foe.range + foe.profile.move:
                 value = self.weights.cover * cover
-            if self.weights.wariness:
-                worst = foe.blow_at(self.me, True) if distance < 2 * foe.profile.move + 1 and not foe.straggles else 0.0
+            if self._wariness:
+                worst = foe.blow_at(self.me, True) if distance < foe.run + 1 and not foe.straggles else 0.0
                 shot = foe.shot_at(self.me, distance + self.me.radius - self.me.girth - foe.profile.move / 2, cover)
                 if max(worst, shot) and tape.line_is_clear(index_of(self.battle), at, foe.at):
                     harm.append(max(worst, shot))
-        return value - self.weights.wariness * min(sum(harm), self.me.worth)
+        return value - self._wariness * self.caution * min(sum(harm), self.me.worth)
 
     def reprisal(self, enemies: list[UnitEstimate]) -> float:
         """What it costs to be left in close combat with these."""
-        return self.weights.prudence * sum([enemy.blow_at(self.me) for enemy in enemies if not enemy.fleeing])
+        blows = sum([enemy.blow_at(self.me) for enemy in enemies if not enemy.fleeing])
+        return self.weights.prudence * self.caution * blows
+
+    def _this_round(self, objective: int) -> float:
+        """What it is worth to hold the objective as this round ends."""
+        battle = self.battle
+        value = self._point * _swing(battle, objective, battle.round)
+        stake, round = errands.holding_stake(battle, objective) or (0.0, 0)
+        return value + 0.5 * stake * (round == battle.round)
 
     def _may_be_shot(self, foe: UnitEstimate) -> bool:
-        guns = self.me.profile.shooting
-        reach = guns.range + self.me.profile.move + foe.radius + self.me.radius if guns else 0.0
+        reach = self.me.range + self.me.profile.move + foe.radius + self.me.radius
         return math.dist(foe.at, self.me.at) <= reach and not tape.engaged_with(self.battle, foe.unit)
 
     def _turns(self, route: Route, at: Point, facing: float | None, short_by: float) -> float:
@@ -203,17 +269,26 @@ class Outlook:
         turns = self._turns(target.route, at, facing, me.radius + foe.radius)
         # Within reach, nearer is still a little better: it leaves inches to spare.
         value: float = target.charge * PATIENCE ** max(turns - 0.8, 0.1 * turns)
-        if me.profile.shooting:
-            wanted = me.profile.shooting.range * (0.5 if me.pools.short > me.pools.long else 0.9)
+        if me.range:
+            wanted = me.range * (0.5 if me.pools.short > me.pools.long else 0.9)
             value = max(value, target.shot * PATIENCE ** max(turns - wanted / self.stride - 0.3, 0.02 * turns))
         return value
 
     @cached_property
     def goals(self) -> list[Goal]:
-        if not self.me.strength:
+        found = [
+            Goal(None, self.route(each.at), 0, each.promise, each.name, each.short_by, _PERSISTENCE, each.free)
+            for each in errands.errands(self.battle, self.pieces, self.me)
+        ]
+        return sorted(found, key=lambda goal: -goal.promise)[:_GOALS] + self.ground_to_hold(self.me.strength)
+
+    def ground_to_hold(self, strength: int) -> list[Goal]:
+        """The nearest objectives, for so much strength."""
+        if not strength:
             return []
-        objectives, me = self.battle.scenario.objectives, self.me
-        near = sorted(range(len(objectives)), key=lambda number: math.dist(objectives[number], me.at))[:_GOALS]
+        battle, places = self.battle, self.battle.scenario.objectives
+        near = sorted(objectives.contested(battle.scenario), key=lambda number: math.dist(places[number], self.me.at))
+        near = near[:_GOALS]
         margins, pulls = dict.fromkeys(near, 0), dict.fromkeys(near, 0.0)
         for piece in self.pieces.values():
             if piece.objective in margins and piece.unit.id != self.unit.id:
@@ -224,15 +299,23 @@ class Outlook:
                 closeness = clamp(1.25 - piece.objective_distance / 12, 0, 1)
                 pulls[piece.objective] += (1.0 if sign > 0 else -0.6) * piece.strength * closeness
         stake = self.weights.objective * _LATER_ROUNDS[min(self.rounds_left, len(_LATER_ROUNDS) - 1)]
-        gains = {number: hold(pull + me.strength, 4) - hold(pull, 4) for number, pull in pulls.items()}
-        return [Goal(number, self.route(objectives[number]), margins[number], stake * gains[number]) for number in near]
+        goals = []
+        for number, pull in pulls.items():
+            worth = stake * _swing(battle, number) + 0.3 * (errands.holding_stake(battle, number) or (0.0,))[0]
+            promise = worth * (hold(pull + strength, 4) - hold(pull, 4))
+            goals.append(
+                Goal(number, self.route(places[number]), margins[number], promise, objective_name(battle, number))
+            )
+        return goals
 
     @cached_property
     def prospects(self) -> list[Target]:
         me, found = self.me, []
         for foe in self.foes[:_PROSPECTS]:
-            charge = 0.0 if me.straggles else me.blow_at(foe, charging=True)
+            charge = 0.0 if me.straggles else me.blow_at(foe, charging=True) * self.importance(foe)
             # Even a poor fight is worth walking to, if there is nothing better to do.
-            charge = max(charge - self.reprisal([foe]), 0.2 * charge)
-            found.append(Target(foe, self.route(foe.at), charge, me.shot_at(foe, 0.0, foe.cover)))
+            charge = max(charge - self.reprisal([foe]), 0.2 * charge / self.caution)
+            found.append(
+                Target(foe, self.route(foe.at), charge, me.shot_at(foe, 0.0, foe.cover) * self.importance(foe))
+            )
         return found

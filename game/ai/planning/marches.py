@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from game.ai.planning.evaluation import Outlook, objective_name
+from game.ai.planning.evaluation import Outlook
 from game.ai.planning.plans import Idea, Plan, after_moving
 from game.ai.routes import Route
 from game.geometry.shapes import bearing, clamp, shortest_turn
@@ -84,8 +84,8 @@ def _aims(outlook: Outlook) -> Iterator[tuple[Route, float, str]]:
     """Where to head, how far short of it to halt, and why."""
     me = outlook.me
     for goal in outlook.goals:
-        near = goal.route.distance(me.at) < outlook.stride + 3
-        yield goal.route, 0.0, f"{'take' if near else 'march on'} {objective_name(outlook.battle, goal.number)}"
+        near = goal.number is not None and goal.route.distance(me.at) < outlook.stride + 3
+        yield goal.route, 0.0, f"{'take' if near else 'march on'} {goal.name}"
     for target in outlook.prospects[:2]:
         yield target.route, me.radius + target.piece.radius + 2, f"bear down on {target.piece.unit.name}"
 
@@ -133,7 +133,7 @@ def _march(outlook: Outlook, battle: Battle, block: Block, steps: Sequence[Step]
     """The best of the march as far as it is legal and, if that costs Resolve, as far as it is free."""
     plans: list[Plan] = []
     for kept, manoeuvre in _legal_starts(battle, block, steps, gait):
-        if manoeuvre.resolve_cost < block.resolve and not (plans and manoeuvre.resolve_cost):
+        if manoeuvre.resolve_cost <= outlook.resolve_to_spend and not (plans and manoeuvre.resolve_cost):
             plans.append(_planned(outlook, battle, manoeuvre, March(kept, gait == "run"), why, gait == "move"))
         if not manoeuvre.resolve_cost:
             break

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Iterator
 
+from game.ai.planning import turns
 from game.ai.planning.evaluation import Outlook
-from game.ai.planning.plans import Plan
+from game.ai.planning.plans import Plan, best_plans
 from game.geometry.shapes import bounds_of
 from game.rules import engine, tape
 from game.rules.coherency import COHERENCY
@@ -15,21 +16,28 @@ from game.rules.refusal import Refusal
 from game.rules.units import Band
 
 _LEAST_HALF = MOST_STRAGGLERS + 1
+_RESCUE = 50.0
+_LATER = 0.75
+# What is left of an objective's worth for each turn on the way, and what it costs to be two weak mobs.
+_ON_THE_WAY = 0.7
+_WEAKER = 6.0
 
 
-def regroupings(outlook: Outlook) -> Iterator[Plan]:
-    """A plan's value is above 0 if it rescues stragglers, which needs no further thought."""
+def regroupings(outlook: Outlook, best: Plan) -> Iterator[Plan]:
+    """Each plan's value is its gain over `best`, the turn that the unit would play as it is."""
     battle, troops = outlook.battle, mobs.as_troops(outlook.battle, outlook.unit)
+    if "forming and splitting" in outlook.weights.forgoes:
+        return
     if troops and not battle.has_moved and troops.made_in_round != battle.round:
         for regroup in (_joined, _halved):
             try:
-                if plan := regroup(outlook, troops):
+                if plan := regroup(outlook, troops, best):
                     yield plan
             except Refusal:
                 continue
 
 
-def _joined(outlook: Outlook, troops: Band) -> Plan | None:
+def _joined(outlook: Outlook, troops: Band, best: Plan) -> Plan | None:
     battle, bands = outlook.battle, [troops]
     kin = [unit for unit in battle.army(troops.side) if isinstance(unit, Band) and unit.profile == troops.profile]
     kin = [unit for unit in kin if unit is not troops and not mobs.why_not_join(battle, troops, unit)]
@@ -38,16 +46,22 @@ def _joined(outlook: Outlook, troops: Band) -> Plan | None:
     if len(bands) == 1:
         return None
     order = FormMob(tuple(band.id for band in bands[1:]))
-    mob = engine.play(battle, order).battle.units[troops.id]
+    after = engine.play(battle, order).battle
+    mob = after.units[troops.id]
     rescue = any(are_stragglers(battle, band) for band in bands)
     others = bands[1].name if len(bands) == 2 else f"{len(bands) - 1} other bands"
     purpose = "so that none straggle" if rescue else "for weight of numbers"
     why = f"form a mob of {len(mob.bases)} with {others}, {purpose}"
     absorbed = tuple((band.id, outlook.pieces[band.id].build.size) for band in bands[1:])
-    return Plan(float(rescue), (order,), why, mob, losses=absorbed, regrouped=(mob,))
+    gain = _RESCUE if rescue else -1.0
+    if not rescue and (together := best_plans(turns.ideas(Outlook(after, mob, outlook.weights)))[0]).strike:
+        # The others are taken to be able to do as much, for their numbers, as this one; but later, and so for less.
+        apart = best.strike.value * (1 + _LATER * (len(mob.bases) / len(troops.models) - 1)) if best.strike else 0.0
+        gain = together.strike.value - apart
+    return Plan(gain, (order,), why, mob, losses=absorbed, regrouped=(mob,))
 
 
-def _halved(outlook: Outlook, mob: Band) -> Plan | None:
+def _halved(outlook: Outlook, mob: Band, best: Plan) -> Plan | None:
     """Across its longer side, so that each half is of a piece."""
     if len(mob.models) < 2 * _LEAST_HALF:
         return None
@@ -58,4 +72,18 @@ def _halved(outlook: Outlook, mob: Band) -> Plan | None:
     parts = ids[:half], ids[half:]
     halves = tuple(mobs.check_split(outlook.battle, mob, parts))
     why = f"split into {half} and {len(ids) - half}, to {'attack twice' if outlook.engaged else 'cover more ground'}"
-    return Plan(0.0, (SplitMob(parts),), why, halves[0], regrouped=halves)
+    return Plan(_gain_by_halving(outlook, half, best), (SplitMob(parts),), why, halves[0], regrouped=halves)
+
+
+def _gain_by_halving(outlook: Outlook, half: int, best: Plan) -> float:
+    """What two halves could hold, each at an objective of its own, beyond what the whole could."""
+
+    def promises(strength: int) -> list[float]:
+        at, stride = outlook.me.at, outlook.stride
+        turns = ((goal, max(0.0, goal.route.distance(at) - 4) / stride) for goal in outlook.ground_to_hold(strength))
+        return sorted(
+            (goal.promise * _ON_THE_WAY**each * (each <= outlook.rounds_left + 1) for goal, each in turns), reverse=True
+        )
+
+    gain = sum(promises(half)[:2]) - sum(promises(outlook.me.strength)[:1]) - _WEAKER
+    return gain - (0.5 * best.strike.value if best.strike else 0.0) - _WEAKER * len(outlook.chargers(outlook.me.at))

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from game.ai.decision import Decision
 from game.ai.planning.evaluation import PATIENCE, Outlook, objective_name
 from game.ai.planning.strikes import Strike, strikes
-from game.rules import victory
+from game.rules import tape
 from game.rules.battle import Battle
-from game.rules.orders import EndTurn, Order, StopAiming
+from game.rules.missions import carrying, objectives
+from game.rules.orders import Brace, EndTurn, Order, StopAiming
 from game.rules.units import Block, Unit
 
 # Nobody shoots into close combat.
@@ -87,8 +88,10 @@ def varied_plans(ideas: Iterable[Idea], wanted: int) -> list[Plan]:
 def worth_of_place(outlook: Outlook, unit: Unit, moved: bool = True, engaged: bool = False) -> float:
     """What it is worth that the unit ends its turn as it stands here."""
     battle, at = outlook.battle, unit.centre
-    claim = victory.claim(battle, unit) if moved else outlook.me.claim
-    standing = outlook.standing(at, unit.facing if isinstance(unit, Block) else None, claim)
+    claim = objectives.claim(battle, unit) if moved else outlook.me.claim
+    standing = outlook.standing(at, unit.facing if isinstance(unit, Block) else None, claim, engaged)
+    if not engaged and carrying.would_pick_up(battle, unit) is not None:
+        standing *= 1.5
     if isinstance(unit, Block) and not (claim or engaged) and (steps := outlook.ways_past(unit)):
         standing *= PATIENCE ** (0.3 + 2 * min(map(abs, steps)) / outlook.stride)
     return standing + outlook.safety(at, outlook.cover_of(unit)) * (SAFER_IN_COMBAT if engaged else 1.0)
@@ -104,7 +107,18 @@ def after_moving(outlook: Outlook, after: Battle, unit: Unit, move: Order, why: 
         Plan(value + strike.value, (*orders, strike.order), f"{why} and {strike.words}", unit, strike)
         for strike in strikes(outlook, after, unit, 1 + outlook.weights.thorough)
     ]
-    return plans[0]._replace(rivals=tuple(plans[1:])) if plans else Plan(value, (*orders, EndTurn()), why, unit)
+    rest = resting(outlook, after, Plan(value, orders, why, unit))
+    return plans[0]._replace(rivals=tuple(plans[1:])) if plans and plans[0].value >= rest.value else rest
+
+
+def resting(outlook: Outlook, battle: Battle, plan: Plan) -> Plan:
+    """The plan, ended with no attack: braced, if a charge may come."""
+    unit = plan.unit
+    if unit.aiming_at is None and (value := outlook.bracing(unit.centre)) and not tape.engaged_with(battle, unit):
+        return plan._replace(
+            value=plan.value + value, orders=(*plan.orders, Brace()), reason=f"{plan.reason}, and brace"
+        )
+    return plan._replace(orders=(*plan.orders, EndTurn()))
 
 
 def _as_it_turned_out(outlook: Outlook, unit: Unit, why: str) -> str:
@@ -113,7 +127,7 @@ def _as_it_turned_out(outlook: Outlook, unit: Unit, why: str) -> str:
         return why if outlook.cover_of(unit) else "make for cover"
     if not why.startswith(_ARRIVING + _PASSING):
         return why
-    if claim := victory.claim(outlook.battle, unit):
+    if claim := objectives.claim(outlook.battle, unit):
         name, held = objective_name(outlook.battle, claim[0]), outlook.me.claim and outlook.me.claim[0] == claim[0]
         return why if why.startswith(_ARRIVING) and why.endswith(name) else f"{'hold' if held else 'take'} {name}"
     return next((f"make for {why.removeprefix(verb)}" for verb in _ARRIVING if why.startswith(verb)), why)

@@ -12,6 +12,7 @@ from game.geometry.shapes import Disc, Point, rounded
 from game.rules import engine
 from game.rules.battle import Battle
 from game.rules.coherency import COHERENCY
+from game.rules.deployment import zone_of
 from game.rules.orders import Deploy
 from game.rules.units import Band, Block
 
@@ -30,7 +31,7 @@ def squeezed_in(battle: Battle, band: Band) -> Deploy | None:
             else [shapely.Point(model.at).buffer(model.radius) for model in unit.models]
         )
     ]
-    ground = open_ground(battle.scenario.table, battle.scenario.zones[band.side])
+    ground = open_ground(battle.scenario.table, zone_of(battle, band))
     ground = ground.difference(shapely.union_all(taken))
     free = {radius: ground.buffer(-radius - _MARGIN) for radius in {model.radius for model in band.models}}
     corners = shapely.get_coordinates(parts(free[max(free)]))

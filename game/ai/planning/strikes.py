@@ -13,8 +13,10 @@ from game.rules.combat import attacks
 from game.rules.combat.odds import Odds, chance_of_test, chance_to_break, odds_of
 from game.rules.events import Attack
 from game.rules.kinds import mobs
+from game.rules.movement import giving_ground
 from game.rules.orders import Charge, Fight, Group, Order, Shoot
 from game.rules.refusal import Refusal
+from game.rules.rule_ids import Rule
 from game.rules.units import Band, Block, Unit
 
 # The share of a mob's worth that it loses by fleeing, and of a fleeing mob's that is still worth taking.
@@ -42,8 +44,8 @@ class Strike(NamedTuple):
         return sum([blow.value for blow in self.blows])
 
 
-def weigh(outlook: Outlook, battle: Battle, attack: Attack) -> Blow:
-    odds, foe = odds_of(battle, attack), outlook.pieces[attack.target]
+def weigh(outlook: Outlook, battle: Battle, attack: Attack, odds: Odds | None = None) -> Blow:
+    odds, foe = odds or odds_of(battle, attack), outlook.pieces[attack.target]
     target = foe.unit
     if target.kind == "lone":
         value = odds.expected * foe.worth + odds.flesh_wounds * foe.price * 0.7
@@ -56,13 +58,20 @@ def weigh(outlook: Outlook, battle: Battle, attack: Attack) -> Blow:
         value += chance_to_break(battle, target, odds) * max(foe.worth - value, 0.0) * _ROUT
     # A hit that kills nobody may still shake or pin.
     value += odds.hit * 0.1 * foe.price
+    value *= outlook.importance(foe)
+    if driven := giving_ground.chance(battle, attack, odds):
+        # It does not strike back, and leaves what it was holding or carrying.
+        lost = outlook.weights.objective * 0.4 * bool(foe.claim) + 0.3 * outlook.premiums.get(target.id, 0.0)
+        value += driven * (outlook.reprisal([foe]) + lost)
     return Blow(attack, odds, value * (_FLEEING if foe.fleeing else _HOLDING if foe.claim else 1.0))
 
 
 def single(battle: Battle, blow: Blow) -> Strike:
     target, how = battle.units[blow.attack.target], blow.attack.how
     order = Shoot(target.id) if how == "shoot" else Fight(target.id) if how == "fight" else Charge(target.id)
-    manner = "".join(f" {each.reason}" for each in blow.attack.pool if each.reason.startswith("in the "))
+    manner = "".join(
+        f" {each.reason}" for each in blow.attack.pool if each.rule in (Rule.BLOCK_ARCS, Rule.BLOCK_FLANKS)
+    )
     return Strike(order, (blow,), f"{how} {target.name}{manner}{_hope(target, blow)}")
 
 
@@ -98,7 +107,7 @@ def _likely_targets(outlook: Outlook, unit: Unit) -> list[UnitEstimate]:
         value = me.shot_at(foe, distance, cover) * (_FLEEING if foe.fleeing else _HOLDING if foe.claim else 1.0)
         if isinstance(foe.unit, Band) and not mobs.owes_test(foe.unit):
             value *= 1 + 0.8 * mobs.owes_test(foe.unit, min(math.ceil(value / foe.price), foe.build.size - 2))
-        return value
+        return value * outlook.importance(foe)
 
     promises = [(value, foe) for foe in outlook.targets if (value := promise(foe))]
     return [foe for _, foe in sorted(promises, key=lambda pair: -pair[0])]

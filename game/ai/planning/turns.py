@@ -6,10 +6,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from game.ai.planning import charges, marches, walks
+from game.ai.planning import charges, heroes, marches, walks
 from game.ai.planning.evaluation import Outlook, objective_name
-from game.ai.planning.plans import Idea, Plan, worth_of_place
+from game.ai.planning.plans import Idea, Plan, resting, worth_of_place
 from game.ai.planning.strikes import Strike, strikes
+from game.ai.unit_estimates import UnitEstimate
 from game.rules.combat import attacks
 from game.rules.movement import allowance
 from game.rules.orders import Aim, EndTurn
@@ -18,6 +19,8 @@ from game.rules.units import Band, Block
 # How many aimed shots an aim is good for, by the rounds left.
 _AIMED_SHOTS = (0.0, 0.7, 1.2, 1.5)
 _IDLENESS = 0.25
+# The chance that a charge comes, with something for one that is put off.
+_WATCH = 0.55
 
 
 def ideas(outlook: Outlook) -> Iterator[Idea]:
@@ -30,12 +33,13 @@ def ideas(outlook: Outlook) -> Iterator[Idea]:
         unit = replace(unit, aiming_at=None)
         battle = battle.with_unit(unit)
     held = bool(outlook.engaged and allowance.holding(battle, unit))
-    if not held and not outlook.me.straggles:
+    if not held and allowance.may_charge(battle, unit):
         yield from charges.ideas(outlook, battle, unit)
     if isinstance(unit, Block):
         yield from marches.ideas(outlook, battle, unit, held)
     else:
         yield from walks.ideas(outlook, battle, unit, held)
+        yield from heroes.joinings(outlook, battle, unit)
 
 
 def standing_plans(outlook: Outlook) -> list[Plan]:
@@ -52,28 +56,39 @@ def standing_plans(outlook: Outlook) -> list[Plan]:
     idle = holding or ("pinned, with nothing to shoot at" if pinned else "stand fast, with nothing in reach")
     # A move that gains nothing yet may still open a way, which standing idle never does.
     wasted = 0.0 if holding or not outlook.rounds_left else _IDLENESS * abs(place)
-    plans = [Plan(place - wasted, (EndTurn(),), idle, unit)]
+    plans = [resting(outlook, battle, Plan(place - wasted, (), idle, unit))]
     for strike in strikes(outlook, battle, unit, 3 if outlook.weights.thorough else 1):
         words = f"{holding} and {strike.words}" if holding else strike.words
         plans.append(Plan(place + strike.value, (strike.order,), words, unit, strike))
         if aim := _aim(outlook, strike):
             plans.append(aim._replace(value=place + aim.value))
-    return plans[1:] or plans
+    return plans if len(plans) == 1 or plans[0].orders != (EndTurn(),) else plans[1:]
+
+
+def watching(outlook: Outlook, target: UnitEstimate) -> float:
+    """What the shot at a charger is worth to a unit that aims at this target."""
+    if not outlook.battle.scenario.options.watch:
+        return 0.0
+    me = outlook.me
+    shots = (me.shot_at(foe, 0.0, -attacks.AIM_ICONS * (foe is target)) for foe in outlook.chargers(me.at))
+    return _WATCH * max(shots, default=0.0)
 
 
 def _aim(outlook: Outlook, strike: Strike) -> Plan | None:
     battle, unit, attack = outlook.battle, outlook.unit, strike.blows[0].attack
     free = not (battle.has_moved or outlook.me.straggles or attack.free_icons)
-    if attack.how != "shoot" or len(strike.blows) > 1 or not free or not outlook.rounds_left:
+    if attack.how != "shoot" or len(strike.blows) > 1 or not free or "aiming" in outlook.weights.forgoes:
         return None
     foe = outlook.pieces[attack.target]
     distance, cover = math.dist(*attack.tape), sum(each.amount for each in attack.defence[1:])
     gain = outlook.me.shot_at(foe, distance, cover - attacks.AIM_ICONS) - outlook.me.shot_at(foe, distance, cover)
     value = gain * _AIMED_SHOTS[min(outlook.rounds_left, len(_AIMED_SHOTS) - 1)]
     # An aim is soon lost to an enemy who can charge, or to a target that will not stay.
-    if any(math.dist(each.at, outlook.me.at) < 2 * each.profile.move + 4 for each in outlook.foes):
+    if any(math.dist(each.at, outlook.me.at) < each.run + 4 for each in outlook.foes):
         value *= 0.5
     if not foe.claim and not foe.profile.shooting:
         value *= 0.6
+    if not (value := value + watching(outlook, foe)):
+        return None
     words = f"aim at {foe.unit.name}, since a shot now is only {strike.blows[0].odds.hit:.0%} to hit"
     return Plan(value, (Aim(attack.target),), words, replace(unit, aiming_at=attack.target))

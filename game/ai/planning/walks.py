@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from game.ai.planning.evaluation import Outlook, objective_name
+from game.ai.planning.evaluation import Outlook
 from game.ai.planning.plans import Idea, Plan, after_moving
 from game.ai.planning.ranks import places_about
 from game.ai.routes import cover_at, ground_of
@@ -45,20 +45,20 @@ def ideas(outlook: Outlook, battle: Battle, band: Band, held: bool) -> Iterator[
 
 
 def _spots(outlook: Outlook, held: bool) -> Iterator[Spot]:
-    me, guns = outlook.me, outlook.me.profile.shooting
+    me, guns = outlook.me, outlook.me.range
     gaits = (False,) if held else (False, True)
     for goal in outlook.goals:
-        name, distance = objective_name(outlook.battle, goal.number), goal.route.distance(me.at)
+        name, distance = goal.name, goal.route.distance(me.at)
         for run in gaits:
             reach = _reach(outlook, goal.route.goal, run)
             if run or guns or held or distance <= reach:
-                verb = "take" if distance < reach + 2 else "run for" if run else "make for"
+                verb = "take" if distance < reach + 2 and goal.number is not None else "run for" if run else "make for"
                 why = f"fall back to {name}" if held else f"{verb} {name}"
                 yield Spot(goal.route.ahead(me.at, reach), run, why)
     if not outlook.foes:
         return
     nearest = outlook.foes[0]
-    if held or outlook.weights.thorough:
+    if held or outlook.weights.thorough or outlook.caution > 2 or me.unit.kind == "lone":
         away = towards(me.at, nearest.at, -me.profile.move)
         for turn in (0, 50, -50) if held else (0,):
             yield Spot(rotated(away, me.at, turn), False, f"{'fall' if held else 'draw'} back from {nearest.unit.name}")
@@ -68,14 +68,14 @@ def _spots(outlook: Outlook, held: bool) -> Iterator[Spot]:
         foe, route = target.piece, target.route
         gap = route.distance(me.at) - me.radius - foe.radius - 1.5
         if guns:
-            wanted = guns.range * (0.5 if me.pools.short > me.pools.long else 1.0) - 1
+            wanted = guns * (0.5 if me.pools.short > me.pools.long else 1.0) - 1
             closer = route.distance(me.at) - me.girth - foe.girth - wanted
             stride = min(closer if closer > 0 else gap, gap, _reach(outlook, foe.at, False))
             yield Spot(route.ahead(me.at, stride), False, "advance")
         if gap > me.profile.move or not guns:
             stride = min(gap, _reach(outlook, foe.at, True))
             yield Spot(route.ahead(me.at, stride), stride > me.profile.move - 2, f"close on {foe.unit.name}")
-            if outlook.weights.thorough and 1 < (short := gap - 2 * foe.profile.move - 0.5) < stride:
+            if outlook.weights.thorough and 1 < (short := gap - foe.run - 0.5) < stride:
                 yield Spot(route.ahead(me.at, short), short > me.profile.move - 2, f"stop short of {foe.unit.name}")
     yield from _shelters(outlook)
     if outlook.weights.thorough or (outlook.targets and not outlook.best_shot(me.at)):
@@ -88,7 +88,7 @@ def _spots(outlook: Outlook, held: bool) -> Iterator[Spot]:
 
 def _shelters(outlook: Outlook) -> Iterator[Spot]:
     me = outlook.me
-    if not (shooter := next((foe for foe in outlook.foes if foe.profile.shooting), None)):
+    if not (shooter := next((foe for foe in outlook.foes if foe.range), None)):
         return
     ground = ground_of(outlook.battle.scenario.table)
     walk, run = (
@@ -107,8 +107,8 @@ def _fringes(outlook: Outlook) -> Iterator[Spot]:
     """Round the edge of an objective: to keep the enemy out of it, or for when its middle is taken."""
     me = outlook.me
     for goal in outlook.goals:
-        middle, name = goal.route.goal, objective_name(outlook.battle, goal.number)
-        if math.dist(middle, me.at) < outlook.stride + 2:
+        middle, name = goal.route.goal, goal.name
+        if goal.number is not None and math.dist(middle, me.at) < outlook.stride + 2:
             foe = min(outlook.foes, key=lambda foe: math.dist(foe.at, middle))
             places = [(towards(middle, foe.at, _SCREEN), f"screen {name}")] if goal.margin >= 0 else []
             for turn in (70, -70) if goal.margin else ():

@@ -50,6 +50,11 @@ def check_free_to_move(battle: Battle, unit: Unit) -> None:
         raise Refusal(Rule.ATTACK_PIN, f"{unit.name} is pinned, and cannot move this turn.")
 
 
+def may_charge(battle: Battle, unit: Unit) -> bool:
+    """Whether nothing about the unit itself, engagement aside, forbids it."""
+    return not (are_stragglers(battle, unit) or unit.reeling or hordes.is_wavering(battle, unit))
+
+
 def gait(battle: Battle, unit: Unit, wanted: Literal["move", "run", "charge"]) -> Gait:
     """What a move of this kind counts as: an engaged unit's is a fall back."""
     check_free_to_move(battle, unit)

@@ -1,0 +1,166 @@
+"""What the mission's goals, other than holding ground, are worth: places to get to, and units that matter more."""
+
+import math
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from game.ai.unit_estimates import UnitEstimate
+from game.geometry.shapes import Point, clamp, towards
+from game.rules import losses
+from game.rules.battle import Battle
+from game.rules.dice import ICONS_PER_DIE
+from game.rules.missions import carrying, tasks
+from game.rules.missions.briefing import objective_name
+from game.rules.missions.goals import BreakThrough, Carry, Destroy, Escort, HoldOut, Protect, Slay, Task
+from game.rules.table import Edge, Side
+
+Estimates = Mapping[str, UnitEstimate]
+# A goal that wins the battle is worth this share of an army; one that scores, so much a point.
+_WINNING = 0.5
+_A_POINT = 35.0
+# A guard stands this far in front of what it guards.
+_GUARDING = 4.0
+
+
+class Errand(NamedTuple):
+    """A place that is worth `promise` to one unit, from `short_by` inches. It must be reached unengaged if `free`."""
+
+    at: Point
+    promise: float
+    short_by: float
+    name: str
+    free: bool = False
+
+
+def stake(battle: Battle, task: Task) -> float:
+    return task.worth * _A_POINT if task.worth else _WINNING * float(losses.points_at_start(battle, task.side or "red"))
+
+
+def premiums(battle: Battle, pieces: Estimates) -> dict[str, float]:
+    """What the loss of each unit costs its side, beyond its points."""
+    found: dict[str, float] = {}
+    for number, task in tasks.open_tasks(battle):
+        for id, share in _parts_played(battle, pieces, number, task):
+            if id in pieces:
+                found[id] = max(found.get(id, 0.0), share * stake(battle, task))
+    return found
+
+
+def _parts_played(battle: Battle, pieces: Estimates, number: int, task: Task) -> Iterator[tuple[str, float]]:
+    """The units that the goal turns on, each with its share in it."""
+    match task:
+        case Slay() | Protect() | Escort():
+            bearers = tasks.bearers(battle, task.unit)
+            yield from ((unit.id, 1 / len(bearers)) for unit in bearers)
+        case Carry() if carrier := battle.progress_of(number).carrier:
+            yield carrier, 0.5
+        case BreakThrough():
+            edge = tasks.edge_of(battle, task)
+            for piece in pieces.values():
+                if piece.unit.side == task.side:
+                    turns = battle.scenario.table.distance_to(edge, piece.at) / max(piece.run, 1.0)
+                    yield piece.unit.id, 0.5 * _share_of_breakthrough(battle, task, piece) * 0.6**turns
+        case Destroy():
+            at = battle.scenario.objectives[task.objective - 1]
+            for piece in pieces.values():
+                if piece.unit.side == task.side:
+                    turns = max(0.0, math.dist(at, piece.at) - 4) / max(piece.run, 1.0)
+                    yield piece.unit.id, 0.4 * _share_of_damage(battle, number, task, piece) * 0.6**turns
+
+
+def errands(battle: Battle, pieces: Estimates, me: UnitEstimate) -> Iterator[Errand]:
+    side, scenario = me.unit.side, battle.scenario
+    for number, task in tasks.open_tasks(battle):
+        worth, ours = stake(battle, task), task.side == side
+        match task:
+            case BreakThrough() if ours:
+                yield _to_edge(
+                    battle, me, tasks.edge_of(battle, task), worth * _share_of_breakthrough(battle, task, me)
+                )
+            case BreakThrough():
+                yield from _barring(battle, pieces, me, task, worth)
+            case Escort() | Protect() | Slay() if ours != isinstance(task, Slay):
+                for ward in (pieces[unit.id] for unit in tasks.bearers(battle, task.unit) if unit.id in pieces):
+                    if ward.unit.id != me.unit.id:
+                        yield from _guarding(pieces, me, ward.at, ward.unit.name, worth)
+                    elif isinstance(task, Escort):
+                        yield _to_edge(battle, me, tasks.edge_of(battle, task), worth)
+            case Carry():
+                yield from _fetching(battle, pieces, me, number, task, worth)
+            case Destroy():
+                at, name = scenario.objectives[task.objective - 1], objective_name(scenario, task.objective - 1)
+                if not ours:
+                    yield from _guarding(pieces, me, at, name, 1.5 * worth)
+                elif me.strength:
+                    yield Errand(
+                        at, worth * _share_of_damage(battle, number, task, me), me.radius + 1.5, name, free=True
+                    )
+
+
+def holding_stake(battle: Battle, objective: int) -> tuple[float, int] | None:
+    """What it is worth to hold the objective when a side's time is up, and that round."""
+    for _, task in tasks.open_tasks(battle):
+        if isinstance(task, HoldOut) and task.objective == objective + 1:
+            return stake(battle, task), task.rounds or battle.scenario.rounds
+    return None
+
+
+def _share_of_breakthrough(battle: Battle, task: BreakThrough, piece: UnitEstimate) -> float:
+    to_go = tasks.points_needed(battle, task) - losses.army_worth(battle, battle.departed, task.side)
+    return min(1.0, piece.worth / max(float(to_go), 1.0))
+
+
+def _share_of_damage(battle: Battle, number: int, task: Destroy, piece: UnitEstimate) -> float:
+    """In two rounds of battering."""
+    return min(1.0, 2 * piece.pools.melee * ICONS_PER_DIE / max(task.toughness - battle.progress_of(number).damage, 1))
+
+
+def _to_edge(battle: Battle, me: UnitEstimate, edge: Edge, promise: float) -> Errand:
+    (width, height), (x, y) = battle.scenario.table.size, me.at
+    x, y = clamp(x, 1.0, width - 1), clamp(y, 1.0, height - 1)
+    at = {"north": (x, 1.0), "south": (x, height - 1), "west": (1.0, y), "east": (width - 1, y)}[edge]
+    return Errand(at, promise, 0.8 + 0.6 * me.radius, f"the {edge} edge", free=True)
+
+
+def _enemies(pieces: Estimates, side: Side) -> list[UnitEstimate]:
+    return [piece for piece in pieces.values() if piece.unit.side != side and not piece.fleeing]
+
+
+def _guarding(pieces: Estimates, me: UnitEstimate, at: Point, name: str, worth: float) -> Iterator[Errand]:
+    """Between it and the nearest enemy. The nearer that enemy is, the more it matters."""
+    if enemies := _enemies(pieces, me.unit.side):
+        nearest = min(enemies, key=lambda enemy: math.dist(enemy.at, at))
+        away = math.dist(nearest.at, at)
+        yield Errand(
+            towards(at, nearest.at, min(_GUARDING + me.radius, away / 2)),
+            0.1 * worth * clamp(1.5 - away / 24, 0.3, 1),
+            3.0,
+            name,
+        )
+
+
+def _barring(battle: Battle, pieces: Estimates, me: UnitEstimate, task: BreakThrough, worth: float) -> Iterator[Errand]:
+    """Between the edge and the enemy who would reach it soonest, of those that this unit is near."""
+    edge, table = tasks.edge_of(battle, task), battle.scenario.table
+    if enemies := _enemies(pieces, me.unit.side):
+        runner = min(enemies, key=lambda each: table.distance_to(edge, each.at) + math.dist(each.at, me.at))
+        goal = _to_edge(battle, runner, edge, 0.0).at
+        at = towards(runner.at, goal, min(runner.run + 2, 0.6 * math.dist(runner.at, goal)))
+        yield Errand(
+            at, 0.15 * worth * _share_of_breakthrough(battle, task, runner), 2.0, f"the path of {runner.unit.name}"
+        )
+
+
+def _fetching(
+    battle: Battle, pieces: Estimates, me: UnitEstimate, number: int, task: Carry, worth: float
+) -> Iterator[Errand]:
+    progress, name = battle.progress_of(number), objective_name(battle.scenario, task.objective - 1)
+    at, carrier = carrying.place_of(battle, task, progress), pieces.get(progress.carrier or "")
+    if carrier and carrier.unit.id == me.unit.id:
+        yield _to_edge(battle, me, battle.scenario.edges[me.unit.side], worth)
+    elif carrier and carrier.unit.side == me.unit.side:
+        yield from _guarding(pieces, me, at, carrier.unit.name, worth)
+    elif not carrier and carrying.may_carry(battle, task, me.unit) and not carrying.is_carrier(battle, me.unit):
+        yield Errand(at, 0.3 * worth, 0.3 + 0.5 * me.radius, name, free=True)
+    elif not carrier:
+        yield from _guarding(pieces, me, at, name, worth)
