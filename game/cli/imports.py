@@ -48,8 +48,8 @@ def import_(
             raise BadFile(file, "", f"{option} is only for a {suits}")
     _check_out(out, ".toml", force)
     scale = 1.0 if inches_per_cell is None else inches_per_cell
-    brought = import_file(file, out, inches_per_cell=scale, width=width, inside=_spot(inside, file), overwrite=force)
-    for line in brought.notes + [f"Warning: {warning}" for warning in brought.warnings]:
+    imported = import_file(file, out, inches_per_cell=scale, width=width, inside=_spot(inside, file), overwrite=force)
+    for line in imported.notes + [f"Warning: {warning}" for warning in imported.warnings]:
         typer.echo(printable(line))
 
 

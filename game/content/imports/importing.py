@@ -28,7 +28,7 @@ _GUESSED = (
 )
 
 
-class Brought(NamedTuple):
+class ImportedFile(NamedTuple):
     """What an import wrote, and what the player should know of it."""
 
     shelf: Shelf
@@ -45,7 +45,7 @@ def import_file(
     width: float | None = None,
     inside: Point | None = None,
     overwrite: bool = False,
-) -> Brought:
+) -> ImportedFile:
     """With no `out`, it goes to a free name in the user folder. Raises `FileExists` or `BadFile`."""
     kind = kind_of(source)
     shelf = _SHELVES.get(kind, "scenarios")
@@ -56,17 +56,19 @@ def import_file(
         beside = save_draft(draft, out, overwrite)
         what = "a scenario on a table" if draft.file.units else "a table"
         made = f'Wrote {out}: {what} of {draft.file.size[0]:g}" x {draft.file.size[1]:g}"'
-        return Brought(
+        return ImportedFile(
             shelf, out, [made + (f", with its picture in {beside.name}." if beside else "."), *notes], warnings
         )
     if kind == "army":
         army = read_army(source)
         save_army(replace(army, factions=_lasting(army.factions)), out, overwrite)
-        return Brought(shelf, out, [f"Wrote {out}: an army of {army.points} points."], unknown_figures(army.profiles))
+        return ImportedFile(
+            shelf, out, [f"Wrote {out}: an army of {army.points} points."], unknown_figures(army.profiles)
+        )
     faction, notes = read_sheet(source) if kind == "sheet" else (read_faction(source), [])
     write_toml(out, faction, overwrite)
     made = f"Wrote {out}: a faction of {counted(len(faction.profiles), 'profile')}."
-    return Brought(shelf, out, [made, *notes], unknown_figures(faction.profiles))
+    return ImportedFile(shelf, out, [made, *notes], unknown_figures(faction.profiles))
 
 
 def _table(source: Path, kind: FileKind, inches_per_cell: float, width: float | None, inside: Point | None) -> Imported:

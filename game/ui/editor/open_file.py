@@ -51,8 +51,8 @@ def _bring(app: App, path: Path, take: Take) -> None:
         case "battlemap" | "picture" as kind:
             app.push(Scaling(path, kind == "picture", take))
         case _:
-            brought = import_file(path)
-            app.push(Dialog("Imported", "\n".join([*brought.notes, *brought.warnings, _WHERE[brought.shelf]])))
+            imported = import_file(path)
+            app.push(Dialog("Imported", "\n".join([*imported.notes, *imported.warnings, _WHERE[imported.shelf]])))
 
 
 def ask_for_picture(app: App, bench: Bench, cause: str) -> None:

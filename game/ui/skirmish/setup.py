@@ -123,9 +123,9 @@ class Skirmish(Screen):
         if kind_of(path) in ("battlemap", "picture"):
             self._edit(path)
             return
-        brought = import_file(path)
-        self.use(brought.shelf, brought.path)
-        self.app.push(Dialog("Imported", "\n".join(brought.notes + brought.warnings)))
+        imported = import_file(path)
+        self.use(imported.shelf, imported.path)
+        self.app.push(Dialog("Imported", "\n".join(imported.notes + imported.warnings)))
 
     def use(self, shelf: Shelf, path: Path) -> None:
         """A table, an army or a faction in the player's folder. Raises `BadFile`."""
