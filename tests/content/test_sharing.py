@@ -33,7 +33,10 @@ def maker(tmp_path):
     put(folder / "orcs.toml", {"profiles": PROFILES})
     put(folder / "yard.png", picture())
     put(folder / "army.toml", {"name": "Raiders", "factions": ["sedge", "orcs.toml"], "units": [LONE]})
-    put(folder / "yard.toml", TABLE | {"factions": ["orcs.toml"], "picture": "yard.png", "units": UNITS})
+    put(
+        folder / "yard.toml",
+        TABLE | {"rules": "standard", "factions": ["orcs.toml"], "picture": "yard.png", "units": UNITS},
+    )
     record = sample_battle(1)
     write_save(Record(record.start, record.players, record.entries[:9]), folder / "save.json")
     return folder
