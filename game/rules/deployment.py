@@ -70,9 +70,9 @@ def zone_of(battle: Battle, unit: Unit) -> Polygon:
     return arrival.zone if arrival else battle.scenario.zones[unit.side]
 
 
-def along_edge(table: Table, edge: Edge) -> Polygon:
-    """The zone of a unit that arrives at an edge."""
-    (right, bottom), depth = table.size, min(ARRIVAL_DEPTH, *table.size)
+def along_edge(table: Table, edge: Edge, depth: float = ARRIVAL_DEPTH) -> Polygon:
+    """The strip beside an edge: by default, the zone of a unit that arrives there."""
+    (right, bottom), depth = table.size, min(depth, *table.size)
     left, top = (right - depth if edge == "east" else 0.0), (bottom - depth if edge == "south" else 0.0)
     right, bottom = (depth if edge == "west" else right), (depth if edge == "north" else bottom)
     return (left, top), (right, top), (right, bottom), (left, bottom)

@@ -125,7 +125,7 @@ class FigureView:
                 self._by_pose.clear()
                 self._by_miniature.clear()
             any_facing = self._families.setdefault(pose._replace(facing=0), {})
-            any_variant = self._families.setdefault(pose._replace(facing=0, variant=-1), {})
+            any_variant = self._families.setdefault(pose._replace(facing=0, variant=-1, thinned=0), {})
             self._by_pose[pose] = PoseSprites(pose, ({}, any_facing, any_variant))
         return self._by_pose[pose]
 

@@ -35,6 +35,8 @@ def draw_top(
 ) -> str | None:
     """Returns the unit whose chip was clicked."""
     battle, clicked = controller.animator.battle, []
+    was = animation.turns_before if (animation := controller.animator.animation) else None
+    share = min(1.0, 1.5 * controller.animator.share) if was else 1.0
 
     def top(bar: Rect) -> None:
         ui.panel(bar, theme.BAR)
@@ -46,10 +48,9 @@ def draw_top(
             open_menu()
         track.draw_round(ui, bar, battle)
         track.draw_score(ui, bar, battle)
-        clicked.append(track.draw_track(ui, bar, battle, controller.initiative_notes(), pointing))
+        clicked.append(track.draw_track(ui, bar, battle, controller.initiative_notes(), pointing, was, share))
 
-    turns = battle.round, battle.phase, battle.queue, battle.played
-    ui.cached(rect, "top", (*turns, *battle.score.values(), pointing.unit), top)
+    ui.cached(rect, "top", (battle, share, pointing.unit), top)
     return clicked[0] if clicked else None
 
 

@@ -1,15 +1,16 @@
 """The left panel: how the mission stands, the two armies and, if there is room, the key to the terrain."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from pygame import Rect
 
 from game.art.studio import Studio
 from game.geometry.shapes import clamp
+from game.rules import losses
 from game.rules.battle import Battle
 from game.rules.record import HUMAN
 from game.rules.table import Side, opponent
-from game.rules.units import Band, Unit
+from game.rules.units import Unit, models_in
 from game.ui import event_text
 from game.ui.cards import roster, standing
 from game.ui.cards.pointing import Pointing
@@ -20,6 +21,7 @@ _HEADING = 28
 _TERRAIN = 38
 _ROW_GAP = 2
 _SECTION_GAP = 5
+_SCROLL_BAR = 12
 # The share of the panel that the mission may take before it has to scroll.
 _MOST_FOR_MISSION = 0.4
 
@@ -35,11 +37,16 @@ def draw_lists(
     pointing: Pointing,
 ) -> Unit | None:
     """`first` is the side to list first. Only an army's rows scroll, never its heading. Returns the unit clicked."""
-    height = ui.px(standing.mission_height(battle))
+    height = standing.mission_height(ui, battle, rect.width)
+    if height > rect.height * _MOST_FOR_MISSION:
+        height = standing.mission_height(ui, battle, rect.width - ui.px(_SCROLL_BAR))
     room = min(height, rect.height * _MOST_FOR_MISSION) / ui.scale
     with ui.scroll(ui.cut_top(rect, room, _SECTION_GAP), "Mission", height) as page:
-        standing.draw_mission(ui, page, studio, battle)
-    armies = {side: _army(battle, side) for side in (first, opponent(first))}
+        if height:
+            standing.draw_mission(ui, page, studio, battle)
+    lost = _lost_units(battle)
+    everyone = [*losses.not_lost(battle), *lost.values()]
+    armies = {side: [unit for unit in everyone if unit.side == side] for side in (first, opponent(first))}
     room = rect.height / ui.scale - len(armies) * (standing.ARMY_HEIGHT + _SECTION_GAP)
     rows = sum(map(len, armies.values()))
     # Whole pixels, or rows that just fit would overflow.
@@ -53,21 +60,15 @@ def draw_lists(
         view = ui.cut_top(rect, share, _SECTION_GAP)
         reveal = next((number for number, unit in enumerate(army) if unit.id == selected), None)
         for unit, row in ui.listing(view, f"{side.title()} army", army, row_height, gap=_ROW_GAP, reveal=reveal):
-            if _is_lost(battle, unit):
+            if unit.id in lost:
                 roster.draw_lost_row(ui, row, known[unit.id])
                 continue
             places.append((row.clip(view), unit.id))
             lit = {"selected": unit.id == selected, "pointed": unit.id == pointing.unit}
             if roster.draw_roster_row(ui, row, studio, battle, unit, known[unit.id], **lit):
-                clicked = unit
+                clicked = unit if unit.id in battle.units or unit in battle.reserves else None
     _draw_terrain_key(ui, rect, studio, battle)
     return clicked
-
-
-def _army(battle: Battle, side: Side) -> Sequence[Unit]:
-    """Those on the table, those still to come, and last those that are lost."""
-    lost = [unit for unit in battle.scenario.units + battle.scenario.reserves if _is_lost(battle, unit)]
-    return [unit for unit in (*battle.units.values(), *battle.reserves, *lost) if unit.side == side]
 
 
 def _draw_terrain_key(ui: Ui, rect: Rect, studio: Studio, battle: Battle) -> None:
@@ -85,11 +86,12 @@ def _draw_terrain_key(ui: Ui, rect: Rect, studio: Studio, battle: Battle) -> Non
             ui.text(text, line, style)
 
 
-def _is_lost(battle: Battle, unit: Unit) -> bool:
-    """Not if any of its Troops live on in another mob."""
-    if unit.id in battle.units or unit in battle.reserves:
-        return False
-    troops = {model.id for model in unit.models} if isinstance(unit, Band) else set()
-    return not any(
-        model.id in troops for other in battle.units.values() if isinstance(other, Band) for model in other.models
-    )
+def _lost_units(battle: Battle) -> dict[str, Unit]:
+    """By id. A unit is not lost while any of its models lives on in another."""
+    left = losses.not_lost(battle)
+    ids, models = {unit.id for unit in left}, {model.id for unit in left for model in models_in(unit)}
+    return {
+        id: unit
+        for id, unit in battle.scenario.fielded.items()
+        if id not in ids and not any(model.id in models for model in models_in(unit))
+    }

@@ -61,4 +61,8 @@ def draw_lost_row(ui: Ui, row: Rect, identity: Identity) -> None:
 
 
 def _state(battle: Battle, unit: Unit) -> Run:
-    return _STATES[turn_state(battle, unit.id)] if unit.id in battle.units else Run("To deploy", theme.GOLD)
+    if unit.id in battle.units:
+        return _STATES[turn_state(battle, unit.id)]
+    if unit in battle.expected:
+        return Run(f"Round {battle.scenario.round_of_arrival(unit)}", theme.LINK, _BOLD)
+    return Run("Through", theme.GOOD) if unit in battle.departed else Run("To deploy", theme.GOLD)

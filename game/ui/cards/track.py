@@ -6,8 +6,11 @@ from typing import Literal, NamedTuple
 from pygame import Rect
 
 from game.rules.battle import Battle, Turn
+from game.rules.missions import briefing, objectives
+from game.rules.table import SIDES, Side
 from game.ui.cards.pointing import Pointing
 from game.ui.kit import Run, Ui, theme
+from game.ui.kit.painter import Align
 from game.ui.table.identity import CORNER, INITIALS_WIDTH, Identity, draw_initials, identities
 
 _State = Literal["played", "active", "waiting", "fumbled"]
@@ -39,39 +42,73 @@ def draw_round(ui: Ui, bar: Rect, battle: Battle) -> None:
 
 
 def draw_score(ui: Ui, bar: Rect, battle: Battle) -> None:
-    """Takes its room from the right of the bar."""
-    room = ui.cut_right(bar, 176, 12)
-    ui.area(room, "Score", tip="From round 2, each objective scores a point at the end of the round.")
+    """Takes its room from the right of the bar, unless the mission has no score."""
+    if not briefing.keeps_score(battle.scenario):
+        return
+    room, due = ui.cut_right(bar, 184, 8), _score_due(battle)
+    tip = briefing.how_it_ends(battle.scenario).words
+    ui.area(room, "Score", tip=tip + " What is due is scored if the round ends as things stand." * any(due.values()))
     ui.rule((room.left, bar.top + ui.px(10)), (room.left, bar.bottom - ui.px(10)))
     x, y = room.centerx + ui.px(6), room.centery
-    ui.text("Blue", (x - ui.px(44), y), theme.STRONG, theme.SIDE_TEXT["blue"], "right")
-    ui.text("Red", (x + ui.px(44), y), theme.STRONG, theme.SIDE_TEXT["red"])
+    for side in SIDES:
+        edge, lift = x + ui.px(44 if side == "red" else -44), ui.px(8) * any(due.values())
+        align: Align = "left" if side == "red" else "right"
+        ui.text(side.title(), (edge, y - lift), theme.STRONG, theme.SIDE_TEXT[side], align)
+        if lift:
+            ui.text(f"+{due[side]} due", (edge, y + lift), _NOTE, theme.GOLD if due[side] else None, align)
     ui.text(":", (x, y), theme.STAT, align="centre")
     ui.badge("blue", (x - ui.px(22), y), battle.score["blue"], 34)
     ui.badge("red", (x + ui.px(22), y), battle.score["red"], 34)
 
 
-def draw_track(ui: Ui, rect: Rect, battle: Battle, notes: Mapping[str, str], pointing: Pointing) -> str | None:
-    """The round's turns, left to right. `notes` explain each unit's score. Returns the unit that was clicked."""
+def _score_due(battle: Battle) -> dict[Side, int]:
+    due = dict.fromkeys(SIDES, 0)
+    for held in objectives.standings(battle) if battle.queue else ():
+        if held.side:
+            due[held.side] += objectives.worth_to(battle.scenario, held.objective, held.side, battle.round)
+    return due
+
+
+def draw_track(
+    ui: Ui,
+    rect: Rect,
+    battle: Battle,
+    notes: Mapping[str, str],
+    pointing: Pointing,
+    was: Battle | None = None,
+    share: float = 1.0,
+) -> str | None:
+    """The round's turns, left to right. `notes` explain each unit's score. Returns the unit that was clicked.
+
+    The slots are `share` of the way from where they stood in the battle that `was`.
+    """
     slots, known, places = _slots(battle), identities(battle), pointing.begin("track")
     if not slots:
         ui.text("Deployment" if battle.phase == "deploy" else "Initiative", rect, theme.HEADING)
         return None
     rect, clicked = ui.inset(rect, 0, 5), None
-    widths = _widths(ui, slots, known, rect.width / ui.scale)
-    if earlier := min(widths):
-        ui.text(f"+{earlier}", ui.cut_left(rect, _COUNT), theme.SMALL, align="centre")
-    for number, width in sorted(widths.items()):
-        slot, place = slots[number], ui.cut_left(rect, width, _SLOT_GAP)
-        id = slot.turn.unit
+    layout, old_slots = _lay_out(ui, rect, slots, known), _slots(was) if was else []
+    old_layout = _lay_out(ui, rect, old_slots, known) if old_slots else {}
+    old = {(old_slots[n].turn.unit, old_slots[n].turn.leader): place for n, place in old_layout.items()}
+    if earlier := min(layout):
+        ui.text(f"+{earlier}", ui.cut_left(rect.copy(), _COUNT), theme.SMALL, align="centre")
+    if later := len(slots) - 1 - max(layout):
+        ui.text(f"+{later}", (layout[max(layout)].right + ui.px(6), rect.centery), theme.SMALL)
+    for number, place in layout.items():
+        slot, id = slots[number], slots[number].turn.unit
+        place.left += round((old.get((id, slot.turn.leader), place).left - place.left) * (1 - share))
         name = ("Leader of " if slot.turn.leader else "") + known[id].name
         if ui.area(place, f"Turn of {name}", tip=f"{name}\n{notes.get(id, '')}".strip()):
             clicked = id
         places.append((place.copy(), id))
-        _draw_slot(ui, place, slot, known[id], named=width > _SHORT, pointed=id == pointing.unit)
-    if later := len(slots) - 1 - max(widths):
-        ui.text(f"+{later}", ui.cut_left(rect, _COUNT), theme.SMALL, align="centre")
+        _draw_slot(ui, place, slot, known[id], named=place.width > ui.px(_SHORT), pointed=id == pointing.unit)
     return clicked
+
+
+def _lay_out(ui: Ui, rect: Rect, slots: list[_Slot], known: Mapping[str, Identity]) -> dict[int, Rect]:
+    rect, widths = rect.copy(), _widths(ui, slots, known, rect.width / ui.scale)
+    ui.cut_left(rect, _COUNT * bool(min(widths)))
+    return {number: ui.cut_left(rect, width, _SLOT_GAP) for number, width in sorted(widths.items())}
 
 
 def _slots(battle: Battle) -> list[_Slot]:
@@ -107,7 +144,10 @@ def _caption(slot: _Slot, named: bool) -> str:
     if slot.state == "fumbled":
         return "misses its turn" if named else "out"
     if named:
-        return " · ".join(filter(None, [slot.note, "leader" * bool(slot.turn.leader), str(slot.turn.score)]))
+        turn = slot.turn
+        return " · ".join(
+            filter(None, [slot.note, "leader" * bool(turn.leader), "waited" if turn.waited else str(turn.score)])
+        )
     return str(slot.turn.score)
 
 

@@ -10,14 +10,13 @@ from game.art.subjects import Scenery
 from game.content.units import is_placed
 from game.geometry.shapes import Point, bounds_of
 from game.rules.coherency import chain_of
-from game.rules.status import statuses
 from game.rules.units import Band
 from game.rules.victory import OBJECTIVE_REACH
 from game.rules.wording import counted
 from game.ui.editor.document import Bench
 from game.ui.editor.edits import Selection, points_of
 from game.ui.kit import theme
-from game.ui.table.markers import draw_chain, draw_markers, in_motion
+from game.ui.table.markers import draw_chain
 from game.ui.table.pen import CASING, DANGER, Pen
 from game.ui.table.view import TableView
 
@@ -83,10 +82,8 @@ def draw_pieces(pen: Pen, bench: Bench, view: TableView) -> None:
             pen.patch(points_of(bench.file, piece), "#00000050")
             pen.patch(points_of(file, piece), TERRAIN_COLOURS[file.terrain[piece.number].kind] + "70")
     units = view.in_view(unit for number in bench.units if (unit := bench.unit(number)))
-    view.draw_units(pen, units, huddles=True)
-    for unit in units:
-        marks = statuses(bench.battle, bench.battle.units[unit.id])
-        draw_markers(pen, bench.battle, unit, in_motion(unit)._replace(marks=marks))
+    moved = {unit.id: unit for unit in units if unit != bench.battle.units[unit.id]}
+    view.draw_armies(pen, bench.battle, units, None, moved)
     for piece in bench.at_fault:
         if not (bench.sketch and piece in bench.selection):
             _draw_fault(pen, bench, piece)

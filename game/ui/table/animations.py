@@ -13,10 +13,11 @@ from game.geometry.paths import Path
 from game.geometry.shapes import Bounds, Point, bearing, between, bounds_of, heading, shifted, shortest_turn
 from game.rules import events as ev
 from game.rules.battle import Battle
+from game.rules.missions import briefing, objectives
 from game.rules.movement.block_moves import stepped
 from game.rules.orders import Step
+from game.rules.rule_ids import Rule
 from game.rules.units import Band, Block, Pose, Unit
-from game.rules.victory import FIRST_SCORING_ROUND, OBJECTIVE_REACH
 from game.ui import event_text
 from game.ui.kit import theme
 from game.ui.table import effects
@@ -28,6 +29,7 @@ Effect = Callable[[Pen, float], object]
 _HARM = "#8f2318"
 _CALM = "#3a332a"
 _INCHES_A_SECOND = 11.0
+_COMMANDS = {Rule.COMMAND_PRESS: "Pressed", Rule.COMMAND_ROUSE: "Rousing", Rule.COMMAND_CALL: "Called forward"}
 
 
 @dataclass
@@ -45,6 +47,8 @@ class Animation:
     lines: list[event_text.Line] = field(default_factory=list)
     facings: dict[str, float] = field(default_factory=dict)
     focus: Bounds | None = None
+    # If the order of turns changes, the battle from which the initiative track slides.
+    turns_before: Battle | None = None
 
 
 def animations_of(studio: Studio, before: Battle, events: Sequence[ev.Event], after: Battle) -> Iterator[Animation]:
@@ -66,17 +70,14 @@ def animations_of(studio: Studio, before: Battle, events: Sequence[ev.Event], af
             case ev.UnitLost():
                 _lose(studio, anim, event.unit)
             case ev.RoundBegan():
-                scoring = before.scenario.objectives and event.round >= FIRST_SCORING_ROUND
+                scoring = event.round >= (objectives.first_scoring_round(before.scenario) or math.inf)
                 note = "Objectives score at its end" if scoring else "Rolling for initiative"
                 anim.effects.append(partial(effects.banner, f"Round {event.round} of {before.scenario.rounds}", note))
-            case ev.ObjectiveScored() if event.side:
-                at, fill = before.scenario.objectives[event.objective], theme.SIDE_FILL[event.side]
-                anim.seconds, anim.sound, anim.focus = (
-                    0.7,
-                    "horn",
-                    bounds_of([at]).grown(OBJECTIVE_REACH),
+            case ev.ObjectiveScored() if event.side and event.worth:
+                _at_objective(
+                    anim, event.objective, f"+{event.worth} {event.side.title()}", theme.SIDE_FILL[event.side]
                 )
-                anim.effects += [_ring(at, fill), partial(effects.shout, f"+1 {event.side.title()}", at, fill)]
+                anim.sound = "horn"
             case ev.Crossed():
                 crossed = [battle.units[event.through].bases[number] for number in event.their_companies]
                 crossed += [battle.units[event.unit].bases[number] for number in event.own_companies]
@@ -86,23 +87,88 @@ def animations_of(studio: Studio, before: Battle, events: Sequence[ev.Event], af
                 _call_out(anim, after.units[event.unit], 0.4)
             case ev.Tested() | ev.Trampled() | ev.Aimed() | ev.LeaderReplaced() if event.unit in battle.units:
                 _call_out(anim, battle.units[event.unit], 0.6)
+            case _:
+                _show_standing_change(anim, event, after)
+        if isinstance(event, ev.Moved | ev.Marched) and event.how == "give_ground":
+            _give_ground(anim, battle.units[event.unit])
         if anim.roll:
             anim.seconds, anim.sound = 1.3 if isinstance(event, ev.RoundBegan) else 1.0, "dice"
         yield anim
         battle = anim.battle.with_unit(anim.motion(1.0)) if anim.motion else anim.battle
 
 
-def _ring(at: Point, colour: str) -> Effect:
-    return lambda pen, share: pen.ring(at, OBJECTIVE_REACH, colour)
+def _show_standing_change(anim: Animation, event: ev.Event, after: Battle) -> None:
+    """What changes a unit's state, the order of turns or the mission, without a blow or a step."""
+    battle = anim.battle
+    unit = battle.units.get(getattr(event, "unit", None) or "")
+    match event:
+        case ev.DrivenBack(room=False) if unit:
+            _shake(anim, unit, "nowhere to give ground")
+        case ev.Wavered() if unit:
+            _shake(anim, unit, "wavering")
+        case ev.Braced() if unit:
+            _call_out(anim, unit, 0.6, "Braced")
+        case ev.Waited() | ev.CommandSpent() if unit:
+            anim.battle, anim.turns_before = after, battle
+            _call_out(anim, unit, 0.9, _COMMANDS.get(event.rule, "Waits"))
+        case ev.HeroJoined() | ev.HeroLeft() if unit:
+            anim.battle, deed = after, "joins" if isinstance(event, ev.HeroJoined) else "leaves"
+            _call_out(anim, unit, 0.7, f"{after.roster[event.hero].name} {deed}")
+        case ev.Departed() if unit:
+            anim.battle = _without(battle, unit.id)
+            _call_out(anim, unit, 0.9, f"{unit.name}: through")
+        case ev.Carried():
+            name = briefing.objective_name(battle.scenario, event.objective)
+            _at_objective(anim, event.objective, f"{'Takes' if event.unit else 'Drops'} {name}", _CALM, event.at)
+        case ev.Battered():
+            _at_objective(anim, event.objective, "Battered", _HARM)
+        case ev.GoalAchieved():
+            title = next(report.title for report in briefing.reports(after) if report.goal == event.goal)
+            reward = f"scores {event.worth}" if event.worth else "succeeds"
+            anim.seconds, anim.sound = 1.8, "horn"
+            anim.effects.append(partial(effects.banner, f"{event.side.title()} {reward}", title))
+        case ev.WordGiven() | ev.Watched() | ev.AbilityUsed() if unit and anim.lines:
+            _call_out(anim, unit, 0.6)
 
 
-def _call_out(anim: Animation, unit: Unit, seconds: float) -> None:
-    deed = anim.lines[0].deed
-    shout = partial(effects.shout, deed[:1].upper() + deed[1:], unit.centre, _CALM)
+def _at_objective(anim: Animation, number: int, words: str, fill: str, at: Point | None = None) -> None:
+    scenario = anim.battle.scenario
+    place, reach = at or scenario.objectives[number], objectives.reach_of(scenario, number)
+    anim.seconds, anim.focus = 0.7, bounds_of([place]).grown(reach)
+    anim.effects += [lambda pen, share: pen.ring(place, reach, fill), partial(effects.shout, words, place, fill)]
+
+
+def _call_out(anim: Animation, unit: Unit, seconds: float, words: str = "") -> None:
+    """By default, in the log's words."""
+    words = words or anim.lines[0].deed
+    shout = partial(effects.shout, words[:1].upper() + words[1:], unit.centre, _CALM)
     anim.seconds, anim.focus = seconds, unit.bounds.grown(2)
     anim.effects.append(partial(effects.highlight, unit.footprint, theme.WHITE))
     # Not until the dice have settled.
     anim.effects.append(lambda pen, share: shout(pen, share) if share > 0.5 or not anim.roll else None)
+
+
+def _shake(anim: Animation, unit: Unit, words: str) -> None:
+    def at(share: float) -> Unit:
+        sway = 0.2 * math.sin(share * 7 * math.pi) * (1 - share), 0.0
+        if share >= 1:
+            return unit
+        if isinstance(unit, Block):
+            return unit.posed(shifted(unit.at, heading(unit.facing + 90), sway[0]), unit.facing)
+        return unit.moved_to({model.id: shifted(model.at, sway) for model in unit.models})
+
+    anim.seconds, anim.motion, anim.focus = 1.0, at, unit.bounds.grown(2)
+    anim.effects.append(partial(effects.shout, f"{unit.name}: {words}", unit.centre, _HARM))
+
+
+def _give_ground(anim: Animation, unit: Unit) -> None:
+    """Slower than a step, with dust and an outline where it stood, so that it is seen to be pushed."""
+    anim.seconds = 1.1
+    anim.effects += [
+        partial(effects.dust, [base.at for base in unit.bases]),
+        partial(effects.highlight, unit.footprint, theme.WARNING),
+        partial(effects.shout, f"{unit.name}: driven back", unit.centre, _HARM),
+    ]
 
 
 def _eased(share: float) -> float:
@@ -120,7 +186,7 @@ def _walk(anim: Animation, moved: ev.Moved) -> None:
             {id: path.point_at(path.length * _eased(share)) for id, path in paths.items()}
         )
         anim.focus = bounds_of(point for path in paths.values() for point in path.points).grown(2)
-        if moved.how != "fall_back" and moved.distance > 1:
+        if moved.how not in ("fall_back", "give_ground") and moved.distance > 1:
             anim.facings[band.id] = bearing(longest.points[0], longest.points[-1])
 
 

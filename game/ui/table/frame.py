@@ -2,7 +2,7 @@
 
 import math
 
-from pygame import Rect
+from pygame import Color, Rect
 
 from game.ui.kit import Painter, theme
 from game.ui.table.camera import Camera
@@ -10,8 +10,8 @@ from game.ui.table.camera import Camera
 FRAME = 18
 _WOOD = theme.Finish("#74492a", "#2b1a0e", "#4c2f1a", 0)
 _BRASS = theme.Finish("#e2bd62", "#4a370e", "#9c7428", 1)
-_MARKS = "#f0dfb8"
-_FIGURES = theme.Style(10.5, "bold", _MARKS)
+_FIGURES = theme.Style(10.5, "bold", "#f0dfb8")
+_MARKS = Color(_FIGURES.colour)
 
 
 def draw_frame(painter: Painter, camera: Camera) -> None:

@@ -19,6 +19,7 @@ _WAYS = [heading(turn) for turn in (0, 180, 90, 270, *range(45, 360, 90), *range
 _CROSSES_A_BASE = 9
 _CROSSES_A_LABEL = 40
 _BESIDE_A_STRANGER = 12
+_HIDES_SCENERY = 16
 
 
 class Place(NamedTuple):
@@ -57,6 +58,8 @@ class FreeSpace:
         self.camera, self.scale = camera, scale
         self.view = camera.table_rect.clip(camera.rect)
         self.bases, self.labels = bases, list(labels)
+        # Better left in sight, but not at any price.
+        self.scenery: list[Rect] = []
         self._lines: list[tuple[Point, Point]] = []
 
     def is_free(self, rect: Rect) -> bool:
@@ -114,7 +117,8 @@ class FreeSpace:
         labels = sum(bool(self.labels[n].clipline(*line)) for n in span.collidelistall(self.labels))
         labels += sum(bool(place.rect.clipline(*other)) for other in self._lines)
         crowded = place.rect.inflate(12 * self.scale, 12 * self.scale).collidelist(strangers) >= 0
-        return place.gap + _CROSSES_A_BASE * bases + _CROSSES_A_LABEL * labels + _BESIDE_A_STRANGER * crowded
+        faults = _CROSSES_A_BASE * bases + _CROSSES_A_LABEL * labels + _BESIDE_A_STRANGER * crowded
+        return place.gap + faults + _HIDES_SCENERY * (place.rect.collidelist(self.scenery) >= 0)
 
     @staticmethod
     def _outermost(subject: Sequence[Shape], way: Point) -> Point:

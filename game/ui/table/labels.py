@@ -1,14 +1,12 @@
-"""Keeps a label by each unit and each objective that is fought over, where it covers nothing."""
+"""Keeps a label by each unit and by the marks of the mission, where it covers nothing."""
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from string import ascii_uppercase
 
 import pygame
 from pygame import Rect
 
-from game.geometry.shapes import Disc, Point, Shape, shifted
-from game.rules import victory
+from game.geometry.shapes import Disc, Point, Shape, bounds_of, shifted
 from game.rules.battle import Battle
 from game.rules.units import Block, Unit
 from game.ui.kit import theme
@@ -16,14 +14,17 @@ from game.ui.table import outlines
 from game.ui.table.camera import Camera
 from game.ui.table.free_space import FAR, NEAR, FreeSpace, Place, line_to, rects_under
 from game.ui.table.identity import identities
+from game.ui.table.mission_marks import MissionMarks, mission_marks
 from game.ui.table.pen import CASING, Pen
-from game.ui.table.plates import ObjectivePlate, UnitPlate, objective_picture, plate_of, plate_picture, plate_size
+from game.ui.table.plates import Note, ObjectivePlate, UnitPlate, mission_picture, plate_of, plate_picture, plate_size
 from game.ui.table.strength import strength_of
 
 # In design units to the inch. Below the first, labels would hide the army; below the second, names would.
 LEAST_PPI = 6
 _NAMES_PPI = 12.5
 _MARKER_RADIUS = 0.75
+_MOST_TERRAIN = 60
+_SMALL = 4.0
 # How far out from the active block's front corners its wheeling handles lie, in inches, and their radius in units.
 _HANDLES = 0.55, 14
 
@@ -32,7 +33,7 @@ _HANDLES = 0.55, 14
 class Label:
     """`offset` leads from the anchor's pixel to the label's corner, so that it can follow the camera."""
 
-    plate: UnitPlate | ObjectivePlate
+    plate: UnitPlate | ObjectivePlate | Note
     place: Place
     offset: Point
     short: bool = False
@@ -46,13 +47,14 @@ class Labels:
         self.may_lag = False
         self.settled = True
         self.units: dict[str, Label] = {}
-        self.objectives: list[Label] = []
+        self.others: list[Label] = []
         # Where each was last drawn.
         self.rects: dict[str, Rect] = {}
         self.other_rects: list[Rect] = []
         self.arrows: dict[str, Rect] = {}
         self.space = FreeSpace(camera, 1.0, [])
         self._battle: Battle | None = None
+        self._mission: tuple[Battle, MissionMarks] | None = None
         self._plates: dict[str, UnitPlate] = {}
         self._laid_out_for: Hashable = None
         self._last_drawn_for: Hashable = None
@@ -61,16 +63,22 @@ class Labels:
         """The unit whose label is there."""
         return next((id for id, rect in self.rects.items() if rect.collidepoint(pixel)), None)
 
+    def mission_of(self, battle: Battle) -> MissionMarks:
+        if not self._mission or self._mission[0] is not battle:
+            self._mission = battle, mission_marks(battle)
+        return self._mission[1]
+
     def draw(self, pen: Pen, battle: Battle, in_view: Sequence[Unit], moving: Mapping[str, Unit]) -> None:
         scale = pen.painter.scale
         self._keep_up(battle, in_view, scale)
         self.rects, self.other_rects = {}, []
         pictures = []
-        for label in self.objectives:
-            assert isinstance(label.plate, ObjectivePlate)
-            rect = self._draw_line(pen, label, label.place.anchor, theme.GOLD)
+        for label in self.others:
+            assert not isinstance(label.plate, UnitPlate)
+            colour = label.plate.colour if isinstance(label.plate, Note) else theme.GOLD
+            rect = self._draw_line(pen, label, label.place.anchor, colour)
             self.other_rects.append(rect)
-            pictures.append((objective_picture(label.plate, scale), rect))
+            pictures.append((mission_picture(label.plate, scale), rect))
         for id, label in self.units.items():
             plate, anchor, unit = label.plate, label.place.anchor, battle.units[id]
             assert isinstance(plate, UnitPlate)
@@ -116,7 +124,8 @@ class Labels:
 
     def _lay_out(self, battle: Battle, units: Sequence[Unit], scale: float) -> None:
         camera, known = self.camera, identities(battle)
-        old, self.units, self.objectives, self.arrows = self.units, {}, [], {}
+        mission = self.mission_of(battle)
+        old, self.units, self.others, self.arrows = self.units, {}, [], {}
         self.space = space = FreeSpace(camera, scale, [])
         if camera.ppi < LEAST_PPI * scale:
             return
@@ -129,10 +138,11 @@ class Labels:
                 if all(rect in under[block.id] for rect in blocked) and arrow.collidelist(space.labels) < 0:
                     self.arrows[block.id] = arrow
                     space.labels.append(arrow)
-        space.bases += rects_under(camera, _kept_clear(battle, camera.ppi / scale))
+        space.scenery = _small_terrain(battle, camera)
+        space.bases += rects_under(camera, _kept_clear(battle, mission, camera.ppi / scale))
         for unit in units:
             if unit.id not in self._plates:
-                self._plates[unit.id] = plate_of(battle, unit, known[unit.id])
+                self._plates[unit.id] = plate_of(battle, unit, known[unit.id], mission.roles.get(unit.id, ""))
         short = camera.ppi < _NAMES_PPI * scale
         unplaced = [unit for unit in units if not self._put_back(unit, old.get(unit.id), short)]
         # A small unit in a melee has the fewest places to choose from.
@@ -142,7 +152,7 @@ class Labels:
                 if place := space.find(plate_size(plate, brief, scale), unit.footprint, gaps):
                     self.units[unit.id] = self._label(plate, place, brief)
                     break
-        self._label_objectives(battle)
+        self._label_mission(mission)
 
     def _put_back(self, unit: Unit, old: Label | None, short: bool) -> bool:
         plate, space = self._plates[unit.id], self.space
@@ -152,25 +162,35 @@ class Labels:
             self.units[unit.id] = self._label(plate, place, short)
         return place is not None
 
-    def _label_objectives(self, battle: Battle) -> None:
-        for letter, at, standing in zip(
-            ascii_uppercase, battle.scenario.objectives, victory.standings(battle), strict=False
-        ):
-            if any(standing.strength.values()):
-                plate = ObjectivePlate(letter, standing.side, standing.strength["blue"], standing.strength["red"])
-                if place := self.space.find(
-                    objective_picture(plate, self.space.scale).size, [Disc(at, _MARKER_RADIUS)]
-                ):
-                    self.objectives.append(self._label(plate, place))
+    def _label_mission(self, mission: MissionMarks) -> None:
+        wanted: list[tuple[ObjectivePlate | Note, Disc]] = []
+        for mark in mission.objectives:
+            marker = Disc(mark.at, _MARKER_RADIUS)
+            if (strength := mark.strength) and (any(strength.values()) or mark.worth > 1):
+                plate = ObjectivePlate(mark.letter, mark.holder, strength["blue"], strength["red"], mark.worth)
+                wanted.append((plate, marker))
+            if mark.note:
+                wanted.append((Note(mark.note, theme.GOLD), marker))
+        wanted += [(Note(zone.note, theme.SIDE_TEXT[zone.side]), Disc(zone.middle, 0.0)) for zone in mission.zones]
+        for each, subject in wanted:
+            if place := self.space.find(mission_picture(each, self.space.scale).size, [subject]):
+                self.others.append(self._label(each, place))
 
-    def _label(self, plate: UnitPlate | ObjectivePlate, place: Place, short: bool = False) -> Label:
+    def _label(self, plate: UnitPlate | ObjectivePlate | Note, place: Place, short: bool = False) -> Label:
         self.space.take(place)
         return Label(plate, place, shifted(place.rect.topleft, self.camera.to_screen(place.anchor), -1), short)
 
 
-def _kept_clear(battle: Battle, units_an_inch: float) -> list[Shape]:
+def _small_terrain(battle: Battle, camera: Camera) -> list[Rect]:
+    """The pieces that a label could hide altogether. A table with a great many has no room to spare for them."""
+    terrain = battle.scenario.table.terrain
+    pieces = [bounds_of(piece.polygon) for piece in terrain] if len(terrain) <= _MOST_TERRAIN else []
+    return [camera.rect_of(each) for each in pieces if min(each.right - each.left, each.bottom - each.top) < _SMALL]
+
+
+def _kept_clear(battle: Battle, mission: MissionMarks, units_an_inch: float) -> list[Shape]:
     """The objectives' markers, and the handles that wheel the active block."""
-    shapes: list[Shape] = [Disc(at, _MARKER_RADIUS) for at in battle.scenario.objectives]
+    shapes: list[Shape] = [Disc(mark.at, _MARKER_RADIUS) for mark in mission.objectives]
     if isinstance(block := battle.active, Block):
         out, radius = _HANDLES
         shapes += [Disc(corner, radius / units_an_inch) for corner in block.box.corners(-out)[:2]]

@@ -1,15 +1,11 @@
 """The small signs of a unit's state: its statuses, its models' harm and its chain."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
 import pygame
 from pygame import Rect
 
 from game.geometry.shapes import Point, between
-from game.rules.battle import Battle
 from game.rules.coherency import Chain
-from game.rules.units import Band, Block, Unit
+from game.rules.units import Band
 from game.rules.wording import inches
 from game.ui.kit import Painter, theme
 from game.ui.table.pen import CASING, DANGER, Pen
@@ -23,6 +19,7 @@ MARKS = {
     "braced": ("shield", theme.ON_GOLD, "#cfe8ff"),
     "reeling": ("undo", theme.ON_GOLD, "#ff9660"),
     "wavering": ("threat", theme.ON_GOLD, "#ffe14a"),
+    "mission": ("flag", theme.ON_GOLD, theme.GOLD),
     "fumbled": ("hourglass", "#ff9660", "#1a1613e8"),
     "acted": ("check", theme.MUTED, "#1a1613e8"),
 }
@@ -33,24 +30,6 @@ def draw_mark(painter: Painter, mark: str, centre: Point, size: float) -> None:
     rect = Rect(0, 0, painter.px(size), painter.px(size)).move_to(center=(round(centre[0]), round(centre[1])))
     painter.box(rect, theme.Finish(ground, radius=99))
     painter.icon(icon, rect.center, ink, size * 0.8)
-
-
-class Counters(NamedTuple):
-    marks: Sequence[str]
-    at: Point
-
-
-def in_motion(unit: Unit) -> Counters:
-    return Counters((), (unit.centre[0], unit.bounds.bottom))
-
-
-def draw_markers(pen: Pen, battle: Battle, unit: Unit, counters: Counters) -> None:
-    """The editor's row of counters, under a unit."""
-    x, y = pen.camera.to_screen(counters.at)
-    y += pen.painter.px(14)
-    pen.painter.badge(unit.side, (x, y), unit.resolve if isinstance(unit, Block) else len(unit.models))
-    for number, mark in enumerate(counters.marks, 1):
-        draw_mark(pen.painter, mark, (x + pen.painter.px(24 * number), y), 22)
 
 
 def draw_harm(pen: Pen, band: Band) -> None:

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from game.rules import events as ev
 from game.rules.battle import Battle
+from game.rules.dice import icons
 from game.rules.modifiers import total
 from game.rules.record import Entry
 from game.rules.rule_ids import Rule
@@ -27,6 +28,14 @@ _BONUS_DICE = {
     Rule.HORDE_MELEE: "horde bonus",
     Rule.HORDE_SHOOTING: "horde bonus",
     Rule.BLOCK_ARCS: "flank bonus",
+    Rule.BLOCK_FLANKS: "flank bonus",
+    Rule.HORDE_SURGE: "surge",
+    Rule.MOB_FERVOUR: "fervour",
+    Rule.TABLE_HILL: "hill",
+    Rule.COMMAND_PRESS: "pressed",
+    Rule.HERO_JOIN: "hero",
+    Rule.SQUAD_SPECIALISTS: "specialist",
+    Rule.UNIT_ABILITIES: "ability",
 }
 
 
@@ -79,6 +88,11 @@ def roll_of(battle: Battle, scene: Sequence[ev.Event]) -> Roll | None:
             kinds = _named([(int(wrath), "Wrath", "red"), (len(dice) - wrath, name, None)])
             reading, against = counted(event.icons, "Icon"), f"for {event.dn} needed"
             return Roll(f"{unit.name}: {name}", tuple(dice), reading, against, result, kinds=kinds)
+        case ev.Battered() as event:
+            title = f"{battle.roster[event.unit].name} v {event_text.objective_name(battle.scenario, event.objective)}"
+            reading, result = counted(icons(event.dice), "Icon"), f"{event.left} to go" if event.left else "Destroyed"
+            kinds = _named([(len(event.dice), "attack", None)])
+            return Roll(title, tuple(map(Die, event.dice)), reading, "of damage", result, kinds=kinds)
         case ev.Trampled() as event:
             title = f"{battle.roster[event.unit].name}: trampling"
             return Roll(title, (Die(event.die),), "d3", "half, rounded up", f"{event.troops} slain", scores=False)
@@ -102,6 +116,8 @@ def _kinds_of_dice(event: ev.Attacked, side: Side) -> DiceKinds:
     for part in attack.pool:
         plain[_BONUS_DICE.get(part.rule, "attack")] += part.amount
     kinds: list[tuple[int, str, Side | None]] = [(attack.leader_dice, "leader", side)]
+    if any(count < 0 for count in plain.values()):  # Dice that were taken away are not in the tray to be named.
+        plain = Counter({"attack": len(event.dice) - attack.leader_dice})
     kinds += [(count, name, None) for name, count in plain.items()]
     kinds.append((len(event.guard), "guard", opponent(side)))
     return _named(kinds)

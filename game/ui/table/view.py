@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from string import ascii_uppercase
 
 import pygame
 from msgspec.structs import replace
@@ -12,10 +11,8 @@ from pygame import Event, Rect, Surface
 from game.art.studio import Studio
 from game.art.subjects import Miniature
 from game.geometry.shapes import Point
-from game.rules import victory
 from game.rules.battle import Battle
 from game.rules.scenario import Scenario
-from game.rules.table import Side
 from game.rules.units import Band, Block, Model, Unit
 from game.ui.kit import Painter, theme
 from game.ui.kit.keys import is_key
@@ -27,6 +24,7 @@ from game.ui.table.frame import FRAME, draw_frame
 from game.ui.table.identity import identities
 from game.ui.table.labels import Labels
 from game.ui.table.markers import draw_harm
+from game.ui.table.mission_marks import draw_objective, draw_zone
 from game.ui.table.pen import Pen
 
 Layer = Callable[[Pen], object]
@@ -63,8 +61,6 @@ class TableView:
         self.remains: list[Remains] = []
         self.labels = Labels(self.camera)
         self._dressed: dict[str, _Dressed] = {}
-        self._marked: Battle | None = None
-        self._holders: list[Side | None] = []
         self._grip: Point | None = None
         self._last_ppi = 0.0  # In mid-zoom, nobody sees whether a line is smooth.
         self._still: tuple[Hashable, Surface] | None = None
@@ -116,15 +112,17 @@ class TableView:
     def _draw_battle(
         self, pen: Pen, battle: Battle, under: Layer | None, moving: Mapping[str, Unit], markers: bool
     ) -> None:
-        if battle is not self._marked:
-            self._marked, self._holders = battle, [standing.side for standing in victory.standings(battle)]
         if not pen.surface.get_clip():
             if under:
                 under(pen)
             return
         units = self.in_view(moving.get(id, unit) for id, unit in battle.units.items())
         draw_remains(pen, self.remains)
-        self._draw_objectives(pen, battle, rings=markers)
+        mission = self.labels.mission_of(battle)
+        for zone in mission.zones if markers else ():
+            draw_zone(pen, zone)
+        for mark in mission.objectives:
+            draw_objective(pen, self.studio, mark, ringed=markers)
         if markers:
             self.draw_armies(pen, battle, units, under, moving)
             return
@@ -184,15 +182,13 @@ class TableView:
             if (edge := unit.bounds).right > left and edge.left < right and edge.bottom > top and edge.top < bottom
         ]
 
-    def draw_units(self, pen: Pen, units: Iterable[Unit], *, ghost: bool = False, huddles: bool = False) -> None:
+    def draw_units(self, pen: Pen, units: Iterable[Unit], *, ghost: bool = False) -> None:
         if not pen.surface.get_clip():
             return
         (left, top), ppi = self.camera.origin, self.camera.ppi
         sprites: list[tuple[Surface, Point]] = []
         for unit in units:
             dressed = self._dress(unit, keep=not ghost)
-            if huddles and isinstance(unit, Band):
-                self._draw_rims(pen, unit, theme.SIDE_TEXT[unit.side], moving=True)
             if dressed.ppi != ppi:
                 dressed.sprites = [
                     _centred(self.studio.miniature(figure, ppi, ghost), at, ppi) for figure, at in dressed.figures
@@ -260,16 +256,6 @@ class TableView:
             if keep:
                 self._dressed[unit.id] = dressed
         return dressed
-
-    def _draw_objectives(self, pen: Pen, battle: Battle, rings: bool) -> None:
-        ppi = self.camera.ppi
-        style = theme.Style(max(9.0, ppi * 0.62 / pen.painter.scale // 1), "bold")
-        for letter, at, holder in zip(ascii_uppercase, battle.scenario.objectives, self._holders, strict=False):
-            centre = self.camera.to_screen(at)
-            if rings:
-                pen.faint_ring(at, victory.OBJECTIVE_REACH, theme.SIDE_TEXT[holder] if holder else theme.GOLD)
-            pen.painter.stamp(self.studio.objective(holder, ppi), centre)
-            pen.painter.text(letter, centre, style, align="centre")
 
 
 def model_at(band: Band, at: Point) -> Model:
