@@ -24,7 +24,7 @@ from game.rules.units import Band, Block, Model, Unit
 
 DRIVEN = 3.0
 # It is beaten by losing one in so many of its models or its Resolve, and at least so many.
-ONE_IN = 5
+ONE_IN = 4
 LEAST_LOSS = 2
 # The Resolve that it costs a block to have no room.
 CORNERED = 2
