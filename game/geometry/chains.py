@@ -8,12 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from game.geometry.index import Index
+from game.geometry.shape_store import ShapeStore
 from game.geometry.shapes import SLACK, Disc, Point, least_distance, within
 
 # Above this count, numpy repays what it costs to call.
 _MANY = 60
 # Bands are mostly asked about where they might stand, so they are not looked for in a table's own index.
-_LINK_FINDER = Index()
+_LINK_FINDER = Index(ShapeStore())
 
 
 class Link(NamedTuple):
@@ -77,7 +78,7 @@ def linked_groups(discs: tuple[Disc, ...], limit: float) -> tuple[tuple[int, ...
 
     The index finds each disc's neighbours, a little generously, and arithmetic settles the last thousandth.
     """
-    _LINK_FINDER.put("discs", discs, 1)
+    _LINK_FINDER.store.put("discs", discs, 1)
     left, groups = set(range(len(discs))), []
     while left:
         group = [min(left)]

@@ -89,18 +89,23 @@ class Course:
 
     def connections(
         self, starts: Sequence[Point], goals: Sequence[Point], limit: float
-    ) -> Iterator[tuple[Point, Point]]:
-        """Starts and goals with a path of at most `limit` between them: the closest pair first, then some others."""
+    ) -> Iterator[tuple[Point, Point] | None]:
+        """Starts and goals with a path of at most `limit` between them: the closest pair first, then some others.
+
+        None comes between them, often, so that the caller can pause.
+        """
         for arrival in self._search(starts, limit, goals) if goals and starts else ():
-            if not arrival.bend.radius:
+            if arrival.bend.radius:
+                yield None
+            else:
                 first = arrival
                 while first.before:
                     first = first.before
                 yield (first.bend.x, first.bend.y), (arrival.bend.x, arrival.bend.y)
 
     def _search(self, starts: Sequence[Point], limit: float, goals: Sequence[Point]) -> Iterator[Arrival]:
-        terrain_layers = self._layers & ~self._index.base_layers
-        terrain = self._index.terrain_bends(terrain_layers, self._radius)
+        terrain_layers = self._layers & ~self._index.store.base_layers
+        terrain = self._index.store.terrain_bends(terrain_layers, self._radius)
         bare_table = Course(self._index, terrain_layers, self._radius, self._size)
         bare_table._pinches = terrain.pinches
         # No path from a bend to a goal is shorter than the way from the nearest point of its circle.
@@ -185,7 +190,7 @@ class Course:
         """Those that a path within the limit might touch, each with its distance from the nearest goal."""
         bounds = bounds_of([*starts, *goals]).grown((limit / 2 if goals else limit) + self._radius)
         corners: dict[Disc, None] = {}
-        for entry in self._index.around(bounds, self._layers & self._index.base_layers):
+        for entry in self._index.around(bounds, self._layers & self._index.store.base_layers):
             shape = entry.shape
             corners |= dict.fromkeys([shape] if isinstance(shape, Disc) else [Disc(at, 0.0) for at in shape.corners])
         bends = {}

@@ -1,10 +1,11 @@
-"""Keeps one pymunk index for each table, in step with whichever battle is asked about."""
+"""The pymunk index of a battle. All the battles on one table share its terrain and its Space."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from game.geometry.index import Entry, Index
 from game.geometry.polygons import convex_pieces, cut_up
-from game.geometry.shapes import SLACK
+from game.geometry.shape_store import ShapeStore
+from game.geometry.shapes import SLACK, Polygon
 from game.rules.battle import Battle
 from game.rules.table import EFFECTS, LOW, Side, Table, Terrain
 from game.rules.terrain import impassable_areas
@@ -19,46 +20,62 @@ BASES = {side: MODELS[side] | BLOCKS[side] for side in MODELS}
 ALL_BASES = BASES["red"] | BASES["blue"]
 
 
-class _TableIndex:
+class _TableShapes:
     def __init__(self, table: Table) -> None:
-        self.index = Index()
+        self.store = ShapeStore(ALL_BASES)
         self.units: dict[str, Unit] = {}
         # Terrain keys begin with a space, which no unit's id may.
         for number, area in impassable_areas(table).items():
-            self.index.put(f" ground {number}", cut_up(area), IMPASSABLE)
+            self.store.put(f" ground {number}", cut_up(area), IMPASSABLE)
         for number, piece in enumerate(table.terrain):
             effects = EFFECTS[piece.kind]
             screens = effects.sight == "not through"
             layer = SLOWING * (effects.going == "slow") | HILLS * (piece.kind == "hill")
             if layer := layer | SHELTER * (screens or effects.cover > 0):
-                self.index.put(f" ground {number}", convex_pieces([piece.polygon]), layer)
+                self.store.put(f" ground {number}", convex_pieces([piece.polygon]), layer)
             if screens:
                 layer = LOW_SCREENS if piece.kind in LOW else TALL_SCREENS
-                self.index.put(f" screen {number}", convex_pieces([piece.polygon], SLACK), layer)
+                self.store.put(f" screen {number}", convex_pieces([piece.polygon], SLACK), layer)
             if piece.kind == "wall":
-                self.index.put(f" parapet {number}", convex_pieces([piece.polygon], SLACK), PARAPETS)
+                self.store.put(f" parapet {number}", convex_pieces([piece.polygon], SLACK), PARAPETS)
         # As one mass, or a line could slip along the seam between two buildings.
-        opaque = [piece.polygon for piece in table.terrain if EFFECTS[piece.kind].sight == "blocked"]
-        self.index.put(" opaque", convex_pieces(opaque, SLACK), OPAQUE)
+        self.store.put(" opaque", convex_pieces(opaque_outlines(table), SLACK), OPAQUE)
 
-    def follow(self, battle: Battle) -> None:
-        for id in self.units.keys() - battle.units.keys():
-            self.index.drop(id)
-        for id, unit in battle.units.items():
+    def show(self, units: dict[str, Unit]) -> None:
+        for id in self.units.keys() - units.keys():
+            self.store.drop(id)
+        for id, unit in units.items():
             if self.units.get(id) is not unit:
-                self.index.put(id, unit.footprint, (BLOCKS if isinstance(unit, Block) else MODELS)[unit.side])
-        self.units = battle.units
+                self.store.put(id, unit.footprint, (BLOCKS if isinstance(unit, Block) else MODELS)[unit.side])
+        self.units = units
 
 
-_table_index = lru_cache(maxsize=4)(_TableIndex)
+class _Latest:
+    """The last battle asked about. Nearly every question is about the same one, and comparing tables is slow."""
+
+    table: Table | None = None
+    units: dict[str, Unit] | None = None
+    shapes: _TableShapes
+    index: Index
+
+
+_table_shapes = lru_cache(maxsize=4)(_TableShapes)
+_latest = _Latest()
 
 
 def index_of(battle: Battle) -> Index:
-    """The battle's terrain and bases, the latter filed by unit id. Good until another battle is asked about."""
-    found = _table_index(battle.scenario.table)
-    if found.units is not battle.units:
-        found.follow(battle)
-    return found.index
+    """The battle's terrain and bases, the latter filed by unit id."""
+    if battle.scenario.table is not _latest.table:
+        _latest.shapes = _table_shapes(battle.scenario.table)
+        _latest.table, _latest.units = battle.scenario.table, None
+    if battle.units is not _latest.units:
+        _latest.units = battle.units
+        _latest.index = Index(_latest.shapes.store, partial(_latest.shapes.show, battle.units))
+    return _latest.index
+
+
+def opaque_outlines(table: Table) -> list[Polygon]:
+    return [piece.polygon for piece in table.terrain if EFFECTS[piece.kind].sight == "blocked"]
 
 
 def terrain_number(entry: Entry) -> int:

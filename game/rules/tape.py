@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from game.geometry.index import Index
+from game.geometry.index import Entry, Index
 from game.geometry.shapes import SLACK, Box, Disc, Point, Shape, between, gap, span, within
 from game.rules.battle import Battle
 from game.rules.spatial_index import (
@@ -107,15 +107,20 @@ def line_is_clear(index: Index, one: Point, other: Point) -> bool:
 
 
 def _is_clear(index: Index, one: Standpoint, other: Standpoint) -> bool:
-    """`table.sight`, and `table.hill` for seeing over woods and ruins."""
+    """`table.sight`"""
     # The same line whoever looks, so that sight is mutual to the last bit.
     start, end = (one.at, other.at) if one.at < other.at else (other.at, one.at)
-    if not (inside := one.inside | other.inside):
+    if not (one.inside or other.inside):
         return index.first_hit(start, end, 0, OPAQUE | SCREENING) is None
     if index.first_hit(start, end, 0, OPAQUE) is not None:
         return False
-    screens = TALL_SCREENS if one.on_hill or other.on_hill else SCREENING
-    return all(terrain_number(entry) in inside for entry in index.along(start, end, screens))
+    return not any(screens(entry, one, other) for entry in index.along(start, end, SCREENING))
+
+
+def screens(piece: Entry, one: Standpoint, other: Standpoint) -> bool:
+    """Whether a screen that lies between them hides one from the other. `table.hill` sees over woods and ruins."""
+    seen_over = (one.on_hill or other.on_hill) and not piece.layer & TALL_SCREENS
+    return not seen_over and terrain_number(piece) not in one.inside | other.inside
 
 
 def shelters_at(index: Index, point: Point) -> frozenset[int]:

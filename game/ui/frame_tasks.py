@@ -7,6 +7,7 @@ from typing import TypeVar
 from game.rules.movement.placing import Work
 
 T = TypeVar("T")
+_NOTICEABLE = 0.15
 
 
 class FrameTasks:
@@ -15,6 +16,7 @@ class FrameTasks:
     def __init__(self, *priorities: str) -> None:
         self._priorities = priorities
         self._running: dict[str, Work[None]] = {}
+        self._began: dict[str, float] = {}
 
     def __bool__(self) -> bool:
         return bool(self._running)
@@ -26,7 +28,11 @@ class FrameTasks:
         def job() -> Work[None]:
             then((yield from work))
 
-        self._running[name] = job()
+        self._running[name], self._began[name] = job(), time.perf_counter()
+
+    def is_slow(self, name: str) -> bool:
+        """Whether it has been running for long enough that a player would wonder."""
+        return name in self._running and time.perf_counter() - self._began[name] > _NOTICEABLE
 
     def drop(self, *names: str) -> None:
         """With no names, all of them."""

@@ -4,6 +4,7 @@ import shapely
 
 from game.geometry.index import Index
 from game.geometry.polygons import convex_pieces
+from game.geometry.shape_store import ShapeStore
 from game.geometry.shapes import Box, Disc, heading
 from tests.rules.positions import blob
 
@@ -32,11 +33,11 @@ def outline(box):
 
 
 def clutter(rng, each=4):
-    index, things = Index(), []
+    index, things = Index(ShapeStore()), []
     for number in range(each):
         polygon = tuple(map(tuple, blob(rng, *spot(rng), 4)))
         disc, box = Disc(spot(rng), rng.uniform(0.5, 1.2)), Box(spot(rng), heading(rng.uniform(0, 360)), 2, 1)
-        index.put(f"piece {number}", convex_pieces([polygon]), 1)
-        index.put(f"bases {number}", [disc, box], 1)
+        index.store.put(f"piece {number}", convex_pieces([polygon]), 1)
+        index.store.put(f"bases {number}", [disc, box], 1)
         things += [(shapely.Polygon(polygon), 0.0), (shapely.Point(disc.at), disc.radius), (outline(box), 0.0)]
     return index, Things(things)

@@ -7,6 +7,7 @@ import pytest
 from game.geometry.index import Index
 from game.geometry.paths import Course
 from game.geometry.polygons import convex_pieces
+from game.geometry.shape_store import ShapeStore
 from game.geometry.shapes import Disc
 from tests.geometry.clutter import SIZE, spot
 
@@ -19,15 +20,15 @@ def rough_wall(rng):
 
 @pytest.mark.parametrize("seed, radius", [(0, 0.5), (1, 0.125), (2, 1.2)])
 def test_paths_are_the_same_as_when_every_corner_is_tried(seed, radius):
-    rng, quick, plain = random.Random(seed), Index(), Index()
+    rng, quick, plain = random.Random(seed), Index(ShapeStore(2)), Index(ShapeStore(2))
     bases = [Disc(spot(rng), 0.5) for _ in range(6)]
     for number in range(10):
         pieces = convex_pieces([rough_wall(rng)])
-        quick.put(f" wall {number}", pieces, 1)
+        quick.store.put(f" wall {number}", pieces, 1)
         # On a layer with bases, nothing is taken for terrain.
-        plain.put(f" wall {number}", pieces, 2)
+        plain.store.put(f" wall {number}", pieces, 2)
     for index in (quick, plain):
-        index.put("bases", bases, 2)
+        index.store.put("bases", bases, 2)
     course, bent = Course(quick, 3, radius, SIZE), 0
     for _ in range(40):
         start, end = spot(rng), spot(rng)

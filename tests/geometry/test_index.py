@@ -7,6 +7,7 @@ import shapely
 
 from game.geometry.index import Index
 from game.geometry.polygons import convex_pieces, flaw
+from game.geometry.shape_store import ShapeStore
 from game.geometry.shapes import SLACK, Box, Disc, heading
 from tests.geometry.clutter import clutter, outline, spot
 
@@ -33,9 +34,9 @@ def test_sweeps_with_a_radius_agree_with_shapely(seed):
 
 def test_a_sweep_hits_what_only_its_radius_reaches():
     """Before 7.4, pymunk looked only at shapes whose bounding box met the centre line."""
-    index = Index()
+    index = Index(ShapeStore())
     for number in range(40):
-        index.put(f"post {number}", [Disc((number * 3.0, 0.0), 0.5)], 1)
+        index.store.put(f"post {number}", [Disc((number * 3.0, 0.0), 0.5)], 1)
     for number in range(40):
         x = number * 3.0 + 0.9
         assert index.first_hit((x, -5), (x, 5), 0.5, 1) == pytest.approx((5 - 0.19**0.5) / 10)
@@ -45,8 +46,10 @@ def test_a_line_through_a_corner_cannot_slip_in():
     rng = random.Random(1)
     for _ in range(400):
         x, y, side = rng.randint(1, 40), rng.randint(1, 40), rng.randint(1, 6)
-        index = Index()
-        index.put("house", convex_pieces([((x, y), (x + side, y), (x + side, y + side), (x, y + side))], SLACK), 1)
+        index = Index(ShapeStore())
+        index.store.put(
+            "house", convex_pieces([((x, y), (x + side, y), (x + side, y + side), (x, y + side))], SLACK), 1
+        )
         before, beyond = rng.randint(1, 9), side + rng.randint(1, 9)
         diagonal = (x - before, y - before), (x + beyond, y + beyond)
         assert index.first_hit(*diagonal, 0, 1) is not None
@@ -67,19 +70,19 @@ def test_under_and_near_agree_with_shapely(seed):
 
 
 def test_a_query_sees_only_its_layers_and_skips_a_key():
-    index = Index()
+    index = Index(ShapeStore())
     for key, layer in (("b", 1), ("a", 1), ("c", 2)):
-        index.put(key, [Disc((0, 0), 1)], layer)
+        index.store.put(key, [Disc((0, 0), 1)], layer)
     assert [entry.key for entry in index.near((0, 0), 1, 1)] == ["a", "b"]
     assert [entry.key for entry in index.near((0, 0), 1, 3, skip="a")] == ["b", "c"]
 
 
 def test_a_shape_filed_again_or_dropped_leaves_no_ghost():
-    index = Index()
-    index.put("unit", [Disc((0, 0), 1), Box((5, 0), (0, 1), 1, 1)], 1)
-    index.put("unit", [Disc((20, 0), 2), Box((30, 0), (0, 1), 3, 1)], 1)
+    index = Index(ShapeStore())
+    index.store.put("unit", [Disc((0, 0), 1), Box((5, 0), (0, 1), 1, 1)], 1)
+    index.store.put("unit", [Disc((20, 0), 2), Box((30, 0), (0, 1), 3, 1)], 1)
     assert [index.is_clear((x, 0), 0.1, 1) for x in (0, 5, 21.9, 32.9)] == [True, True, False, False]
-    index.drop("unit")
+    index.store.drop("unit")
     assert index.first_hit((-5, 0), (40, 0), 1, 1) is None
 
 
@@ -110,7 +113,7 @@ def test_asking_what_lies_under_a_polygon_leaves_no_shape_behind():
         gc.collect()
         return sum(isinstance(each, pymunk.Poly) for each in gc.get_objects())
 
-    index = Index()
+    index = Index(ShapeStore())
     before = polygons()
     for step in range(20):
         index.under(((0, 0), (1, 0), (1, 1 + step)), 1)

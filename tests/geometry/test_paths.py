@@ -9,13 +9,14 @@ from game.geometry.index import Index
 from game.geometry.paths import Course
 from game.geometry.polygons import convex_pieces
 from game.geometry.reach import fans, outposts
+from game.geometry.shape_store import ShapeStore
 from game.geometry.shapes import Disc
 from tests.geometry.clutter import SIZE, clutter, spot
 
 
 def course_round(*shapes):
-    index = Index()
-    index.put("things", shapes, 1)
+    index = Index(ShapeStore())
+    index.store.put("things", shapes, 1)
     return Course(index, 1, 0.5, SIZE)
 
 
@@ -87,8 +88,8 @@ def test_a_base_in_touch_with_an_obstacle_moves_away_or_round_it():
 def test_connections_begin_with_the_closest_pair_by_path():
     course = course_round(*convex_pieces([((0, 9), (12, 9), (12, 10), (0, 10))]))
     starts, goals = [(3, 8), (14, 5)], [(3, 11), (14, 12)]
-    assert next(course.connections(starts, goals, 20)) == ((14, 5), (14, 12))
-    assert not list(course.connections(starts, goals, 6.9))
+    assert next(filter(None, course.connections(starts, goals, 20))) == ((14, 5), (14, 12))
+    assert not any(course.connections(starts, goals, 6.9))
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -96,7 +97,9 @@ def test_the_reach_is_where_the_paths_go(seed):
     rng = random.Random(seed)
     course = Course(clutter(rng)[0], 1, 0.5, SIZE)
     start, *ends = open_spots(rng, course, 120)
-    area = shapely.union_all(list(fans(course, start, 10)))
+    area = shapely.union_all(
+        [shapely.make_valid(shapely.Polygon(fan), method="structure") for fan in fans(course, [start], 10)]
+    )
     for end in ends:
         if area.boundary.distance(shapely.Point(end)) > 0.3:
             assert area.contains(shapely.Point(end)) == bool(course.path(start, end, 10))

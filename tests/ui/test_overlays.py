@@ -4,17 +4,21 @@ import random
 
 import pytest
 import shapely
+from msgspec.structs import replace
 
 from game.geometry.shapes import Disc
 from game.rules import engine, tape
+from game.rules.battle import Turn
 from game.rules.movement.model_paths import Walker
 from game.rules.movement.placing import finish
 from game.rules.orders import Charge, Shoot
+from game.rules.spatial_index import ALL_BASES, index_of
 from game.ui.overlays.move_preview import preview_move
 from game.ui.overlays.reach import block_reach, model_reach
 from game.ui.overlays.sight import unseen
 from game.ui.overlays.threats import threat_of
-from tests.tabletop import lay_out, lone, mob, patch, regiment, row, squad, turn_of
+from tests.rules.positions import skirmish
+from tests.tabletop import altered, lay_out, lone, mob, patch, regiment, row, squad, turn_of
 
 YARD = {"kind": "building", "polygon": [[16, 22], [24, 22], [24, 28], [22, 28], [22, 24], [18, 24], [18, 28], [16, 28]]}
 TERRAIN = [YARD, patch("wood", 26, 26, 31, 33), patch("ruin", 10, 30, 15, 35), patch("water", 20, 33, 24, 35)]
@@ -25,9 +29,9 @@ def spots(count, left=5, top=15, size=30):
     return [(left + luck.uniform(0, size), top + luck.uniform(0, size)) for _ in range(count)]
 
 
-@pytest.mark.parametrize("eyes", [[(20, 30)], [(28, 30)], [(20, 30), (25, 30), (12, 32)]])
+@pytest.mark.parametrize("eyes", [[(20, 30)], [(28, 30)], [(20, 30), (25, 30), (12, 32)], [(33, 38)], [(8, 40)]])
 def test_the_shade_is_where_the_rules_see_nothing(eyes):
-    battle = lay_out(terrain=TERRAIN)
+    battle = lay_out(terrain=[*TERRAIN, patch("hill", 30, 35, 36, 41), patch("hill", 9, 16, 15, 24)])
     hidden = finish(unseen(battle, eyes))
     for spot in spots(600):
         if hidden.boundary.distance(shapely.Point(spot)) > 0.05:
@@ -72,3 +76,24 @@ def test_prospects_name_the_targets_and_who_could_strike_back():
     battle = turn_of(lay_out(squad("rifles", "blue", row(20, 30, 3)), *enemies), "rifles")
     shots, shooters, chargers = finish(preview_move(battle, battle.active, may_shoot=True))
     assert (set(shots), set(shooters), chargers) == ({"near", "far"}, {"near", "far"}, ["near"])
+
+
+@pytest.mark.parametrize("kind", ["lone", "squad", "mob", "regiment", "horde"])
+def test_the_warning_is_of_every_legal_charge_and_no_other(kind):
+    legal = []
+    for seed in range(12):
+        theirs = skirmish(seed, kind)
+        legal.append(engine.check(theirs, Charge("them")) is None)
+        ours = replace(theirs, queue=(Turn("them", 0),), has_moved=True)
+        # An aim can be given up.
+        ours = altered(ours, "us", aiming_at="them") if seed % 2 else ours
+        assert ("us" in finish(preview_move(ours, ours.active, may_shoot=False)).chargers) == legal[-1]
+    assert any(legal)
+
+
+def test_an_index_stays_true_while_another_battle_is_asked_about():
+    battle = lay_out(lone("scout", "blue", 20, 30))
+    index = index_of(battle)
+    moved = battle.with_unit(battle.units["scout"].moved_to({"scout.1": (5, 5)}))
+    assert index_of(moved).is_clear((20, 30), 1, ALL_BASES)
+    assert not index.is_clear((20, 30), 1, ALL_BASES)

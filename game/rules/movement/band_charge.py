@@ -25,14 +25,14 @@ from game.rules.movement import band_moves
 from game.rules.movement.model_paths import Walker
 from game.rules.movement.placing import (
     Places,
+    Work,
     branching_order,
     compass,
     every_model_for_itself,
-    find_place,
-    finish,
     head_for,
     is_sound,
     place_in_coherency,
+    seek_place,
 )
 from game.rules.refusal import Refusal
 from game.rules.rule_ids import Rule
@@ -51,12 +51,13 @@ _SCOUTS = 24
 _SPEARHEADS = 4
 
 
-def close_in(battle: Battle, band: Band, target: Unit) -> band_moves.Walk:
+def close_in(battle: Battle, band: Band, target: Unit) -> Work[band_moves.Walk]:
     charge = _Charge(Walker(battle, band, doubled=True, closing=True), target)
     for places in charge.layouts():
         if places and charge.engages(places):
             with suppress(Refusal):
-                return band_moves.check_walk(charge.walker, charge.within_earshot(places), "charge")
+                return band_moves.check_walk(charge.walker, (yield from charge.within_earshot(places)), "charge")
+        yield
     if charge.can_reach:
         raise Refusal(Rule.MOVE_CHARGE, f"{band.name} cannot reach {target.name} and keep its formation.")
     raise Refusal(Rule.MOVE_CHARGE, f"{band.name} finds no way to {target.name} that is short enough.")
@@ -71,30 +72,36 @@ class _Charge:
         self._rings: dict[tuple[Shape, float, float], list[Point]] = {}
 
     def layouts(self) -> Iterator[Places | None]:
-        """The best first: all in contact; then behind one that gets there; then strung out; then in no chain."""
+        """The best first: all in contact; then behind one that gets there; then strung out; then in no chain.
+
+        None stands for a layout that failed, or for a pause.
+        """
         walker, movers = self.walker, self.movers
         wishes = {model.id: self._in_contact(model)[0] for model in movers}
-        aims = finish(head_for(walker, wishes))
+        aims = yield from head_for(walker, wishes)
         if self.engages(aims):
-            yield finish(place_in_coherency(walker, wishes, aims, movers, self._in_contact))
+            yield (yield from place_in_coherency(walker, wishes, aims, movers, self._in_contact))
         spearheads = []
-        for spearhead, spot in islice(self._spearheads(aims), _SPEARHEADS):
-            self.can_reach = True
-            spearheads.append((spearhead, spot))
-            yield from self._behind(spearhead, spot, wishes, aims)
+        for found in self._spearheads(aims):
+            yield None
+            if found:
+                self.can_reach = True
+                spearheads.append(found)
+                yield from self._behind(*found, wishes, aims)
+            if len(spearheads) == _SPEARHEADS:
+                break
         # The rules may not ask for one chain: of pairs, or of a band that is regrouping.
         for spearhead, spot in spearheads:
             order = [spearhead, *(model for model in movers if model is not spearhead)]
             rally = dict.fromkeys(wishes, spot)
-            yield finish(
-                every_model_for_itself(walker, wishes | {spearhead.id: spot}, aims | {spearhead.id: spot}, order)
-            )
-            yield finish(every_model_for_itself(walker, rally, finish(head_for(walker, rally)), order))
+            ahead = {spearhead.id: spot}
+            yield (yield from every_model_for_itself(walker, wishes | ahead, aims | ahead, order))
+            yield (yield from every_model_for_itself(walker, rally, (yield from head_for(walker, rally)), order))
 
     def engages(self, places: Places) -> bool:
         return tape.in_reach(self.walker.battle, self.band.moved_to(places).bases, self.target.footprint)
 
-    def within_earshot(self, places: Places) -> Places:
+    def within_earshot(self, places: Places) -> Work[Places]:
         """Calls back each goon that would be too far from the leader to fight, if the charge can spare it."""
         if self.band.kind != "squad":
             return places
@@ -107,7 +114,7 @@ class _Charge:
             call = leader.radius + squads.EARSHOT + model.radius
             wish = towards(leader.at, places[model.id], call - 2 * model.radius)
             spots = [spot for spot in self._in_contact(model) if math.dist(spot, leader.at) < call]
-            at = find_place(self.walker, model, wish, wish, others, others, {model: spots}.__getitem__)
+            at = yield from seek_place(self.walker, model, wish, wish, others, others, {model: spots}.__getitem__)
             recalled = places | {model.id: at} if at and math.dist(at, leader.at) <= call else None
             if recalled and is_sound(self.walker, recalled) and self.engages(recalled):
                 places = recalled
@@ -122,15 +129,15 @@ class _Charge:
 
         wishes, aims = wishes | {spearhead.id: spot}, aims | {spearhead.id: spot}
         order = branching_order(self.movers, aims, self.movers.index(spearhead))
-        yield finish(place_in_coherency(self.walker, wishes, aims, order, in_contact))
+        yield (yield from place_in_coherency(self.walker, wishes, aims, order, in_contact))
         # From the rear forwards, each as near the spearhead's place as its link to the one behind allows.
         wishes = dict.fromkeys(wishes, spot)
-        aims = finish(head_for(self.walker, wishes))
+        aims = yield from head_for(self.walker, wishes)
         rest = sorted(order[1:], key=lambda model: -math.dist(aims[model.id], spot))
-        yield finish(place_in_coherency(self.walker, wishes, aims, [*rest, spearhead], strung_out))
+        yield (yield from place_in_coherency(self.walker, wishes, aims, [*rest, spearhead], strung_out))
 
-    def _spearheads(self, aims: Places) -> Iterator[tuple[Model, Point]]:
-        """Models that can get within reach of the target, and where."""
+    def _spearheads(self, aims: Places) -> Iterator[tuple[Model, Point] | None]:
+        """Models that can get within reach of the target, and where; None for a pause."""
         walker = self.walker
         arrived = (model for model in self.movers if within(self._away(Disc(aims[model.id], model.radius)), ENGAGEMENT))
         yield from islice(((model, aims[model.id]) for model in arrived if walker.fits(model, aims[model.id])), 1)
@@ -147,7 +154,11 @@ class _Charge:
                 searches.insert(0, (walker.course(model, SLOWING), walker.allowance(model)))
             for course, limit in searches:
                 found: list[Point] = []
-                for start, spot in course.connections(list(scouts), spots, limit):
+                for connection in course.connections(list(scouts), spots, limit):
+                    yield None
+                    if connection is None:
+                        continue
+                    start, spot = connection
                     if (not found or least_distance(spot, found) > 1) and walker.way(scouts[start], spot):
                         found.append(spot)
                         yield scouts[start], spot

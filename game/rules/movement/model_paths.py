@@ -36,6 +36,7 @@ class Walker:
         self.battle, self.band, self.doubled, self.closing = battle, band, doubled, closing
         self.enemies = BASES[opponent(band.side)]
         self._ways: dict[tuple[str, Point], Way | None] = {}
+        self._courses: dict[tuple[int, float], Course] = {}
         self._allowances: dict[tuple[str, bool], float] = {}
 
     def allowance(self, model: Model, slowed: bool = False) -> float:
@@ -48,8 +49,10 @@ class Walker:
 
     def course(self, model: Model, shunning: int = 0) -> Course:
         terrain = 0 if self.battle.profile(model).moves_over_terrain else IMPASSABLE
-        layers = terrain | self.enemies | shunning
-        return Course(index_of(self.battle), layers, model.radius, self.battle.scenario.table.size)
+        key = terrain | self.enemies | shunning, model.radius
+        if key not in self._courses:
+            self._courses[key] = Course(index_of(self.battle), *key, self.battle.scenario.table.size)
+        return self._courses[key]
 
     def fits(self, model: Model, at: Point) -> bool:
         """Whether it may end there, its own band aside."""

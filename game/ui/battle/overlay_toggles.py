@@ -35,7 +35,10 @@ class OverlayToggles:
 
     @property
     def legend(self) -> str:
-        notes = [f"Dark ground is hidden from {self._looker.name}."] if self.sight and self._looker else []
+        notes = ["Working out how far it can go..."] if self.tasks.is_slow("reach") else []
+        if self.sight and self._looker:
+            name, working = self._looker.name, "sight" in self.tasks
+            notes.append(f"Working out what {name} can see..." if working else f"Dark ground is hidden from {name}.")
         if self._threatened:
             battle, id, _ = self._threatened
             who = battle.roster[id].name if id else "the enemy"
@@ -74,7 +77,7 @@ class OverlayToggles:
             self.tasks.drop("sight")
             self._looker = self._hidden = None
         elif subject and subject is not self._looker and "sight" not in self.tasks:
-            self._looker = subject
+            self._looker, self._hidden = subject, None
             work = unseen(battle, [base.at for base in subject.bases])
             self.tasks.start("sight", work, lambda area: setattr(self, "_hidden", region_of(area)))
         wanted = (battle, subject.id if subject and subject.side != side else "", side) if self.threats else None

@@ -38,7 +38,8 @@ from game.ui.settings import Speed
 from game.ui.table.pen import Pen
 from game.ui.table.view import TableView
 
-_SLICE = 0.004
+# The seconds of a frame that go to tasks: fewer while a drag has to keep up with the mouse.
+_SLICE, _DRAG_SLICE = 0.011, 0.004
 _NEXT_SPEED: dict[Speed, Speed] = {"normal": "fast", "fast": "slow"}
 _NOTHING_TO_UNDO = Refusal(Rule.INPUT, "Nothing to undo: only what came after the last roll of the dice can be.")
 _NOTHING_TO_REDO = Refusal(Rule.INPUT, "Nothing has been undone.")
@@ -145,7 +146,7 @@ class BattleScreen(Screen):
             self.tool.update()
         if not self.controller.animator.busy:
             self.toggles.update(self.battle, self._subject(), self._viewer())
-        self.tasks.run(_SLICE)
+        self.tasks.run(_DRAG_SLICE if "place" in self.tasks else _SLICE)
         if self.controller.is_over and not self._ended:
             self._ended = True
             self.finished()

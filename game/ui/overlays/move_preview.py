@@ -4,21 +4,19 @@ import math
 from contextlib import suppress
 from typing import NamedTuple
 
-from game.geometry.shapes import towards
-from game.rules import engine, tape
+from game.rules import engine
 from game.rules.battle import Battle
 from game.rules.combat.attacks import shot
 from game.rules.engine import Forecast
 from game.rules.movement import allowance
-from game.rules.movement.model_paths import Walker
+from game.rules.movement.charges import could_charge_next_turn
 from game.rules.movement.placing import Work
 from game.rules.orders import Charge, Fight, Shoot
 from game.rules.refusal import Refusal
 from game.rules.table import opponent
-from game.rules.units import Band, Block, Unit
+from game.rules.units import Band, Unit
 from game.ui.event_text import expectation
 from game.ui.overlays.tags import Tag
-from game.ui.overlays.threats import may_charge
 
 
 class MovePreview(NamedTuple):
@@ -53,7 +51,7 @@ def preview_move(battle: Battle, unit: Unit, may_shoot: bool) -> Work[MovePrevie
                 found.shooters.append(enemy.id)
             yield
         if apart <= allowance.charge_reach(battle, enemy):
-            if _could_charge(battle, enemy, unit):
+            if (yield from could_charge_next_turn(battle, enemy, unit)):
                 found.chargers.append(enemy.id)
             yield
     return found
@@ -76,19 +74,3 @@ def _extent(unit: Unit) -> float:
 def _range(battle: Battle, unit: Unit) -> float:
     guns = [battle.profile(unit).shooting, battle.profile(unit.head).shooting if isinstance(unit, Band) else None]
     return max((gun.range for gun in guns if gun), default=-math.inf)
-
-
-def _could_charge(battle: Battle, enemy: Unit, unit: Unit) -> bool:
-    """Errs towards warning: it does not lay the whole charge out, which would cost the drag its frame."""
-    reach = allowance.charge_reach(battle, enemy)
-    theirs, ours = tape.nearest_pair(enemy.footprint, unit.footprint)
-    if tape.distance([theirs], [ours]) > reach or not may_charge(battle, enemy):
-        return False
-    if not tape.sees(battle, enemy.bases, unit.bases):
-        return False
-    if isinstance(enemy, Block):
-        return tape.arc_of(enemy, unit.bases) == "front"
-    model = next(model for model in enemy.models if model.at == theirs.at)
-    contact = towards(ours.nearest(model.at), model.at, model.radius + 0.01)
-    end = Walker(battle, enemy, doubled=True, closing=True).furthest(model, contact)
-    return tape.in_reach(battle, [model.base._replace(at=end)], unit.footprint)

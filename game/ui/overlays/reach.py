@@ -1,5 +1,7 @@
 """The ground that a unit can get to."""
 
+from collections import deque
+from collections.abc import Iterable
 from contextlib import suppress
 
 import shapely
@@ -23,36 +25,55 @@ from game.ui.table.pen import area_of
 
 _WHEEL_STEP = 4
 _BACK_OFF = 0.5
+_AT_ONCE = 4
 
 
-def model_reach(walker: Walker, model: Model) -> Work[BaseGeometry]:
-    """Where some part of the model's base can end its move."""
-    battle, whole = walker.battle, walker.allowance(model)
+def model_reach(walker: Walker, model: Model, *alike: Model) -> Work[BaseGeometry]:
+    """Where some part of the model's base can end its move, or of those of others with the same profile."""
+    battle, whole, models = walker.battle, walker.allowance(model), [model, *alike]
     around = model.base.radius + whole
     bounds = walker.band.bounds.grown(around)
     slowing = walker.can_be_slowed(model) and index_of(battle).around(bounds, SLOWING)
-    centres: BaseGeometry = shapely.Point(model.at).buffer(0.01)
+    areas: list[BaseGeometry] = [shapely.Point(each.at).buffer(0.01) for each in models]
     for shunning, limit in [(0, walker.allowance(model, slowed=True)), (SLOWING, whole)] if slowing else [(0, whole)]:
         course = walker.course(model, shunning)
-        if course.is_open(model.at):
-            for fan in fans(course, model.at, limit):
-                yield
-                centres = shapely.union(centres, shapely.buffer(fan, 0.03, quad_segs=1))
-                yield
-                index_of(battle)
+        for outline in fans(course, [each.at for each in models if course.is_open(each.at)], limit):
+            if len(outline) > 2:
+                fan = shapely.make_valid(shapely.polygons(outline), method="structure")
+                areas.append(shapely.buffer(shapely.simplify(fan, 0.01), 0.03, quad_segs=1))
+            yield
+    centres = yield from united(areas)
     (width, height), radius = battle.scenario.table.size, model.radius
     centres = centres.intersection(shapely.box(radius, radius, width - radius, height - radius))
-    for piece in {terrain_of(battle, entry) for entry in index_of(battle).around(bounds, IMPASSABLE)}:
-        if battle.profile(model).moves_over_terrain:
-            centres = centres.difference(shapely.Polygon(piece.polygon).buffer(radius, 4))
+    if battle.profile(model).moves_over_terrain:
+        solid = {terrain_of(battle, entry) for entry in index_of(battle).around(bounds, IMPASSABLE)}
+        centres = centres.difference(
+            (yield from united(shapely.Polygon(each.polygon).buffer(radius, 4) for each in solid))
+        )
     for enemy in [] if walker.closing else battle.army(opponent(walker.band.side)):
-        if near := [shape for shape in enemy.footprint if shape.gap_to(model.at) < around + ENGAGEMENT]:
+        if near := [
+            shape for shape in enemy.footprint if any(shape.gap_to(each.at) < around + ENGAGEMENT for each in models)
+        ]:
             yield
             centres = centres.difference(area_of(near, radius + ENGAGEMENT))
     if battle.early_leader == model.id and (goons := [each.base for each in walker.band.models if each != model]):
         centres = centres.intersection(area_of(goons, radius + COHERENCY))
     yield
-    return centres.simplify(0.02).buffer(radius, 6)
+    centres = centres.simplify(0.02)
+    yield
+    return centres.buffer(radius, 6)
+
+
+def united(areas: Iterable[BaseGeometry]) -> Work[BaseGeometry]:
+    """Their union, made of ever larger ones so that no step is long."""
+    queue: deque[BaseGeometry] = deque()
+    for area in areas:
+        queue.append(area)
+        yield
+    while len(queue) > 1:
+        queue.append(shapely.union_all([queue.popleft() for _ in range(min(len(queue), _AT_ONCE))]))
+        yield
+    return queue[0] if queue else shapely.Polygon()
 
 
 def block_reach(battle: Battle, block: Block, gait: Gait) -> Work[BaseGeometry]:

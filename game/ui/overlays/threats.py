@@ -8,8 +8,7 @@ from shapely.geometry.base import BaseGeometry
 from game.geometry.shapes import heading, shifted
 from game.rules.battle import Battle
 from game.rules.kinds.squads import measured_at
-from game.rules.kinds.stragglers import are_stragglers
-from game.rules.movement import allowance
+from game.rules.movement.charges import may_charge_next_turn
 from game.rules.movement.model_paths import Walker
 from game.rules.movement.placing import Work
 from game.rules.tape import ENGAGEMENT, engaged_with
@@ -28,11 +27,6 @@ class Threat(NamedTuple):
     charges: BaseGeometry
 
 
-def may_charge(battle: Battle, unit: Unit) -> bool:
-    halted = isinstance(unit, Band) and (unit.pinned or unit.fleeing)
-    return not (halted or are_stragglers(battle, unit) or allowance.holding(battle, unit))
-
-
 def threat_of(battle: Battle, unit: Unit) -> Work[Threat]:
     nothing = shapely.Polygon()
     hidden = yield from unseen(battle, [base.at for base in unit.bases])
@@ -47,20 +41,20 @@ def threat_of(battle: Battle, unit: Unit) -> Work[Threat]:
             isinstance(unit, Band) and (own := battle.profile(unit.head).shooting) and own.long
         )
         shots = field.intersection(area_of(measured_at(unit), gun.range if strong_at_long else gun.range / 2))
-    if not may_charge(battle, unit):
+    if not may_charge_next_turn(battle, unit):
         return Threat(shots, nothing)
     reach: BaseGeometry = nothing
     if isinstance(unit, Block):
         reach = yield from block_reach(battle, unit, "charge")
     else:
-        # Whatever an inner model reaches, one on the rim all but surely does.
-        rim = shapely.MultiPoint([model.at for model in unit.models]).convex_hull.boundary
         walker = Walker(battle, unit, doubled=True, closing=True)
-        for model in unit.models:
-            if len(unit.models) < 3 or rim.distance(shapely.Point(model.at)) < 1e-6:
-                reach = reach.union((yield from model_reach(walker, model)))
+        for profile in dict.fromkeys(model.profile for model in unit.models):
+            alike = [model for model in unit.models if model.profile == profile]
+            reach = reach.union((yield from model_reach(walker, *alike)))
     yield
-    return Threat(shots, field.intersection(reach.buffer(ENGAGEMENT, 6)))
+    reach = reach.simplify(0.03).buffer(ENGAGEMENT, 6)
+    yield
+    return Threat(shots, field.intersection(reach))
 
 
 def _front_arc(block: Block) -> BaseGeometry:

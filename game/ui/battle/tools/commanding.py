@@ -1,5 +1,6 @@
 """A unit's turn: drag it to lay out a move, and click an enemy to attack."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Literal
 
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 from game.geometry.shapes import Point
 from game.rules import engine
 from game.rules.movement import allowance
+from game.rules.movement.charges import plan_charge
 from game.rules.movement.placing import Work
 from game.rules.orders import EndTurn, Order, StopAiming
 from game.rules.refusal import Refusal
@@ -214,7 +216,10 @@ class Commanding(Tool):
 
     @property
     def _target(self) -> Unit | None:
-        return None if self.mover.dragging else self.pinned_card or self._enemy_at(self.context.pointer)
+        target = None if self.mover.dragging else self.pinned_card or self._enemy_at(self.context.pointer)
+        weighing = "targets" in self.context.tasks and "charge" in self._verbs
+        # Its card waits for the charge, rather than lay that out within one frame.
+        return None if target and weighing and ("charge", target.id) not in self._choices else target
 
     @property
     def _draft_ends_turn(self) -> bool:
@@ -306,6 +311,10 @@ class Commanding(Tool):
         for verb in self._verbs:
             outlooks = []
             for enemy in enemies:
+                if verb == "charge" and (verb, enemy.id) not in self._choices:
+                    # Laid out over several frames here, it is remembered when the choice asks for it.
+                    with suppress(Refusal):
+                        yield from plan_charge(self.battle, self.unit, enemy)
                 outlooks.append(self._choice(verb, enemy).outlook)
                 yield
             refusals = [outlook for outlook in outlooks if isinstance(outlook, Refusal)]

@@ -1,0 +1,93 @@
+"""The pymunk Space behind an index. It is asked questions, and never stepped."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import pymunk
+
+from game.geometry.bends import TerrainBends
+from game.geometry.polygons import Piece
+from game.geometry.shapes import Box, Disc, Polygon, Shape
+
+_HIDDEN = pymunk.ShapeFilter(mask=0)
+
+
+class Entry(NamedTuple):
+    """One convex shape in the index: the `number`th of those filed under `key`."""
+
+    key: str
+    number: int
+    layer: int
+    shape: Disc | Piece
+
+
+class ShapeStore:
+    """Shapes filed by key on layers (bits). Not for two threads.
+
+    Only what is on the `base_layers` ever moves. The others hold terrain, and what is learnt of that is kept.
+    """
+
+    def __init__(self, base_layers: int = -1) -> None:
+        self.space, self.base_layers = pymunk.Space(), base_layers
+        # A body keeps every shape ever made on it, so there is one probe, reshaped for each question.
+        self._hand = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
+        self.probe = pymunk.Poly.create_box(self._hand)
+        self.entries: dict[pymunk.Shape, Entry] = {}
+        self.groups: dict[str, int] = {"": 0}
+        # The index whose bases it holds at present.
+        self.filled_for: object = None
+        self.terrain_bends = lru_cache(maxsize=16)(self._terrain_bends)
+        self._filed: dict[str, list[pymunk.Circle | pymunk.Poly]] = {}
+        # A Space keeps removed shapes until it is stepped, so they are hidden and used again instead.
+        self._spare_circles: list[pymunk.Circle] = []
+        self._spare_polys: list[pymunk.Poly] = []
+
+    def put(self, key: str, shapes: Sequence[Shape | Piece], layer: int) -> None:
+        """Files the shapes, in place of any that the key had."""
+        self.drop(key)
+        sieve = pymunk.ShapeFilter(group=self.groups.setdefault(key, len(self.groups)), categories=layer)
+        filed = self._filed[key] = []
+        if not layer & self.base_layers:
+            self.terrain_bends.cache_clear()
+        for number, shape in enumerate(shapes):
+            convex = Piece(shape.corners(), shape.corners()) if isinstance(shape, Box) else shape
+            made = self._circle(convex) if isinstance(convex, Disc) else self._poly(convex.points)
+            made.filter = sieve
+            self.entries[made] = Entry(key, number, layer, convex)
+            filed.append(made)
+
+    def drop(self, key: str) -> None:
+        for shape in reversed(self._filed.pop(key, ())):
+            shape.filter = _HIDDEN
+            if isinstance(shape, pymunk.Circle):
+                self._spare_circles.append(shape)
+            else:
+                self._spare_polys.append(shape)
+
+    def _terrain_bends(self, layers: int, radius: float) -> TerrainBends:
+        entries = sorted(self.entries[shape] for filed in self._filed.values() for shape in filed)
+        return TerrainBends(
+            [shape for *_, layer, shape in entries if layer & layers and isinstance(shape, Piece)], radius
+        )
+
+    def _circle(self, disc: Disc) -> pymunk.Circle:
+        if not self._spare_circles:
+            circle = pymunk.Circle(self.space.static_body, disc.radius, disc.at)
+            self.space.add(circle)
+            return circle
+        circle = self._spare_circles.pop()
+        circle.unsafe_set_offset(disc.at)
+        circle.unsafe_set_radius(disc.radius)
+        self.space.reindex_shape(circle)
+        return circle
+
+    def _poly(self, points: Polygon) -> pymunk.Poly:
+        if not self._spare_polys:
+            poly = pymunk.Poly(self.space.static_body, points)
+            self.space.add(poly)
+            return poly
+        poly = self._spare_polys.pop()
+        poly.unsafe_set_vertices(points)
+        self.space.reindex_shape(poly)
+        return poly
