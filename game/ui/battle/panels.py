@@ -21,7 +21,6 @@ from game.ui.cards.pointing import Pointing
 from game.ui.kit import Run, Ui, theme
 from game.ui.table.animator import Animator
 from game.ui.table.frame import FRAME
-from game.ui.table.outlines import RIM
 from game.ui.table.pen import Pen
 from game.ui.table.view import TableView
 
@@ -106,11 +105,11 @@ def draw_selection(pen: Pen, battle: Battle, inspected: str | None) -> None:
     """Gold under whoever's turn it is, and white under the unit asked about."""
     if (unit := battle.units.get(inspected or "")) and unit is not battle.active:
         for shape in unit.footprint:
-            pen.outline(shape, theme.WHITE, 2, RIM)
+            pen.outline(shape, theme.WHITE, 2)
     if active := battle.active:
         acting = [model.base for model in taking_part(battle, active)] if isinstance(active, Band) else [active.box]
         for shape in acting:
-            pen.outline(shape, theme.GOLD, 3, RIM)
+            pen.outline(shape, theme.GOLD, 3)
         if target := battle.units.get(active.aiming_at or ""):
             pen.dashes([active.centre, target.centre], theme.GOLD, 1.5)
 

@@ -10,8 +10,9 @@ from game.art.subjects import Scenery
 from game.content.units import is_placed
 from game.geometry.shapes import Point, bounds_of
 from game.rules.coherency import chain_of
+from game.rules.missions.goals import OBJECTIVE_REACH
+from game.rules.missions.objectives import reach_of
 from game.rules.units import Band
-from game.rules.victory import OBJECTIVE_REACH
 from game.rules.wording import counted
 from game.ui.editor.document import Bench
 from game.ui.editor.edits import Selection, points_of
@@ -73,8 +74,9 @@ def draw_pieces(pen: Pen, bench: Bench, view: TableView) -> None:
             pen.patch(entry.polygon, TERRAIN_COLOURS[entry.kind] + "40")
             pen.line(entry.polygon, TERRAIN_COLOURS[entry.kind], 1.5, closed=True)
     style = theme.Style(max(9.0, pen.camera.ppi * 0.62 / pen.painter.scale // 1), "bold")
-    for letter, at in zip(ascii_uppercase, file.objectives, strict=False):
-        pen.faint_ring(at, OBJECTIVE_REACH, "#e6b94e")
+    for number, (letter, at) in enumerate(zip(ascii_uppercase, file.objectives, strict=False)):
+        known = number < len(bench.scenario.objectives)
+        pen.faint_ring(at, reach_of(bench.scenario, number) if known else OBJECTIVE_REACH, "#e6b94e")
         pen.painter.stamp(view.studio.objective(None, pen.camera.ppi), pen.camera.to_screen(at))
         pen.painter.text(letter, pen.camera.to_screen(at), style, align="centre")
     for piece in bench.selection if bench.sketch else ():

@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from pygame import Rect, Surface
+
 from game.content.rulebook import marks
 from game.content.rulebook.marks import Mark, Tone
-from game.geometry.shapes import SLACK, between, gap, shortest_turn, towards
+from game.geometry.shapes import SLACK, Point, between, gap, shortest_turn, towards
 from game.rules.events import Crossed
 from game.rules.units import Band, Block, Unit
-from game.ui.kit import theme
+from game.ui.kit import Painter, theme
 from game.ui.kit.shapes import DieLook
+from game.ui.table.camera import Camera
 from game.ui.table.pen import DANGER, Pen
 from game.ui.table.view import TableView
 
@@ -51,6 +54,27 @@ def draw_marks(pen: Pen, shown: Sequence[Mark]) -> None:
                 pen.label(mark.label, mark.at, _FILLS[mark.tone], size=14)
             case marks.Count():
                 pen.label(str(mark.number), mark.at, _STROKES["plain"], _FILLS[mark.tone], size=17)
+
+
+class _Measurer(Painter):
+    """Notes where words and dice would go, and draws nothing that is seen."""
+
+    def __init__(self, scale: float) -> None:
+        super().__init__(Surface((1, 1)), scale)
+        self.rects: list[Rect] = []
+
+    def box(self, rect: Rect, finish: theme.Finish = theme.CARD) -> None:
+        self.rects.append(rect)
+
+    def die(self, value: int, centre: Point, look: DieLook = "plain", size: float = 36, angle: float = 0) -> None:
+        self.rects.append(Rect(centre, (0, 0)).inflate(self.px(size + 6), self.px(size + 6)))
+
+
+def room_for(shown: Sequence[Mark], camera: Camera, scale: float) -> list[Rect]:
+    """Where the marks' words, dice and ghosts will lie, so that the units' labels can keep out of the way."""
+    measurer = _Measurer(scale)
+    draw_marks(Pen(measurer, camera), shown)
+    return measurer.rects + [camera.rect_of(mark.unit.bounds) for mark in shown if isinstance(mark, marks.Ghost)]
 
 
 def _draw_die(pen: Pen, die: marks.Die) -> None:
@@ -111,4 +135,4 @@ class Tally:
                 pen.label(str(count), block.bases[number].at, colour, theme.ON_GOLD, size=17, lift=14 * half)
             if counted:
                 cost = f"loses {len(counted)} Resolve" if self.crossing.own_loss else "loses nothing"
-                pen.label(cost, (other.centre[0], other.bounds.top), colour, theme.ON_GOLD, lift=46)
+                pen.label(cost, (other.centre[0], other.bounds.bottom), colour, theme.ON_GOLD, lift=-18)

@@ -17,7 +17,7 @@ from game.rules.battle import Battle
 from game.rules.units import Block, Unit
 from game.ui.event_text import Harm, scenes
 from game.ui.kit import Painter
-from game.ui.rulebook.drawing import Tally, draw_ghost, draw_marks
+from game.ui.rulebook.drawing import Tally, draw_ghost, draw_marks, room_for
 from game.ui.table.animator import Animator
 from game.ui.table.frame import FRAME
 from game.ui.table.pen import Pen
@@ -155,6 +155,7 @@ class LessonPlayer:
             self._framed = framing
             self.view.camera.place(painter.inset(rect, FRAME))
             self.view.camera.frame(framing[0])
+        self.view.labels.reserved = room_for(self.moment.marks, self.view.camera, self._lettering(painter))
         self.animator.draw(painter, rect, over=self._draw_marks)
 
     def _script(self, moment: Moment) -> Iterator[_Part]:
@@ -189,7 +190,7 @@ class LessonPlayer:
         scene = [each.bounds for each in self.moments if each.before.scenario is self.view.scenario]
         x, y = bounds_of(corner for bounds in scene for corner in (bounds[:2], bounds[2:])).middle
         least = Bounds(x - _LEAST_VIEW[0] / 2, y - _LEAST_VIEW[1] / 2, x + _LEAST_VIEW[0] / 2, y + _LEAST_VIEW[1] / 2)
-        # A block's Resolve is shown behind it.
+        # A block needs room for its label.
         margin = _MARGIN + any(isinstance(unit, Block) for unit in self.view.scenario.units)
         grown = [least, *(bounds.grown(margin) for bounds in scene)]
         return bounds_of(corner for bounds in grown for corner in (bounds[:2], bounds[2:]))
@@ -215,12 +216,14 @@ class LessonPlayer:
         due = [mark for mark in moment.marks if isinstance(mark, early) or mark in self._kept]
         return [mark for mark in due if mark not in counts] + counts[:reached]
 
+    def _lettering(self, painter: Painter) -> float:
+        """The scale of the marks. In a close view, it grows with the models."""
+        return round(clamp(self.view.camera.ppi / _LETTERING_PPI, painter.scale, 1.5 * painter.scale), 1)
+
     def _draw_marks(self, pen: Pen) -> None:
         if not pen.surface.get_clip():
             return
-        # In a close view, the lettering grows with the models.
-        scale = pen.painter.scale
-        larger = Painter(pen.surface, round(clamp(pen.camera.ppi / _LETTERING_PPI, scale, 1.5 * scale), 1))
+        larger = Painter(pen.surface, self._lettering(pen.painter))
         larger.texts = pen.painter.texts
         pen = Pen(larger, pen.camera)
         for mark in self.moment.marks if self._parts[0].name != "lead-in" else ():

@@ -75,8 +75,9 @@ class FreeSpace:
         if old.gap > NEAR[1]:
             return None
         anchor = self._outermost(subject, _WAYS[old.way])
-        place = Place(self._rect(size, self.camera.to_screen(anchor), old.way, old.gap), anchor, old.way, old.gap)
-        return place if self.is_free(place.rect) else None
+        pixel = self.camera.to_screen(anchor)
+        place = Place(self._rect(size, pixel, old.way, old.gap), anchor, old.way, old.gap)
+        return place if self.view.collidepoint(pixel) and self.is_free(place.rect) else None
 
     def find(self, size: tuple[int, int], subject: Sequence[Shape], gaps: Sequence[float] = FAR) -> Place | None:
         """The place that most plainly belongs to the subject, if any is free."""

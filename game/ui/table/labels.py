@@ -46,6 +46,8 @@ class Labels:
         self.camera = camera
         self.may_lag = False
         self.settled = True
+        # What the owner will draw over the table, for labels to keep out of.
+        self.reserved: Sequence[Rect] = ()
         self.units: dict[str, Label] = {}
         self.others: list[Label] = []
         # Where each was last drawn.
@@ -111,7 +113,7 @@ class Labels:
 
     def _keep_up(self, battle: Battle, in_view: Sequence[Unit], scale: float) -> None:
         camera = self.camera
-        outlook = camera.origin, camera.ppi, *camera.rect, scale
+        outlook = camera.origin, camera.ppi, *camera.rect, scale, *map(tuple, self.reserved)
         camera_moved, self._last_drawn_for = outlook != self._last_drawn_for, outlook
         if battle is self._battle:
             self.settled = outlook == self._laid_out_for
@@ -126,7 +128,7 @@ class Labels:
         camera, known = self.camera, identities(battle)
         mission = self.mission_of(battle)
         old, self.units, self.others, self.arrows = self.units, {}, [], {}
-        self.space = space = FreeSpace(camera, scale, [])
+        self.space = space = FreeSpace(camera, scale, [], self.reserved)
         if camera.ppi < LEAST_PPI * scale:
             return
         under = {unit.id: rects_under(camera, unit.footprint) for unit in units}
