@@ -45,13 +45,13 @@ class Studio:
         """A sprite centred on the centre of the base. A ghost is paled and has no shadow."""
         return self._figures.sprite(miniature, ppi, ghost)
 
-    def objective(self, owner: str | None, ppi: float) -> Surface:
-        """A brass hexagon about 1.5 inches across, centred, with room for a letter."""
-        wanted = Marker(owner, LEVELS[rung(ppi)])
+    def objective(self, owner: str | None, ppi: float, look: str = "marker") -> Surface:
+        """A brass hexagon, centred. The plain marker has room for a letter; any other look stands on a larger one."""
+        wanted = Marker(owner, look, LEVELS[rung(ppi)])
         self._queue.fetch(wanted, Urgency.UNPAINTED)
         for level in (wanted.ppi, *reversed(LEVELS)):
-            if picture := self._queue.find(Marker(owner, level)):
-                return self._kept((owner, level, ppi), partial(scaled, picture, ppi / level))
+            if picture := self._queue.find(Marker(owner, look, level)):
+                return self._kept((owner, look, level, ppi), partial(scaled, picture, ppi / level))
         self.stand_ins_served += 1
         return self._kept((owner, ppi), lambda: placeholders.objective(owner, ppi))
 

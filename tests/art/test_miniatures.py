@@ -1,6 +1,7 @@
 import io
 import tomllib
 from itertools import combinations
+from typing import get_args
 
 import numpy as np
 import pygame
@@ -13,6 +14,7 @@ from game.art.painting.poses import pose_of
 from game.art.studio import Studio
 from game.art.subjects import FIGURES, Look, Miniature
 from game.folders import ASSETS
+from game.rules import scenario
 from tests.art.samples import difference, model, pixels, solid
 
 
@@ -38,6 +40,7 @@ def test_kits_use_every_part_and_name_no_missing_one():
     parts = catalogue().parts
     slots = [slot for kit in catalogue().figures.values() for slot in kit.parts]
     named = {name for slot in slots for name in ([slot] if isinstance(slot, str) else slot)}
+    named |= {f"objective_{look}" for look in get_args(scenario.Look) if look != "marker"}
     assert named | {piece.part for pieces in parts.values() for piece in pieces if piece.part} == set(parts)
     paints = {paint for pieces in parts.values() for piece in pieces for paint in (piece.paint, piece.hem) if paint}
     assert paints == {*catalogue().paints, "coat", "bright", "dark"}
@@ -175,3 +178,12 @@ def test_objectives_show_their_owner(studio):
     assert centres["red"].r > 150 > centres["red"].b
     assert centres["blue"].b > 150 > centres["blue"].r
     assert max(centres[None][:3]) < 80
+
+
+def test_each_look_of_objective_is_its_own_and_shows_its_owner(studio):
+    def drawn(owner, look):
+        return pygame.transform.smoothscale(studio.objective(owner, 16, look), (32, 32))
+
+    looks = get_args(scenario.Look)
+    assert min(difference(*pair) for pair in combinations([drawn(None, look) for look in looks], 2)) > 6
+    assert min(difference(drawn("red", look), drawn("blue", look)) for look in looks) > 6

@@ -80,7 +80,7 @@ class Assembler:
 
     def figure(self, model: Model, kit: Kit, variant: int) -> None:
         for slot in kit.parts:
-            self._part(model, slot if isinstance(slot, str) else slot[variant % len(slot)])
+            self.part(model, slot if isinstance(slot, str) else slot[variant % len(slot)])
 
     def _paint(self, name: str) -> Packed:
         if name not in self._paints:
@@ -88,7 +88,7 @@ class Assembler:
             self._paints[name] = pack(vary(self._chance.choice(paint.colours), self._chance, 0.06), paint.gloss)
         return self._paints[name]
 
-    def _part(self, model: Model, name: str) -> None:
+    def part(self, model: Model, name: str) -> None:
         for piece in catalogue().parts[name]:
             for hand, spoke, number in product((1, -1) if piece.mirror else (1,), range(piece.ring), range(piece.row)):
                 x, y, z = (start + number * step for start, step in zip(piece.at, piece.step, strict=True))
@@ -118,4 +118,4 @@ class Assembler:
         elif piece.drape:
             model.drape(size[0], piece.drape, size[1], paint, self._paint(piece.hem or piece.paint))
         else:
-            self._part(model, piece.part)
+            self.part(model, piece.part)

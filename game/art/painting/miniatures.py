@@ -1,4 +1,4 @@
-"""Painted miniatures on their bases, their portraits, and objective markers."""
+"""Painted miniatures on their bases, and their portraits."""
 
 import io
 import math
@@ -151,13 +151,13 @@ def _sharpened(sprite: Surface, radius: float) -> Surface:
     return pygame.image.frombytes(crisp.tobytes("raw", "BGRA"), sprite.size, "BGRA")
 
 
-def _centred(sprite: Surface, window: Window) -> Surface:
+def centred(sprite: Surface, window: Window) -> Surface:
     """The smallest sprite that holds all that shows, with the model's origin at its centre."""
     shown = sprite.get_bounding_rect(4).move(window.left, window.top)
     half_width, half_height = max(-shown.left, shown.right), max(-shown.top, shown.bottom)
-    centred = Surface((2 * half_width, 2 * half_height), pygame.SRCALPHA)
-    centred.blit(sprite, (half_width + window.left, half_height + window.top))
-    return centred
+    padded = Surface((2 * half_width, 2 * half_height), pygame.SRCALPHA)
+    padded.blit(sprite, (half_width + window.left, half_height + window.top))
+    return padded
 
 
 def _tallest(pose: Pose) -> float:
@@ -166,7 +166,7 @@ def _tallest(pose: Pose) -> float:
 
 def paint_miniature(pose: Pose, ppi: float) -> Surface:
     sprite, window = photograph(sculpt(pose, ppi), ppi, FIGURE_FINISH, _tallest(pose))
-    return _centred(_sharpened(sprite, 1.3) if samples_for(ppi) > 1 else sprite, window)
+    return centred(_sharpened(sprite, 1.3) if samples_for(ppi) > 1 else sprite, window)
 
 
 def paint_portrait(pose: Pose, size: int) -> Surface:
@@ -183,22 +183,3 @@ def paint_portrait(pose: Pose, size: int) -> Surface:
     square = Surface((side, side), pygame.SRCALPHA)
     square.blit(sprite, (side // 2 + window.left, round(side * centre_y) + window.top))
     return _sharpened(pygame.transform.smoothscale(square, (size, size)), 0.7)
-
-
-def paint_objective(owner: str | None, ppi: float) -> Surface:
-    """A brass hexagon, enamelled in its owner's colour and studded or toothed to match."""
-    livery = LIVERIES[owner] if owner else None
-
-    def form(across: Field, back: Field) -> tuple[Mask, Field, Packed]:
-        inset = 0.74 - np.maximum(np.abs(across), np.abs(across) / 2 + np.abs(back) * math.sin(math.pi / 3))
-        paint = np.where(inset > 0.21, pack(livery.coat if livery else "#33291f"), pack(BRASS, 0.3))
-        if livery:
-            teeth = np.abs(np.arctan2(back, across) * 12 / math.tau % 1 - 0.5) * 0.26 if livery.toothed else 0.05
-            paint[(inset > 0.21) & (inset < 0.21 + teeth)] = pack(SOOT if livery.toothed else BONE)
-        return inset > 0, 0.16 + 0.9 * np.minimum(np.minimum(inset, 0.085), np.maximum(0.22 - inset, 0)), paint
-
-    model = Model()
-    model.add(form, 0.75, 0.87)
-    for corner in range(6):
-        model.at(turn=60 * corner).ball((0, 0.73, 0.23), (0.055, 0.055, 0.055), pack("#fff0bd", 1))
-    return _centred(*photograph(model, ppi, Finish(shadow_length=0.5), 0.3))

@@ -27,6 +27,8 @@ LIVERIES = {
     "blue": Livery(rim="#1f7fd0", coat="#2560b8", bright="#58aef7", dark="#183a72", toothed=False),
     "red": Livery(rim="#ff6a2c", coat="#c23b17", bright="#ff8140", dark="#6e1f10", toothed=True),
 }
+# For the cloth of an objective that nobody holds.
+UNCLAIMED = Livery(rim=BRASS, coat="#d9ccb0", bright=BONE, dark=FELT, toothed=False)
 
 
 class Climate(NamedTuple):

@@ -3,7 +3,8 @@
 import pygame
 from pygame import Surface
 
-from game.art.painting.miniatures import paint_miniature, paint_objective, paint_portrait
+from game.art.painting.miniatures import paint_miniature, paint_portrait
+from game.art.painting.objectives import paint_objective
 from game.art.painting.table_painter import Battlemap, TablePainter, lay_out, paint_swatch
 from game.art.serving.requests import Figure, Marker, Portrait, Request, Swatch, Tile
 from game.art.subjects import Scenery
@@ -27,8 +28,8 @@ class Renderer:
                 return paint_miniature(pose, ppi)
             case Portrait(pose, size):
                 return paint_portrait(pose, size)
-            case Marker(owner, ppi):
-                return paint_objective(owner, ppi)
+            case Marker(owner, look, ppi):
+                return paint_objective(owner, look, ppi)
             case Swatch(kind, ground, size):
                 return paint_swatch(kind, ground, size)
 

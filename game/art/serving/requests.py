@@ -27,6 +27,7 @@ class Portrait(Struct, frozen=True):
 
 class Marker(Struct, frozen=True):
     owner: str | None
+    look: str
     ppi: float
 
 

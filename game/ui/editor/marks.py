@@ -17,7 +17,9 @@ from game.rules.wording import counted
 from game.ui.editor.document import Bench
 from game.ui.editor.edits import Selection, points_of
 from game.ui.kit import theme
+from game.ui.table.figures import objective_look
 from game.ui.table.markers import draw_chain
+from game.ui.table.mission_marks import draw_marker
 from game.ui.table.pen import CASING, DANGER, Pen
 from game.ui.table.view import TableView
 
@@ -73,12 +75,10 @@ def draw_pieces(pen: Pen, bench: Bench, view: TableView) -> None:
         if entry.kind != "building":
             pen.patch(entry.polygon, TERRAIN_COLOURS[entry.kind] + "40")
             pen.line(entry.polygon, TERRAIN_COLOURS[entry.kind], 1.5, closed=True)
-    style = theme.Style(max(9.0, pen.camera.ppi * 0.62 / pen.painter.scale // 1), "bold")
     for number, (letter, at) in enumerate(zip(ascii_uppercase, file.objectives, strict=False)):
         known = number < len(bench.scenario.objectives)
         pen.faint_ring(at, reach_of(bench.scenario, number) if known else OBJECTIVE_REACH, "#e6b94e")
-        pen.painter.stamp(view.studio.objective(None, pen.camera.ppi), pen.camera.to_screen(at))
-        pen.painter.text(letter, pen.camera.to_screen(at), style, align="centre")
+        draw_marker(pen, view.studio, at, letter, None, objective_look(file.objective_looks, number))
     for piece in bench.selection if bench.sketch else ():
         if piece.part == "terrain":
             pen.patch(points_of(bench.file, piece), "#00000050")

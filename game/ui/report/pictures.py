@@ -14,6 +14,7 @@ from game.rules.scenario import Scenario
 from game.rules.units import Unit
 from game.ui.kit import Painter
 from game.ui.table.figures import emblem_of
+from game.ui.table.mission_marks import draw_loads, draw_objective, mission_marks
 from game.ui.table.view import TableView
 
 _MAP = (1344, 1200)
@@ -52,7 +53,12 @@ class Pictures:
         painter = Painter(Surface(self.size, pygame.SRCALPHA))
         with self.view.drawing(painter, painter.rect, framed=False) as pen:
             painter.surface.fill((0, 0, 0, 0))
+            # The page draws the plain markers itself.
+            for mark in mission_marks(battle).objectives:
+                if mark.look != "marker":
+                    draw_objective(pen, self.view.studio, mark, ringed=False)
             self.view.draw_units(pen, battle.units.values())
+            draw_loads(pen, self.view.studio, battle, list(battle.units.values()))
         return _webp(image_of(painter.surface, "RGBA"))
 
     def portrait(self, unit: Unit) -> str:

@@ -1,7 +1,10 @@
 """Which miniatures stand for a unit, and which scenery for a scenario."""
 
+import math
+from collections.abc import Sequence
+
 from game.art.subjects import THINNINGS, Look, Miniature, Scenery
-from game.geometry.shapes import Point, bearing
+from game.geometry.shapes import Point, bearing, heading, shifted
 from game.rules.kinds.hordes import full_resolve
 from game.rules.profiles import Profile
 from game.rules.scenario import Scenario
@@ -18,7 +21,13 @@ def scenery_of(scenario: Scenario) -> Scenery:
 def look_of(id: str, profile: Profile) -> Look:
     armed, armoured, fast = profile.shooting is not None, profile.resilience >= 5, profile.move >= 8
     shocks = profile.shooting is not None and profile.shooting.shock is not None
-    return Look(profile.figure or id, profile.role, armed, armoured, fast, profile.traits, profile.name, shocks)
+    return Look(
+        profile.figure or id, profile.role, armed, armoured, fast, profile.traits, profile.name, shocks, profile.picture
+    )
+
+
+def objective_look(looks: Sequence[str], number: int) -> str:
+    return looks[number] if number < len(looks) else "marker"
 
 
 def facing_the_enemy(scenario: Scenario, side: Side) -> float:
@@ -42,7 +51,27 @@ def miniatures_of(scenario: Scenario, unit: Unit, facing: float | None = None) -
         if facing is None or unit.fleeing:
             facing = (facing_the_enemy(scenario, unit.side) + 180 * unit.fleeing) % 360
         figures = [(miniature_of(scenario, unit, model, facing), model.at) for model in unit.models]
-    return sorted(figures, key=lambda figure: figure[0].leader)
+    figures.sort(key=lambda figure: figure[0].leader)
+    if unit.hero:
+        hero = unit.hero.model
+        look = look_of(hero.profile, scenario.profiles[hero.profile])
+        miniature = Miniature(look, unit.side, 2 * hero.radius, figures[0][0].facing, leader=True)
+        figures.append((miniature, _place_for_hero(unit, hero.radius)))
+    return figures
+
+
+def _place_for_hero(unit: Unit, radius: float) -> Point:
+    """A hero who has joined has no base in the rules: he is shown in the front rank, or the best gap in the midst."""
+    if isinstance(unit, Block):
+        return shifted(unit.at, heading(unit.facing), -radius)
+    nearest = sorted(unit.models, key=lambda model: math.dist(model.at, unit.centre))
+    beside = [shifted(nearest[0].at, heading(way), nearest[0].radius + radius) for way in range(0, 360, 30)]
+
+    def fault(at: Point) -> float:
+        overlap = max(0.0, *(radius - model.base.gap_to(at) for model in nearest[:12]))
+        return math.dist(at, unit.centre) + 3 * overlap
+
+    return min([unit.centre, *beside], key=fault)
 
 
 def _thinnings(scenario: Scenario, block: Block) -> list[int]:

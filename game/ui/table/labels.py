@@ -22,7 +22,6 @@ from game.ui.table.strength import strength_of
 # In design units to the inch. Below the first, labels would hide the army; below the second, names would.
 LEAST_PPI = 6
 _NAMES_PPI = 12.5
-_MARKER_RADIUS = 0.75
 _MOST_TERRAIN = 60
 _SMALL = 4.0
 # How far out from the active block's front corners its wheeling handles lie, in inches, and their radius in units.
@@ -167,7 +166,7 @@ class Labels:
     def _label_mission(self, mission: MissionMarks) -> None:
         wanted: list[tuple[ObjectivePlate | Note, Disc]] = []
         for mark in mission.objectives:
-            marker = Disc(mark.at, _MARKER_RADIUS)
+            marker = Disc(mark.at, mark.radius)
             if (strength := mark.strength) and (any(strength.values()) or mark.worth > 1):
                 plate = ObjectivePlate(mark.letter, mark.holder, strength["blue"], strength["red"], mark.worth)
                 wanted.append((plate, marker))
@@ -192,7 +191,7 @@ def _small_terrain(battle: Battle, camera: Camera) -> list[Rect]:
 
 def _kept_clear(battle: Battle, mission: MissionMarks, units_an_inch: float) -> list[Shape]:
     """The objectives' markers, and the handles that wheel the active block."""
-    shapes: list[Shape] = [Disc(mark.at, _MARKER_RADIUS) for mark in mission.objectives]
+    shapes: list[Shape] = [Disc(mark.at, mark.radius) for mark in mission.objectives]
     if isinstance(block := battle.active, Block):
         out, radius = _HANDLES
         shapes += [Disc(corner, radius / units_an_inch) for corner in block.box.corners(-out)[:2]]

@@ -1,5 +1,6 @@
 """The mission as it lies on the table: the objectives, the edges to reach and where reinforcements will come."""
 
+from collections.abc import Sequence
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -10,8 +11,10 @@ from game.rules.deployment import along_edge
 from game.rules.missions import briefing, carrying, objectives, tasks
 from game.rules.missions.goals import BreakThrough, Carry, Destroy, Escort, Protect, Slay
 from game.rules.table import OUTWARDS, Edge, Side
+from game.rules.units import Unit
 from game.rules.wording import listed
 from game.ui.kit import theme
+from game.ui.table.figures import objective_look
 from game.ui.table.pen import Pen
 
 _INCHES_AN_ARROW = 5
@@ -27,6 +30,12 @@ class ObjectiveMark(NamedTuple):
     strength: dict[Side, int] | None
     worth: int
     note: str
+    look: str
+
+    @property
+    def radius(self) -> float:
+        """Of what is drawn, for labels to keep clear of."""
+        return 0.75 if self.look == "marker" else 1.4
 
 
 class Zone(NamedTuple):
@@ -74,6 +83,7 @@ def _objectives(battle: Battle) -> list[ObjectiveMark]:
             standing.strength if number in contested else None,
             objectives.worth_to(scenario, number, None),
             notes.get(number, ""),
+            objective_look(scenario.decor.objective_looks, number),
         )
         for number, (at, standing) in enumerate(
             zip(objectives.places(battle), objectives.standings(battle), strict=True)
@@ -140,9 +150,27 @@ def draw_zone(pen: Pen, zone: Zone) -> None:
 
 
 def draw_objective(pen: Pen, studio: Studio, mark: ObjectiveMark, ringed: bool) -> None:
-    ppi, centre = pen.camera.ppi, pen.camera.to_screen(mark.at)
     if ringed:
         pen.faint_ring(mark.at, mark.reach, theme.SIDE_TEXT[mark.holder] if mark.holder else theme.GOLD)
-    pen.painter.stamp(studio.objective(mark.holder, ppi), centre)
-    style = theme.Style(max(9.0, ppi * 0.62 / pen.painter.scale // 1), "bold")
-    pen.painter.text(mark.letter, centre, style, align="centre")
+    draw_marker(pen, studio, mark.at, mark.letter, mark.holder, mark.look)
+
+
+def draw_marker(pen: Pen, studio: Studio, at: Point, letter: str, holder: Side | None, look: str) -> None:
+    """The letter is on the plain marker; any other look wears a small one on its rim."""
+    ppi = pen.camera.ppi
+    if look != "marker":
+        pen.painter.stamp(studio.objective(holder, ppi, look), pen.camera.to_screen(at))
+        at = shifted(at, (0.8, 0.6), 1.3)
+    centre = pen.camera.to_screen(at)
+    pen.painter.stamp(studio.objective(holder, ppi if look == "marker" else ppi * 0.62), centre)
+    height = ppi * (0.62 if look == "marker" else 0.48)
+    pen.painter.text(letter, centre, theme.Style(max(9.0, height / pen.painter.scale // 1), "bold"), align="centre")
+
+
+def draw_loads(pen: Pen, studio: Studio, battle: Battle, units: Sequence[Unit]) -> None:
+    """Each objective that is being carried, small, in the midst of those who have it."""
+    for _, goal, progress in carrying.loads(battle):
+        look = objective_look(battle.scenario.decor.objective_looks, goal.objective - 1)
+        for unit in (unit for unit in units if unit.id == progress.carrier):
+            at = pen.camera.to_screen(shifted(unit.centre, (-0.8, 0.6), 0.7))
+            pen.painter.stamp(studio.objective(unit.side, pen.camera.ppi * 0.55, look), at)

@@ -24,7 +24,7 @@ from game.ui.table.frame import FRAME, draw_frame
 from game.ui.table.identity import identities
 from game.ui.table.labels import Labels
 from game.ui.table.markers import draw_harm
-from game.ui.table.mission_marks import draw_objective, draw_zone
+from game.ui.table.mission_marks import draw_loads, draw_objective, draw_zone
 from game.ui.table.pen import Pen
 
 Layer = Callable[[Pen], object]
@@ -146,6 +146,7 @@ class TableView:
                 outlines.draw_edge(pen, unit, known[unit.id].colour)
             elif unit.kind != "lone" or unit.head.shock:
                 draw_harm(pen, unit)
+        draw_loads(pen, self.studio, battle, units)
         self.labels.draw(pen, battle, units, moving)
         self._last_ppi = self.camera.ppi
 
