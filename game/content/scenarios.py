@@ -12,11 +12,11 @@ from game.content.file_types import kind_by_ending, kind_by_keys
 from game.content.files import BadFile, named_file, read_toml, suggestion
 from game.content.pictures import read_picture
 from game.content.scenario_builder import assemble, why_not_playable
-from game.content.schema import Edges, ScenarioFile
+from game.content.schema import Edges, ScenarioFile, WrittenScenario
 from game.content.typed_loading import convert, our_key
 from game.content.user_paths import own_path
 from game.folders import MAPS
-from game.rules.options import RULE_SETS, RuleSet
+from game.rules.options import RULE_SETS
 from game.rules.profiles import Profile
 from game.rules.scenario import Scenario
 
@@ -66,13 +66,9 @@ def scenario_file_from(data: dict[str, object], path: Path) -> ScenarioFile:
     return scenario_file_of(data, path)
 
 
-class _AsWritten(ScenarioFile, frozen=True, kw_only=True):
-    rules: RuleSet = "classic"
-
-
 def scenario_file_of(data: Mapping[str, object], path: Path | str) -> ScenarioFile:
     """With the options and the edges that it leaves out filled in. Raises `BadFile`."""
-    keys = asdict(written := convert(data, _AsWritten, path))
+    keys = asdict(written := convert(data, WrittenScenario, path))
     tables = {our_key(key): cast("Iterable[str]", value) for key, value in data.items()}
     given = {key: getattr(written.options, key) for key in map(our_key, tables.get("options", ()))}
     keys["options"] = replace(RULE_SETS[keys.pop("rules")], **given)

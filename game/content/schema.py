@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from game.rules.missions.goals import Goal, Mission, Percent, Round
-from game.rules.options import Options
+from game.rules.options import Options, RuleSet
 from game.rules.profiles import Name, Profile, Stat
 from game.rules.scenario import Ground, Look
 from game.rules.table import Edge, Side, TerrainKind
@@ -114,6 +114,12 @@ class ScenarioFile(_Table, frozen=True, kw_only=True):
     profiles: Profiles = {}
     terrain: Annotated[tuple[TerrainEntry, ...], Meta(max_length=MAX_TERRAIN_PIECES)] = ()
     units: Annotated[tuple[UnitEntry, ...], Meta(max_length=MAX_UNITS)] = ()
+
+
+class WrittenScenario(ScenarioFile, frozen=True, kw_only=True):
+    """As the file has it, where `options` are only those that differ from its `rules`."""
+
+    rules: RuleSet = "classic"
 
 
 class FactionFile(_Table, frozen=True, kw_only=True):

@@ -14,6 +14,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from game.content.files import MAX_TOML_BYTES, BadFile, parse_toml
+from game.content.schema import ScenarioFile, WrittenScenario
 from game.content.toml_text import to_toml
 from game.content.typed_loading import convert
 
@@ -120,5 +121,5 @@ def readable_toml(content: Struct, path: Path) -> bytes:
     data = text.encode(errors="replace")
     if len(data) > MAX_TOML_BYTES:
         raise BadFile(path, "", f"would be larger than the limit of {MAX_TOML_BYTES / 1e6:g} MB")
-    convert(parse_toml(text, path), type(content), path)
+    convert(parse_toml(text, path), WrittenScenario if isinstance(content, ScenarioFile) else type(content), path)
     return data
