@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -26,15 +26,25 @@ def import_(
     inside: Annotated[
         str | None, typer.Option(metavar="X,Y", help="A spot in a battlemap's playable part, in cells from top left.")
     ] = None,
+    tab: Annotated[str, typer.Option(metavar="NAME", help="Which of a workbook's tabs to read.")] = "",
+    answer: Annotated[
+        list[str] | None, typer.Option(metavar="QUESTION=ANSWER", help="Settles what a sheet leaves in doubt.")
+    ] = None,
+    fill: Annotated[bool, typer.Option("--fill", help="Give usual values to all that a sheet lacks.")] = False,
+    rescale: Annotated[bool, typer.Option("--rescale", help="Bring a faction's stats onto the game's scale.")] = False,
+    reprice: Annotated[bool, typer.Option("--reprice", help="Give a faction the suggested prices.")] = False,
+    update: Annotated[bool, typer.Option("--update", help="Update the faction that this sheet made before.")] = False,
     force: Force = False,
 ) -> None:
-    """Make a table of a battlemap or a picture, or a faction of a CSV stat sheet. Or add a friend's file."""
+    """Make a table of a battlemap or a picture, or a faction of a stat sheet. Or add a friend's file."""
     from game.content.file_types import kind_of
     from game.content.imports.importing import import_file
+    from game.content.imports.sheet_to_faction import BadFiles, SheetChoices
     from game.content.sharing.opening import is_shared, open_shared
 
+    choices = SheetChoices(tab, tuple(answer or ()), fill, rescale, reprice, update)
     if is_shared(file):
-        if any(option is not None for option in (out, inches_per_cell, width, inside)):
+        if any(choices) or any(option is not None for option in (out, inches_per_cell, width, inside)):
             raise BadFile(file, "", "a shared file or a save goes to your own folder, and takes no options")
         opened = open_shared(file)
         typer.echo(printable(f"{opened} Its file is {opened.path}"))
@@ -43,12 +53,25 @@ def import_(
         ("--inches-per-cell", inches_per_cell, "battlemap"),
         ("--inside", inside, "battlemap"),
         ("--width", width, "picture"),
+        ("--tab", tab or None, "sheet"),
+        ("--answer", answer or None, "sheet"),
+        ("--fill", fill or None, "sheet"),
+        ("--update", update or None, "sheet"),
     ):
         if value is not None and kind_of(file) != suits:
             raise BadFile(file, "", f"{option} is only for a {suits}")
+    if (rescale or reprice) and kind_of(file) not in ("sheet", "faction"):
+        raise BadFile(file, "", "--rescale and --reprice are only for a sheet or a faction")
+    if update and out:
+        raise BadFile(file, "", "--update writes to your own faction, and takes no --out")
     _check_out(out, ".toml", force)
     scale = 1.0 if inches_per_cell is None else inches_per_cell
-    imported = import_file(file, out, inches_per_cell=scale, width=width, inside=_spot(inside, file), overwrite=force)
+    try:
+        imported = import_file(
+            file, out, inches_per_cell=scale, width=width, inside=_spot(inside, file), overwrite=force, choices=choices
+        )
+    except BadFiles as bad:
+        _refuse(bad.faults)
     for line in imported.notes + [f"Warning: {warning}" for warning in imported.warnings]:
         typer.echo(printable(line))
 
@@ -61,7 +84,7 @@ def export(
 ) -> None:
     """Write a faction as a CSV stat sheet, to edit or to use as a template."""
     from game.content.factions import find_faction, read_faction
-    from game.content.imports.sheets import write_sheet
+    from game.content.imports.sheet_writing import write_sheet
     from game.rules.wording import counted
 
     _check_out(out, ".csv", force)
@@ -92,19 +115,23 @@ def share(
 
 @commands.command()
 def check(file: Annotated[str, typer.Argument(metavar="FILE")]) -> None:
-    """Say what is wrong with a scenario, a table, a faction or an army."""
+    """Say what is wrong with a scenario, a table, a faction, an army or a stat sheet."""
     from game.content.factions import bundled_factions
     from game.content.imports.checking import check_file
     from game.content.scenarios import find_scenario
 
     verdict = check_file(bundled_factions().get(file) or find_scenario(file))
-    for fault in verdict.faults[:-1]:
-        typer.echo(f"rabble: {fault}", err=True)
     if verdict.faults:
-        raise verdict.faults[-1]
+        _refuse(verdict.faults)
     typer.echo(printable(f"{file} is good: {verdict.summary}."))
     for warning in verdict.warnings:
         typer.echo(printable(f"Warning: {warning}"))
+
+
+def _refuse(faults: list[BadFile]) -> NoReturn:
+    for fault in faults[:-1]:
+        typer.echo(f"rabble: {fault}", err=True)
+    raise faults[-1]
 
 
 def _spot(text: str | None, file: Path) -> tuple[float, float] | None:

@@ -1,17 +1,23 @@
 """Factions: named sets of profiles, bundled or the user's own."""
 
 import os
-from collections.abc import Iterable, Mapping
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path, PureWindowsPath
+
+from msgspec.structs import replace
 
 from game.content.files import BadFile, named_file, printable, read_toml, suggestion
 from game.content.schema import FactionFile
+from game.content.tokens import names_a_picture, read_token, token_fault
 from game.content.typed_loading import convert
 from game.content.user_paths import own_path
 from game.folders import ASSETS
 from game.rules.abilities import why_useless
 from game.rules.profiles import LARGE_ROLES, Profile
 from game.rules.rule_ids import Rule
+
+MANY_WOUNDS = ("hero", *LARGE_ROLES)
 
 
 def bundled_factions() -> dict[str, Path]:
@@ -21,7 +27,7 @@ def bundled_factions() -> dict[str, Path]:
 def read_faction(path: Path) -> FactionFile:
     faction = convert(read_toml(path), FactionFile, path)
     check_profiles(faction.profiles, path)
-    return faction
+    return replace(faction, profiles=with_pictures(faction.profiles, path))
 
 
 def find_faction(name: str, named_in: Path) -> Path:
@@ -41,7 +47,7 @@ def gather_profiles(factions: Iterable[str], own: Mapping[str, Profile], named_i
     profiles: dict[str, Profile] = {}
     for name in dict.fromkeys(factions):
         profiles |= read_faction(find_faction(name, named_in)).profiles
-    return profiles | dict(own)
+    return profiles | with_pictures(own, named_in)
 
 
 def faction_references(factions: Iterable[str], named_in: Path, to_be_named_in: Path | None = None) -> tuple[str, ...]:
@@ -63,22 +69,38 @@ def _reference(path: Path, to_be_named_in: Path | None) -> str:
 
 def check_profiles(profiles: Mapping[str, Profile], file: Path | str) -> None:
     for id, profile in profiles.items():
-        if profile.wounds > 1 and profile.role not in ("hero", *LARGE_ROLES):
-            raise BadFile(
-                file,
-                f"profiles.{id}.wounds",
-                "only a hero or a monster, vehicle or machine has more than 1 Wound",
-            )
-        if profile.armour > profile.resilience:
-            raise BadFile(file, f"profiles.{id}.armour", "is a part of Resilience, and cannot be more than it")
-        for number, ability in enumerate(profile.abilities, 1):
-            if cause := why_useless(ability):
-                raise BadFile(file, f"profiles.{id}.abilities[{number}]", f"{cause} [{Rule.UNIT_ABILITIES}]")
-        if profile.second_shooting and not profile.shooting:
-            raise BadFile(file, f"profiles.{id}.second_shooting", "needs a first weapon, under the key 'shooting'")
-        for key in ("melee", "shooting", "second_melee", "second_shooting"):
-            if (weapon := getattr(profile, key)) and (weapon.damage is None) == (weapon.shock is None):
-                raise BadFile(file, f"profiles.{id}.{key}", "a weapon has either damage or shock, and not both")
+        for key, cause in profile_faults(profile):
+            raise BadFile(file, f"profiles.{id}.{key}", cause)
+
+
+def profile_faults(profile: Profile) -> Iterator[tuple[str, str]]:
+    """What the bounds of single keys cannot say: each key at fault, and why."""
+    if profile.wounds > 1 and profile.role not in MANY_WOUNDS:
+        yield "wounds", "only a hero or a monster, vehicle or machine has more than 1 Wound"
+    if profile.armour > profile.resilience:
+        yield "armour", "is a part of Resilience, and cannot be more than it"
+    for number, ability in enumerate(profile.abilities, 1):
+        if cause := why_useless(ability):
+            yield f"abilities[{number}]", f"{cause} [{Rule.UNIT_ABILITIES}]"
+    if profile.second_shooting and not profile.shooting:
+        yield "second_shooting", "needs a first weapon, under the key 'shooting'"
+    for key in ("melee", "shooting", "second_melee", "second_shooting"):
+        if (weapon := getattr(profile, key)) and (weapon.damage is None) == (weapon.shock is None):
+            yield key, "a weapon has either damage or shock, and not both"
+    if profile.picture is not None and (cause := token_fault(profile.picture)):
+        yield "picture", cause
+
+
+def with_pictures(profiles: Mapping[str, Profile], named_in: Path) -> dict[str, Profile]:
+    """With the picture that a `figure` names in place of that name. One that cannot be used is left, and warned of."""
+    found = dict(profiles)
+    for id, profile in profiles.items():
+        # A friend's file must not reach for pictures elsewhere on the disk.
+        path = PureWindowsPath(profile.figure)
+        if names_a_picture(profile.figure) and not path.anchor and ".." not in path.parts:
+            with suppress(BadFile):
+                found[id] = replace(profile, figure="", picture=read_token(profile.figure, named_in))
+    return found
 
 
 def title(id: str) -> str:

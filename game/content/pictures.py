@@ -17,7 +17,7 @@ _KEPT_PIXELS = 16_000_000
 _KEPT_BYTES = 8_000_000
 _PALE_GROUND, _DARK_GROUND = "#e9e0c8", "#4a463e"
 _FORMATS = ("PNG", "JPEG", "WEBP")
-_DECODING_ERRORS = (OSError, ValueError, SyntaxError, EOFError)
+DECODING_ERRORS = (OSError, ValueError, SyntaxError, EOFError)
 
 
 def read_picture(path: Path) -> bytes:
@@ -34,7 +34,7 @@ def picture_header(picture: bytes, file: Path | str, place: str = "") -> Image.I
             image = Image.open(io.BytesIO(picture), formats=_FORMATS)
     except Image.DecompressionBombError:
         raise BadFile(file, place, f"the picture is too large; {limit}") from None
-    except _DECODING_ERRORS:
+    except DECODING_ERRORS:
         raise BadFile(file, place, "is not a PNG, JPEG or WebP picture, or is damaged") from None
     if image.width * image.height > MAX_PICTURE_PIXELS or max(image.size) > MAX_PICTURE_SIDE:
         raise BadFile(file, place, f"the picture is too large, at {image.width:,} x {image.height:,}; {limit}")
@@ -62,7 +62,7 @@ def table_ready(picture: bytes, file: Path | str, place: str = "") -> tuple[byte
         image.thumbnail((image.width * share, image.height * share), Image.Resampling.BOX, reducing_gap=1)
         upright, written = ImageOps.exif_transpose(image).convert("RGB"), io.BytesIO()
         upright.save(written, "JPEG", quality=90)
-    except _DECODING_ERRORS as error:
+    except DECODING_ERRORS as error:
         raise BadFile(file, place, f"the picture is damaged ({error})") from None
     return written.getvalue(), upright.height / upright.width
 

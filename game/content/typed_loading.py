@@ -1,7 +1,9 @@
 """Makes a typed value of what a file holds, or says which key is wrong."""
 
+import base64
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
@@ -60,6 +62,11 @@ def _tidied(data: object, kind: inspect.Type, file: Path | str, place: str) -> o
             return data.strip().lower()
         case inspect.LiteralType(), int() if not isinstance(data, bool) and data in kind.values:
             return data
+        case inspect.BytesType(), bytes():
+            return data
+        case inspect.BytesType(), str():
+            with suppress(ValueError):
+                return base64.b64decode("".join(data.split()), validate=True)
         case inspect.BoolType(), bool():
             return data
         case inspect.StrType(), str():
@@ -156,6 +163,8 @@ def _in_range(number: float, kind: inspect.IntType | inspect.FloatType) -> bool:
 
 def _wanted(kind: inspect.Type) -> str:
     match kind:
+        case inspect.BytesType():
+            return "a picture as the game writes it (name a picture's file under 'figure')"
         case inspect.UnionType():
             return " or ".join(dict.fromkeys(map(_wanted, _choices(kind))))
         case inspect.StructType(tag_field=str(key)):

@@ -15,6 +15,8 @@ Foe = Literal["anyone", "riders", "blocks", "mobs", "squads", "lone", "large"]
 Effect = Literal["melee_dice", "shooting_dice", "damage", "defence", "move", "nerve", "ignores_cover"]
 
 MAX_STAT = 200
+MAX_ABILITIES = 8
+MAX_NOTES = 500
 Stat = Annotated[int, Meta(ge=0, le=MAX_STAT)]
 PositiveStat = Annotated[int, Meta(ge=1, le=MAX_STAT)]
 Bonus = Annotated[int, Meta(ge=-20, le=20)]
@@ -102,9 +104,9 @@ class Profile(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     shooting: Shooting | None = None
     second_melee: Melee | None = None
     second_shooting: Shooting | None = None
-    abilities: Annotated[tuple[Ability, ...], Meta(max_length=8)] = ()
+    abilities: Annotated[tuple[Ability, ...], Meta(max_length=MAX_ABILITIES)] = ()
     # Shown on the card. No rule reads it.
-    notes: Annotated[str, Meta(max_length=500)] = ""
+    notes: Annotated[str, Meta(max_length=MAX_NOTES)] = ""
     # Which bundled miniature stands for it; by default the one of its own id, or one that suits its stats.
     figure: Name = ""
     # The user's own picture, small and square, which stands for it in place of a miniature.

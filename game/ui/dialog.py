@@ -49,3 +49,20 @@ class Dialog(Screen):
 def confirm(title: str, message: str, label: str, action: Callable[[], object]) -> Dialog:
     """A dialog with Cancel and one way to go on."""
     return Dialog(title, message, CANCEL, Answer(label, action, "Enter", primary=True))
+
+
+class Renaming(Screen):
+    overlay = True
+
+    def __init__(self, title: str, hint: str, name: str, keep: Callable[[str], object]) -> None:
+        self.title, self.hint, self.name, self._keep = title, hint, name, keep
+
+    def draw(self, ui: Ui) -> None:
+        body = ui.dialog(self.title, 520, 196)
+        self.name = ui.field(ui.cut_top(body, 36), self.hint, self.name, focus=True)
+        foot = ui.cut_bottom(body, 36)
+        if ui.button(ui.cut_right(foot, 150, 8), "Rename", key="Enter", primary=True):
+            self.app.pop()
+            self._keep(self.name.strip())
+        elif ui.button(ui.cut_right(foot, 130), "Cancel", key="Esc"):
+            self.app.pop()

@@ -53,11 +53,15 @@ class Browser(Screen):
     overlay = True
     _last: ClassVar[Path | None] = None
 
-    def __init__(self, choose: Callable[[Path], object]) -> None:
-        self.choose, self.places = choose, _places()
+    def __init__(
+        self, choose: Callable[[Path], object], endings: tuple[str, ...] = (), start: Path | None = None
+    ) -> None:
+        """With `endings`, it lists only such files. It opens in `start`, or else where it was last."""
+        self.choose, self.places, self._start = choose, _places(), start
+        self._kinds = {ending: _KINDS[ending] for ending in endings} or _KINDS
 
     def opened(self) -> None:
-        last = Browser._last
+        last = self._start or Browser._last
         self._enter(last if last and os.path.isdir(last) else next(iter(self.places.values())))
 
     def handle(self, event: Event) -> None:
@@ -82,11 +86,11 @@ class Browser(Screen):
     def _enter(self, folder: Path) -> None:
         self.folder = Browser._last = Path(os.path.abspath(folder))
         self._typed, self.entries = str(self.folder), list[_Entry]()
-        self._nothing = "There are no maps, pictures, stat sheets or scenarios here."
+        self._nothing = "There is no file of the right kind here."
         self.app.ui.scroll_to("Files")
         try:
             for name in os.listdir(folder):
-                kind = _FOLDER if os.path.isdir(folder / name) else _KINDS.get(Path(name).suffix.lower())
+                kind = _FOLDER if os.path.isdir(folder / name) else self._kinds.get(Path(name).suffix.lower())
                 if kind and not name.startswith("."):
                     self.entries.append(_Entry(name, *kind))
         except OSError as error:
@@ -111,7 +115,8 @@ class Browser(Screen):
         if ui.button(ui.cut_right(foot, 130, 12), "Cancel", key="Esc"):
             self.app.pop()
         ui.text(
-            "A battlemap (.dd2vtt, .uvtt), a picture, a CSV stat sheet or a scenario. Or drop it on the window.",
+            ", ".join(dict.fromkeys(kind for kind, _ in self._kinds.values())).capitalize()
+            + ". Or drop it on the window.",
             foot,
             theme.ASIDE,
         )

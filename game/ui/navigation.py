@@ -4,6 +4,7 @@ Screens lead to each other in circles (battle, replay, battle), so they cannot a
 methods, and `routes.py`, which no screen imports, carries them out.
 """
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
@@ -47,6 +48,11 @@ class Navigation(Protocol):
         """`path` may be a scenario, a battlemap or a picture."""
 
     def save_position(self, battle: "Battle") -> None: ...
+
+    def open_factions(self) -> None: ...
+
+    def import_sheet(self, path: Path, done: Callable[[Path], object] | None = None) -> None:
+        """`done` gets the faction's file, once it is written."""
 
     def open_help(self) -> None: ...
 

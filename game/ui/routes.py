@@ -1,5 +1,6 @@
 """Which screen each method of `Navigation` opens. Each is imported when first used, so that the title opens at once."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -96,6 +97,16 @@ class _Routes:
         from game.ui import editor
 
         editor.save_position(self._app, battle)
+
+    def open_factions(self) -> None:
+        from game.ui.factions.faction_list import FactionList
+
+        self._app.push(FactionList())
+
+    def import_sheet(self, path: Path, done: Callable[[Path], object] | None = None) -> None:
+        from game.ui.factions.sheet_import import import_sheet
+
+        import_sheet(self._app, path, done)
 
     def open_help(self) -> None:
         from game.ui.battle.help import Help

@@ -7,7 +7,7 @@ from PIL import Image
 from game.cli.main import main
 from game.content.factions import read_faction
 from game.content.library import own_armies, own_factions, own_scenarios
-from tests.content.samples import SHEET, battlemap, picture, put
+from tests.content.samples import SHEET, SHEETS, battlemap, picture, put
 from tests.tabletop import PROFILES, horde, lone, patch, scenario_data
 
 
@@ -32,7 +32,7 @@ def test_a_map_becomes_a_table_that_checks(rabble, tmp_path):
     assert "Warning: 1 door is narrower" in said
     assert rabble("check", "tables/mill.toml")[:2] == (
         0,
-        'tables/mill.toml is good: a table of 40" x 30", with 2 pieces of terrain.\n',
+        'tables/mill.toml is good: a table of 40" x 30", with 3 pieces of terrain.\n',
     )
 
 
@@ -76,7 +76,7 @@ def test_an_export_is_a_template_for_import(rabble):
         ({"profiles": PROFILES, "units": [{"kind": "lone", "profile": "captain"}]}, 0, "an army of 1 unit, worth 10"),
         ({"name": "No size", "units": [lone("one", "red", 5, 5)]}, 2, "the key 'size' is missing"),
         (scenario_data(lone("one", "red", 5, 5), baggage=False), 2, "blue has no units"),
-        ("", 2, "is missing"),
+        ("", 2, "is empty"),
     ],
 )
 def test_check_knows_each_kind_of_file(rabble, tmp_path, content, status, words):
@@ -95,7 +95,12 @@ def test_check_lists_every_fault(rabble, tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "words"),
-    [("gone.csv", "cannot be read"), ("gone.jpg", "cannot be read"), ("units.xlsx", "save the sheet as CSV")],
+    [
+        ("gone.csv", "cannot be read"),
+        ("gone.jpg", "cannot be read"),
+        ("list.ros", "a BattleScribe"),
+        ("IMG.HEIF", "HEIF photo"),
+    ],
 )
 def test_a_file_that_cannot_be_imported_says_why(rabble, name, words):
     status, _, errors = rabble("import", name)
@@ -157,3 +162,31 @@ def test_sixteen_bit_greys_keep_their_shades(rabble, tmp_path):
     Image.new("I;16", (40, 30), 32768).save(tmp_path / "grey.png")
     assert rabble("import", "grey.png", "--width", "48", "--out", "t/grey.toml")[0] == 0
     assert Image.open(tmp_path / "t/grey.jpg").getpixel((5, 5)) == pytest.approx((128, 128, 128), abs=2)
+
+
+def test_every_problem_of_a_sheet_is_listed_at_once_and_flags_settle_them(rabble, home):
+    sheet = str(SHEETS / "club-goblins.csv")
+    status, _, errors = rabble("import", sheet)
+    assert (status, rabble("check", sheet)[2]) == (2, errors)
+    for words in ("--answer defence=hit", "'initiative' is missing", "'resilience' is missing", "'range' is missing"):
+        assert errors.count(words) == 1
+    assert "the answers to defence are" in rabble("import", sheet, "--answer", "defence=maybe")[2]
+    assert rabble("import", sheet, "--answer", "defence=hit", "--fill")[0] == 0
+    assert len(own_factions()[0].content.profiles) == 8
+
+
+def test_check_warns_of_stats_off_the_scale_until_they_are_rescaled(rabble):
+    assert rabble("import", str(SHEETS / "club-future.csv"), "--out", "raw.toml")[0] == 0
+    assert "far above the game's scale" in rabble("check", "raw.toml")[1]
+    assert rabble("import", "raw.toml", "--rescale", "--reprice", "--out", "fair.toml")[0] == 0
+    assert "Warning" not in rabble("check", "fair.toml")[1]
+
+
+def test_importing_a_sheet_again_offers_an_update(rabble, tmp_path):
+    put(tmp_path / "units.csv", SHEET)
+    assert "none of your factions" in rabble("import", "units.csv", "--update")[2]
+    rabble("import", "units.csv")
+    put(tmp_path / "units (1).csv", SHEET.replace("goon,10", "goon,12"))
+    assert "Changed: Musketeer." in rabble("import", "units (1).csv", "--update")[1]
+    assert [each.content.profiles["musketeer"].points for each in own_factions()] == [12]
+    assert "give --update" in rabble("import", "units.csv")[1]

@@ -5,6 +5,7 @@ import io
 import json
 import struct
 import zlib
+from pathlib import Path
 
 import pytest
 import tomli_w
@@ -12,6 +13,7 @@ from PIL import Image
 
 from game.content.files import BadFile
 
+SHEETS = Path(__file__).parent / "sheets"
 SHEET = """\
 name,role,points,move,initiative,defence,resilience,wounds,max_shock,discipline,resolve,traits,\
 melee_dice,melee_damage,short,long,range,shot_damage

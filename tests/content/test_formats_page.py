@@ -8,7 +8,7 @@ import pytest
 from game.content import schema
 from game.content.file_types import kind_of
 from game.content.imports.checking import check_file
-from game.content.imports.sheets import COLUMNS
+from game.content.imports.sheet_columns import COLUMNS
 from game.rules.profiles import Melee, Profile, Shooting
 from tests.content.samples import put
 
@@ -17,7 +17,9 @@ TABLES = (schema.ScenarioFile, schema.UnitEntry, schema.TerrainEntry, schema.Arm
 
 
 def test_every_key_and_column_is_described():
-    keys = {key for table in TABLES for key in table.__struct_fields__} | set(COLUMNS)
+    keys = {key for table in TABLES for key in table.__struct_fields__} | {
+        each.removeprefix("second_") for each in COLUMNS
+    }
     assert not {key for key in keys if f"`{key}`" not in PAGE}
 
 

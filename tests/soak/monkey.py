@@ -46,6 +46,8 @@ PATIENCE = {
     "GuidedBattle": 200,
     "Sandbox": 120,
     "Muster": 120,
+    "SheetImport": 200,
+    "FactionEditor": 200,
     "Replay": 150,
     "Rulebook": 120,
     "Menu": 30,

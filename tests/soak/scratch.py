@@ -12,9 +12,10 @@ from PIL import Image
 from game.content.saves.folder import saves_folder
 from game.content.saves.format import write_save
 from game.rules.record import Record
-from tests.content.samples import SHEET, battlemap, put
+from tests.content.samples import SHEET, SHEETS, battlemap, put
 from tests.soak.battles import PROJECT, sample_battle
 from tests.soak.cramped import cramped_file
+from tests.tabletop import PROFILES
 
 _fences = []
 
@@ -68,6 +69,8 @@ def stock(scratch):
     Image.effect_noise((90, 60), 40).save(scratch / "meadow.png")
     (scratch / "cramped.toml").write_text(tomli_w.dumps(cramped_file(1)))
     (scratch / "stats.csv").write_text(SHEET)
+    put(scratch / "club.csv", (SHEETS / "club-goblins.csv").read_bytes())
+    put(scratch / "rabble" / "factions" / "mine.toml", {"profiles": PROFILES})
     put(scratch / "keep.dd2vtt", battlemap(walls=[[(5, 5), (9, 5), (9, 9)]]))
     for suffix in (".toml", ".dd2vtt", ".csv", ".png"):
         (scratch / f"broken{suffix}").write_text("{[,")

@@ -12,11 +12,14 @@ from game.content.factions import bundled_factions, gather_profiles, read_factio
 from game.content.file_types import kind_of
 from game.content.files import BadFile, suggestion
 from game.content.imports.battlemaps import import_battlemap, import_picture
-from game.content.imports.sheets import read_sheet
+from game.content.imports.sheet_to_faction import SheetChoices, settle
 from game.content.pictures import table_ready
+from game.content.pricing import price_warnings
+from game.content.scale import scale_warnings
 from game.content.scenario_builder import why_not_playable
 from game.content.skirmish.armies import read_army
 from game.content.skirmish.zones import open_ground
+from game.content.tokens import names_a_picture
 from game.rules.profiles import Profile
 from game.rules.scenario import Scenario
 from game.rules.table import SIDES
@@ -42,14 +45,17 @@ def check_file(path: Path) -> Verdict:
         case "army":
             army = read_army(path)
             summary = f"an army of {counted(len(army.units), 'unit')}, worth {army.points} points"
-            return Verdict(summary, [], unknown_figures(army.profiles))
+            return Verdict(summary, [], profile_warnings(army.profiles))
         case "faction":
             profiles = read_faction(path).profiles
-            return Verdict(f"a faction of {counted(len(profiles), 'profile')}", [], unknown_figures(profiles))
+            return Verdict(
+                f"a faction of {counted(len(profiles), 'profile')}", [], profile_warnings(profiles) + offers(profiles)
+            )
         case "sheet":
-            faction, notes = read_sheet(path)
-            summary = f"a stat sheet of {counted(len(faction.profiles), 'profile')}"
-            return Verdict(summary, [], notes + unknown_figures(faction.profiles))
+            _, reading, faults, _ = settle(path, SheetChoices())
+            summary = f"a stat sheet of {counted(len(reading.ids), 'profile')}"
+            warnings = reading.warnings + profile_warnings(reading.profiles) + offers(reading.profiles)
+            return Verdict(summary, faults, reading.notes + warnings)
         case "battlemap":
             draft, _, warnings, _ = import_battlemap(path)
             return Verdict("a battlemap of {:g} x {:g} cells".format(*draft.file.size), [], warnings)
@@ -58,11 +64,23 @@ def check_file(path: Path) -> Verdict:
             return Verdict("a picture that can be imported", [], [])
 
 
+def profile_warnings(profiles: Mapping[str, Profile]) -> list[str]:
+    return scale_warnings(profiles) + price_warnings(profiles) + unknown_figures(profiles)
+
+
+def offers(profiles: Mapping[str, Profile]) -> list[str]:
+    """What can be done about the warnings of scale and price."""
+    flags = ["--rescale", "--reprice"] if scale_warnings(profiles) else ["--reprice"] * bool(price_warnings(profiles))
+    return [f"To mend that, import it with {' '.join(flags)}, or open Your factions in a skirmish."] * bool(flags)
+
+
 def unknown_figures(profiles: Mapping[str, Profile]) -> list[str]:
     figures = list(gather_profiles(bundled_factions(), {}, Path()))
     unknown = [(id, each.figure) for id, each in profiles.items() if each.figure and each.figure not in figures]
     return [
-        f"{id} gets a figure that suits it, since there is none called {figure!r}; "
+        f"{id} gets a miniature, since {figure!r} is no readable picture in the file's folder"
+        if names_a_picture(figure)
+        else f"{id} gets a figure that suits it, since there is none called {figure!r}; "
         + suggestion(figure, figures, "figures")
         for id, figure in unknown[:MOST_FAULTS]
     ]

@@ -11,17 +11,20 @@ from game.content.factions import read_faction
 from game.content.file_types import FileKind, kind_of
 from game.content.files import BadFile
 from game.content.imports.battlemaps import Imported, import_battlemap, import_picture
-from game.content.imports.checking import check_file, unknown_figures
-from game.content.imports.sheets import read_sheet
+from game.content.imports.checking import check_file, offers, profile_warnings, unknown_figures
+from game.content.imports.sheet_to_faction import BadFiles, SheetChoices, adjusted, brought_up_to_date, settle
+from game.content.own_factions import changes
 from game.content.pictures import read_picture
 from game.content.scenarios import profiles_of
+from game.content.schema import FactionFile
 from game.content.skirmish.armies import read_army, save_army
 from game.content.user_paths import Shelf, own_folder, own_path
 from game.content.writing import free_path, write_toml
 from game.geometry.shapes import Point
 from game.rules.wording import counted
 
-_SHELVES: dict[FileKind, Shelf] = {"sheet": "factions", "faction": "factions", "army": "armies"}
+_SHELVES: dict[FileKind, Shelf] = {"faction": "factions", "army": "armies"}
+_AS_IT_IS = SheetChoices()
 _GUESSED = (
     "The walls part the map, and the zones and objectives are in what looks like the inside. To choose another part, "
     "give --inside X,Y, in cells from the top left corner, or point at it with the editor's Zone tool."
@@ -45,9 +48,12 @@ def import_file(
     width: float | None = None,
     inside: Point | None = None,
     overwrite: bool = False,
+    choices: SheetChoices = _AS_IT_IS,
 ) -> ImportedFile:
     """With no `out`, it goes to a free name in the user folder. Raises `FileExists` or `BadFile`."""
     kind = kind_of(source)
+    if kind == "sheet":
+        return _import_sheet(source, out, overwrite, choices)
     shelf = _SHELVES.get(kind, "scenarios")
     out = out or free_path(own_path(shelf, source.stem))
     if shelf == "scenarios":
@@ -65,10 +71,32 @@ def import_file(
         return ImportedFile(
             shelf, out, [f"Wrote {out}: an army of {army.points} points."], unknown_figures(army.profiles)
         )
-    faction, notes = read_sheet(source) if kind == "sheet" else (read_faction(source), [])
+    faction = read_faction(source)
+    return _write_faction(
+        replace(faction, profiles=adjusted(faction.profiles, choices.rescale, choices.reprice)), out, overwrite
+    )
+
+
+def _import_sheet(source: Path, out: Path | None, overwrite: bool, choices: SheetChoices) -> ImportedFile:
+    sheet, reading, faults, earlier = settle(source, choices)
+    if faults:
+        raise BadFiles(faults)
+    faction, notes = FactionFile(profiles=adjusted(reading.profiles, choices.rescale, choices.reprice)), reading.notes
+    if choices.update:
+        if not earlier or not earlier.content:
+            raise BadFile(source, "--update", "none of your factions was made from this sheet")
+        faction, out, overwrite = brought_up_to_date(earlier.content, sheet, faction.profiles), earlier.path, True
+        notes = [changes(earlier.content.profiles, faction.profiles), *notes]
+    elif earlier and not out:
+        notes = [f"You have {earlier.name} already. To update that, and not make another, give --update.", *notes]
+    written = _write_faction(faction, out or free_path(own_path("factions", source.stem)), overwrite)
+    return written._replace(notes=written.notes + notes, warnings=reading.warnings + written.warnings)
+
+
+def _write_faction(faction: FactionFile, out: Path, overwrite: bool) -> ImportedFile:
     write_toml(out, faction, overwrite)
     made = f"Wrote {out}: a faction of {counted(len(faction.profiles), 'profile')}."
-    return ImportedFile(shelf, out, [made, *notes], unknown_figures(faction.profiles))
+    return ImportedFile("factions", out, [made], profile_warnings(faction.profiles) + offers(faction.profiles))
 
 
 def _table(source: Path, kind: FileKind, inches_per_cell: float, width: float | None, inside: Point | None) -> Imported:

@@ -86,7 +86,7 @@ def _notes(battle: Battle, unit: Unit) -> list[tuple[list[Run], str]]:
     traits = f" ({', '.join(profile.traits)})" if profile.traits else ""
     each = "" if unit.kind in ("lone", "mob") else " each"
     bonus = f" +{mobs.bonus_dice(battle, unit).amount} mob" if isinstance(unit, Band) and unit.kind == "mob" else ""
-    notes = [([Run(makeup, theme.INK), Run(traits)], "")]
+    notes = [([Run(makeup, theme.INK), Run(traits), Run(f"  {profile.notes}" * bool(profile.notes))], "")]
     if gun := profile.shooting:
         shots = f"{event_text.gun_dice(gun, each)}{bonus}, {event_text.weapon_harm(gun)}"
         tip = f"Far is beyond half the range. {_damage_tip(gun)}".strip()

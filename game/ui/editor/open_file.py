@@ -17,7 +17,8 @@ from game.rules.wording import inches
 from game.ui.app import App
 from game.ui.dialog import Answer, Dialog
 from game.ui.editor.document import Bench
-from game.ui.editor.widgets import Numbers, captioned, note
+from game.ui.editor.widgets import note
+from game.ui.fields import Numbers, captioned
 from game.ui.file_browser import Browser
 from game.ui.kit import Ui, theme
 from game.ui.screen import Screen
@@ -50,6 +51,8 @@ def _bring(app: App, path: Path, take: Take) -> None:
             take(bench)
         case "battlemap" | "picture" as kind:
             app.push(Scaling(path, kind == "picture", take))
+        case "sheet":
+            app.go.import_sheet(path)
         case _:
             imported = import_file(path)
             app.push(Dialog("Imported", "\n".join([*imported.notes, *imported.warnings, _WHERE[imported.shelf]])))

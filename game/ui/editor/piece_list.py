@@ -15,7 +15,8 @@ from game.ui.cards.portraits import draw_portrait, figure
 from game.ui.editor import edits, unit_edits
 from game.ui.editor.document import Bench
 from game.ui.editor.edits import Selection
-from game.ui.editor.widgets import draw_swatch, note, row_card
+from game.ui.editor.widgets import draw_swatch, note
+from game.ui.fields import row_card
 from game.ui.kit import Ui, theme
 from game.ui.table.camera import Camera
 

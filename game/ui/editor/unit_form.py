@@ -22,7 +22,8 @@ from game.ui.editor import marks, unit_edits
 from game.ui.editor.document import Bench
 from game.ui.editor.edits import Selection
 from game.ui.editor.profiles import ProfileEditor
-from game.ui.editor.widgets import ROW, draw_header, labelled, note, side_choice
+from game.ui.editor.widgets import draw_header, labelled, note, side_choice
+from game.ui.fields import ROW
 from game.ui.kit import Ui, theme
 from game.ui.skirmish.choices import portrait_of
 from game.ui.skirmish.picker import Choice, Picker

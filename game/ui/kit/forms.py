@@ -74,6 +74,12 @@ class Forms(Buttons):
         self.box(knob, Finish("#fbe6ac" if lit else "#f0c968", "#4a370e", "#bd8c2e", 99))
         return value
 
+    def pad(self, rect: Rect, label: str) -> tuple[tuple[int, int], int]:
+        """An invisible surface to drag on. How far it was dragged, in real pixels, and the wheel's notches over it."""
+        wheel = self._event(self._spot("scroll", f"{label} wheel", rect))
+        drag = self._event(self._spot("drag", label, rect))
+        return drag.rel if drag and drag.type == pygame.MOUSEMOTION else (0, 0), wheel.y if wheel else 0
+
     def stepper(
         self,
         rect: Rect,

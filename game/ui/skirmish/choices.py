@@ -114,7 +114,7 @@ def faction_picker(app: App, side: Side, army: Army, choose: Callable[[str], obj
         return found
 
     return Picker(
-        f"{side.title()}'s faction", choices, "To bring your own, import a CSV stat sheet, or drop it on the window."
+        f"{side.title()}'s faction", choices, "To bring your own, import a stat sheet, or drop it on the window."
     )
 
 

@@ -19,6 +19,7 @@ from game.rules.units import Formation, Kind
 from game.rules.wording import counted, inches
 from game.ui.cards.page import page
 from game.ui.cards.portraits import TURF, draw_portrait, figure
+from game.ui.dialog import Renaming
 from game.ui.event_text import gun_dice, weapon_harm
 from game.ui.kit import Run, Ui, theme
 from game.ui.screen import Screen
@@ -171,7 +172,11 @@ class Muster(Screen):
         ui.text([Run(unit_name(unit, profiles), style=theme.LABEL), about], rect, theme.DETAIL)
         ui.icon("edit", pencil.center, theme.GOLD if ui.hovering(pencil) else theme.FAINT, 16)
         if ui.area(pencil, "Rename", key="N" * (index == self._unit_row), tip="Give this unit a name (N)."):
-            self.app.push(_Naming(unit.name, lambda name: self._put(index, replace(unit, name=name))))
+
+            def rename(name: str) -> None:
+                self._put(index, replace(unit, name=name))
+
+            self.app.push(Renaming("Name the unit", "Such as Vane's Fusiliers", unit.name, rename))
 
     def _draw_parade(self, ui: Ui, rect: Rect, unit: ArmyUnit) -> None:
         ui.box(rect, TURF)
@@ -229,23 +234,6 @@ class Muster(Screen):
             self.app.pop()
         if self.army.units:
             ui.text(self.plan.why_not_army(self.side) or "", bar, colour=theme.WARNING, align="right")
-
-
-class _Naming(Screen):
-    overlay = True
-
-    def __init__(self, name: str, keep: Callable[[str], object]) -> None:
-        self.name, self._keep = name, keep
-
-    def draw(self, ui: Ui) -> None:
-        body = ui.dialog("Name the unit", 520, 196)
-        self.name = ui.field(ui.cut_top(body, 36), "Such as Vane's Fusiliers", self.name, focus=True)
-        foot = ui.cut_bottom(body, 36)
-        if ui.button(ui.cut_right(foot, 150, 8), "Rename", key="Enter", primary=True):
-            self.app.pop()
-            self._keep(self.name.strip())
-        elif ui.button(ui.cut_right(foot, 130), "Cancel", key="Esc"):
-            self.app.pop()
 
 
 def _stats(profile: Profile) -> list[tuple[str, str]]:

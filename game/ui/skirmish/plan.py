@@ -4,13 +4,19 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
+from msgspec.structs import replace
+
 from game.content.drafts import Draft, open_draft
 from game.content.factions import bundled_factions, faction_title
-from game.content.skirmish.armies import Army, new_army
+from game.content.files import BadFile
+from game.content.schema import ArmyUnit
+from game.content.skirmish.armies import Army, new_army, on_parade
 from game.content.skirmish.landscapes import generate_table, table_size_for
 from game.content.skirmish.skirmishes import Battlefield
 from game.rules.options import Options
+from game.rules.profiles import Profile
 from game.rules.record import HUMAN
+from game.rules.refusal import Refusal
 from game.rules.scenario import Scenario
 from game.rules.table import SIDES, Side
 
@@ -106,6 +112,22 @@ class Plan:
             force.faction_name = " and ".join(map(faction_title, army.factions)) or army.name
         force.army, force.by_hand, force.unsaved = army, True, bool(army.units) and not saved
 
+    def follow_factions(self) -> None:
+        """Takes in changes to the player's own factions. An army keeps the units that can still be made."""
+        for side, force in self.forces.items():
+            if len(force.army.factions) != 1 or (faction := force.army.factions[0]) in bundled_factions():
+                continue
+            try:
+                profiles, force.faction_name = new_army(faction).profiles, faction_title(faction)
+            except BadFile:
+                self.set_faction(side, next(iter(bundled_factions())))
+                continue
+            if profiles != force.army.profiles:
+                units = tuple(unit for unit in force.army.units if _can_be_made(unit, profiles))
+                force.army = replace(force.army, profiles=profiles, units=units)
+                if not force.by_hand:
+                    self.muster(side)
+
     def muster(self, side: Side) -> None:
         force = self.forces[side]
         nameless = Army("", force.army.factions, force.army.profiles)
@@ -138,3 +160,11 @@ class Plan:
                 return
             matched = self.field.muster(stronger, force.army, points, self.random.getrandbits(32))
             force.army = matched if matched.units else force.army
+
+
+def _can_be_made(unit: ArmyUnit, profiles: dict[str, Profile]) -> bool:
+    try:
+        on_parade(unit, profiles)
+    except Refusal:
+        return False
+    return True

@@ -66,6 +66,7 @@ class Skirmish(Screen):
         self.plan = plan
         self._seed_text = str(plan.seed)
         self._editing_since: float | None = None
+        self._factions_may_change = False
 
     def opened(self) -> None:
         self._bare = begin(self.plan.field.scenario, 0)
@@ -74,6 +75,9 @@ class Skirmish(Screen):
 
     def resumed(self) -> None:
         """A table that has just been saved in the editor is the one wanted."""
+        if self._factions_may_change:
+            self._factions_may_change = False
+            self.plan.follow_factions()
         if self._editing_since is not None and (saved := last_saved("scenarios", self._editing_since)):
             self._editing_since = None
             attempt(self.app, "This table cannot be used", partial(self.plan.open_table, saved))
@@ -92,6 +96,15 @@ class Skirmish(Screen):
         tip = "Bring your own battlemap, picture or stat sheet. Dropping it on the window does the same."
         if ui.button(ui.cut_right(top, 190), "Import a file", icon="folder", key="I", tip=tip):
             self._browse()
+        if ui.button(
+            ui.cut_right(ui.inset(top, 8, 0), 190),
+            "Your factions",
+            icon="edit",
+            key="Y",
+            tip="Make, edit, rename or delete one.",
+        ):
+            self._factions_may_change = True
+            self.app.go.open_factions()
         width = min(420, body.width / ui.scale * 0.25)
         self._draw_side(ui, ui.cut_left(body, width, 14), "blue")
         self._draw_side(ui, ui.cut_right(body, width, 14), "red")
@@ -123,9 +136,18 @@ class Skirmish(Screen):
         if kind_of(path) in ("battlemap", "picture"):
             self._edit(path)
             return
+        if kind_of(path) == "sheet":
+            self._factions_may_change = True
+            self.app.go.import_sheet(path, self._use_faction)
+            return
         imported = import_file(path)
         self.use(imported.shelf, imported.path)
         self.app.push(Dialog("Imported", "\n".join(imported.notes + imported.warnings)))
+
+    def _use_faction(self, path: Path) -> None:
+        """One that Blue has already was brought up to date on coming back to this screen."""
+        if path.absolute().as_posix() not in self.plan.forces["blue"].army.factions:
+            attempt(self.app, "This faction cannot be used", partial(self.use, "factions", path))
 
     def use(self, shelf: Shelf, path: Path) -> None:
         """A table, an army or a faction in the player's folder. Raises `BadFile`."""

@@ -20,7 +20,8 @@ from game.ui.editor.document import Bench
 from game.ui.editor.edits import MOST_ROAD_POINTS, MOST_ROADS
 from game.ui.editor.terrain_kinds import choose_kind
 from game.ui.editor.tools.tool import Tool
-from game.ui.editor.widgets import ROW, note, side_choice
+from game.ui.editor.widgets import note, side_choice
+from game.ui.fields import ROW
 from game.ui.kit import Ui, theme
 from game.ui.table.pen import DANGER, Pen, Region, region_of
 from game.ui.table.view import TableView

@@ -26,7 +26,8 @@ from game.ui.editor import unit_edits
 from game.ui.editor.document import Bench
 from game.ui.editor.edits import MOST_OBJECTIVES, Selection
 from game.ui.editor.tools.selecting import Selecting
-from game.ui.editor.widgets import ROW, note, row_card, side_choice
+from game.ui.editor.widgets import note, side_choice
+from game.ui.fields import ROW, row_card
 from game.ui.kit import Ui, theme
 from game.ui.skirmish.choices import portrait_of
 from game.ui.skirmish.picker import Choice, Picker
