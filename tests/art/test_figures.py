@@ -14,7 +14,7 @@ def battle():
     return lay_out(lone("hero", "red", 30, 5), mob("mob", "red", ring), regiment("pikes", "red", [30, 20], 90))
 
 
-@pytest.mark.parametrize(("host", "place"), [("mob", (12, 12)), ("pikes", (29.5, 20))])
+@pytest.mark.parametrize(("host", "place"), [("mob", (12, 12)), ("pikes", (29.3, 20))])
 def test_a_hero_is_drawn_last_in_the_midst_or_the_front_rank(battle, host, place):
     hero = battle.units["hero"]
     joined = replace(battle.units[host], hero=Hero(hero.id, hero.name, hero.head))

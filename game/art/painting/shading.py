@@ -1,4 +1,4 @@
-"""Lights a sculpted shape from top left and paints it, to make a sprite with its shadow comes out."""
+"""Lights a sculpted shape from top left and paints it, to make a sprite with its shadow."""
 
 import math
 from typing import NamedTuple

@@ -11,6 +11,9 @@ from game.rules.scenario import Scenario
 from game.rules.table import OUTWARDS, Side
 from game.rules.units import Band, Block, Model, Unit
 
+# Larger than life, or he would be lost in the crowd.
+_JOINED_HERO_RADIUS = 0.7
+
 
 def scenery_of(scenario: Scenario) -> Scenery:
     table, decor = scenario.table, scenario.decor
@@ -55,8 +58,9 @@ def miniatures_of(scenario: Scenario, unit: Unit, facing: float | None = None) -
     if unit.hero:
         hero = unit.hero.model
         look = look_of(hero.profile, scenario.profiles[hero.profile])
-        miniature = Miniature(look, unit.side, 2 * hero.radius, figures[0][0].facing, leader=True)
-        figures.append((miniature, _place_for_hero(unit, hero.radius)))
+        radius = max(hero.radius, _JOINED_HERO_RADIUS)
+        miniature = Miniature(look, unit.side, 2 * radius, figures[0][0].facing, leader=True)
+        figures.append((miniature, _place_for_hero(unit, radius)))
     return figures
 
 

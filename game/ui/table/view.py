@@ -10,7 +10,7 @@ from pygame import Event, Rect, Surface
 
 from game.art.studio import Studio
 from game.art.subjects import Miniature
-from game.geometry.shapes import Point
+from game.geometry.shapes import Disc, Point
 from game.rules.battle import Battle
 from game.rules.scenario import Scenario
 from game.rules.units import Band, Block, Model, Unit
@@ -146,6 +146,9 @@ class TableView:
                 outlines.draw_edge(pen, unit, known[unit.id].colour)
             elif unit.kind != "lone" or unit.head.shock:
                 draw_harm(pen, unit)
+            if unit.hero:
+                hero, at = self._dress(unit).figures[-1]
+                pen.outline(Disc(at, hero.base / 2), theme.GOLD, 2.5, 0.0)
         draw_loads(pen, self.studio, battle, units)
         self.labels.draw(pen, battle, units, moving)
         self._last_ppi = self.camera.ppi
