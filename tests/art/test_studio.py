@@ -99,7 +99,7 @@ print("painted", flush=True)
 input()
 """
     with subprocess.Popen([sys.executable, "-c", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as game:
-        assert b"painted\n" in iter(game.stdout.readline, b"")
+        assert b"painted" in map(bytes.strip, game.stdout)
         game.kill()
         # The painter shares the game's output, which therefore ends only when both have gone.
         assert game.communicate(timeout=30)[0] == b""
