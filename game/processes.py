@@ -15,7 +15,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from contextlib import suppress
 from multiprocessing import resource_tracker
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from queue import SimpleQueue
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
@@ -100,6 +100,11 @@ class Workers:
                     self._processes.append(process)
                     if self._closed:
                         process.kill()
+            # On Windows a process that dies while starting leaves the line open, so wait for its greeting or its end.
+            if process.pid and line not in wait([line, process.sentinel]):
+                line.close()
+            with suppress(EOFError, OSError):
+                line.recv()
             if self._set_up:
                 with suppress(WorkerDied):
                     _ask(line, self._set_up, None)
@@ -159,6 +164,7 @@ def _serve(line: Connection, low_priority: bool) -> None:
     if low_priority and sys.platform != "win32":
         os.nice(_NICENESS)
     with suppress(EOFError, OSError):
+        line.send(None)
         while True:
             for reply in _replies(*line.recv()):
                 line.send(reply)

@@ -98,6 +98,8 @@ def _pasted_in(text: str, place: str) -> str | None:
 def shown(data: object) -> str:
     """A value from a file, briefly."""
     try:
+        if isinstance(data, int):
+            str(data)  # Raises for a huge number, as `reprlib` no longer does in Python 3.14.
         return str(data).lower() if isinstance(data, bool) else reprlib.repr(data)[:60]
     except ValueError:
         return "a number with thousands of digits"

@@ -125,6 +125,9 @@ def _in_time():
     def stalled(*_):
         raise TimeoutError(f"one decision has taken {STALL_SECONDS} s of CPU")
 
+    if sys.platform == "win32":  # It has no such timer.
+        yield
+        return
     signal.signal(signal.SIGVTALRM, stalled)
     signal.setitimer(signal.ITIMER_VIRTUAL, STALL_SECONDS)
     try:

@@ -136,11 +136,13 @@ def test_files_that_are_cut_short_or_are_no_saves(record, path):
         path.read_bytes()[:-40]: "the save is damaged: Input data was truncated",
         b"": "is empty",
         b'name = "A scenario"': "is not a Rank & Rabble save",
-        mark + b"[" * 200_000: "the save is damaged: it is nested too deep",
     }
     for data, cause in causes.items():
         path.write_bytes(data)
         assert refusal(path) == cause
+    # Python 3.14 may have the stack to read this to its end, and then finds it cut short.
+    path.write_bytes(mark + b"[" * 200_000)
+    assert refusal(path).startswith("the save is damaged: ")
 
 
 @pytest.mark.parametrize("limit", ["MAX_SAVE_BYTES", "MAX_ORDERS_BYTES", "MAX_ORDERS", "MAX_ORDERS_TIMES_UNITS"])
