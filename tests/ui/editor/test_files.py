@@ -160,7 +160,7 @@ def test_a_map_too_large_at_an_inch_a_cell_is_offered_smaller(edit, tmp_path):
 def test_a_dropped_stat_sheet_is_filed(maker, tmp_path):
     sheet = "name,role,points,move,initiative,defence,resilience,melee_dice,melee_damage\nOrc,troop,6,5,2,3,4,1,4\n"
     maker.drop(put(tmp_path / "orcs.csv", sheet))
-    assert maker.sees("a faction of 1 profile")
+    maker.click("Import")
     assert [list(listed.content.profiles) for listed in own_factions()] == [["orc"]]
 
 

@@ -131,15 +131,15 @@ def test_an_army_is_saved_reused_and_deleted_and_none_is_lost_unasked(player, pl
 def test_a_dropped_stat_sheet_becomes_a_faction_for_either_side(player, plan, tmp_path):
     player.click("Blue's faction")
     player.post(pygame.DROPFILE, file=str(put(tmp_path / "my_lads.csv", SHEET)))
-    player.click("OK")
+    player.click("Import")
     player.click("Red's faction")
     player.click("My lads")
     assert set(plan.scenario().profiles) <= {"musketeer", "jäger_captain", "goblin"}
 
 
 def test_a_bad_file_is_explained(player, plan, tmp_path):
-    player.post(pygame.DROPFILE, file=str(put(tmp_path / "lads.csv", SHEET.replace("goon", "wizard"))))
-    assert player.sees("row 2, column role")
+    player.post(pygame.DROPFILE, file=str(put(tmp_path / "lads.csv", "Our lads")))
+    assert player.sees("has no header row")
     player.click("OK")
     put(own_path("scenarios", "Broken"), "name = 3")
     player.click("Choose table")
