@@ -49,7 +49,7 @@ def draw_top(
         track.draw_score(ui, bar, battle)
         clicked.append(track.draw_track(ui, bar, battle, controller.initiative_notes(), pointing, was, share))
 
-    ui.cached(rect, "top", (battle, share, pointing.unit), top)
+    ui.cached(rect, "top", (battle, share), top)
     return clicked[0] if clicked else None
 
 

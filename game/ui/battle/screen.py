@@ -178,6 +178,7 @@ class BattleScreen(Screen):
             ui, top, self.controller, self.pointing, partial(self.app.push, Menu(self.controller))
         ):
             self._inspect(unit_id)
+        self.pointing.light(ui)
         if rule := draw_prompt(ui, prompt, self.controller, self.tool, self.toggles.measuring, self.refusal):
             self.open_rule(rule)
         bars.draw_bottom(ui, bottom, self._history_actions(), self.actions(), self.refuse)
@@ -199,7 +200,7 @@ class BattleScreen(Screen):
                 if self.tool:
                     self.tool.choose(unit)
 
-        ui.cached(body, "lists", (battle, selected, self.pointing.unit, self.app.art_version), lists)
+        ui.cached(body, "lists", (battle, selected, self.app.art_version), lists)
 
     def draw_under(self, pen: Pen) -> None:
         animator = self.controller.animator

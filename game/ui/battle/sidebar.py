@@ -64,8 +64,7 @@ def draw_lists(
                 roster.draw_lost_row(ui, row, known[unit.id])
                 continue
             places.append((row.clip(view), unit.id))
-            lit = {"selected": unit.id == selected, "pointed": unit.id == pointing.unit}
-            if roster.draw_roster_row(ui, row, studio, battle, unit, known[unit.id], **lit):
+            if roster.draw_roster_row(ui, row, studio, battle, unit, known[unit.id], unit.id == selected):
                 clicked = unit if unit.id in battle.units or unit in battle.reserves else None
     _draw_terrain_key(ui, rect, studio, battle)
     return clicked

@@ -16,7 +16,6 @@ from game.ui.table.strength import strength_of
 # A row is as tall as there is room for, between these. From `_ROOMY` up it has a portrait and a second line.
 LEAST_HEIGHT, MOST_HEIGHT = 25, 47
 _ROOMY = 41
-POINTED = theme.Finish("#ffffff24", theme.WHITE, edge_width=2)
 _BOLD = theme.Style(12, "bold")
 _STATES = {
     "now": Run("Now", theme.GOLD, _BOLD),
@@ -28,14 +27,12 @@ _STATES = {
 
 
 def draw_roster_row(
-    ui: Ui, row: Rect, studio: Studio, battle: Battle, unit: Unit, identity: Identity, *, selected: bool, pointed: bool
+    ui: Ui, row: Rect, studio: Studio, battle: Battle, unit: Unit, identity: Identity, selected: bool
 ) -> bool:
     """Whether it was clicked."""
     (left, full), roomy = strength_of(battle, unit), row.height >= ui.px(_ROOMY)
     tip = f"{unit.name}: {event_text.describe(unit).lower()}.\nClick to find it on the table."
     clicked = ui.card(row, unit.name, selected=selected, tip=tip)
-    if pointed:
-        ui.box(row, POINTED)
     inner = ui.inset(row, 4, 4 if roomy else 2)
     if roomy:
         draw_portrait(ui, ui.cut_left(inner, inner.height / ui.scale, 6), studio, emblem_of(battle.scenario, unit))

@@ -101,7 +101,7 @@ def draw_track(
         if ui.area(place, f"Turn of {name}", tip=f"{name}\n{notes.get(id, '')}".strip()):
             clicked = id
         places.append((place.copy(), id))
-        _draw_slot(ui, place, slot, known[id], named=place.width > ui.px(_SHORT), pointed=id == pointing.unit)
+        _draw_slot(ui, place, slot, known[id], named=place.width > ui.px(_SHORT))
     return clicked
 
 
@@ -151,15 +151,12 @@ def _caption(slot: _Slot, named: bool) -> str:
     return str(slot.turn.score)
 
 
-def _draw_slot(ui: Ui, rect: Rect, slot: _Slot, identity: Identity, named: bool, pointed: bool) -> None:
-    side, done = identity.side, slot.state in ("played", "fumbled") and not pointed
+def _draw_slot(ui: Ui, rect: Rect, slot: _Slot, identity: Identity, named: bool) -> None:
+    side, done = identity.side, slot.state in ("played", "fumbled")
     finish = theme.Finish("#1d1a17", "#352f26") if done else theme.Finish(_GROUND[side], theme.SIDE_FILL[side])
     if slot.state == "active":
         finish = theme.SIDE_HEADER[side]._replace(edge=theme.GOLD, edge_width=2)
-    if pointed:
-        finish = theme.SIDE_HEADER[side]._replace(edge=theme.WHITE, edge_width=2)
-    if pointed or slot.state == "active":
-        ui.glow(rect, "#ffffff90" if pointed else "#f2c14e90", 6)
+        ui.glow(rect, "#f2c14e90", 6)
     ui.box(rect, finish._replace(radius=CORNER[side] + 1))
     inner = ui.inset(rect, 2)
     if named:

@@ -92,6 +92,7 @@ class Replay(Screen):
             ui.text(result, bar, theme.NAME, theme.SIDE_TEXT.get(battle.winner))
         else:
             self.selected = draw_track(ui, bar, battle, {}, self.pointing) or self.selected
+            self.pointing.light(ui)
 
     def _draw_left(self, ui: Ui, panel: Rect) -> None:
         self._draw_win_probability(ui, ui.cut_top(panel, 168, 12))

@@ -1,8 +1,9 @@
 """The table's wooden frame, which carries the rulers. Zoomed in, it stays at the edge of the view."""
 
 import math
+from collections.abc import Hashable
 
-from pygame import Color, Rect
+from pygame import Color, Rect, Surface
 
 from game.ui.kit import Painter, theme
 from game.ui.table.camera import Camera
@@ -14,8 +15,29 @@ _FIGURES = theme.Style(10.5, "bold", "#f0dfb8")
 _MARKS = Color(_FIGURES.colour)
 
 
-def draw_frame(painter: Painter, camera: Camera) -> None:
-    inner, width = camera.table_rect.clip(camera.rect), painter.px(FRAME)
+class Frame:
+    """Keeps its picture while the camera rests, since the rulers' many small marks are slow to draw."""
+
+    def __init__(self) -> None:
+        self._drawn_for: Hashable = None
+        self._sides: list[tuple[Surface, Rect]] = []
+
+    def draw(self, painter: Painter, camera: Camera) -> None:
+        inner, width, surface = camera.table_rect.clip(camera.rect), painter.px(FRAME), painter.surface
+        outlook, outer = (camera.origin, camera.ppi, *inner, painter.scale), inner.inflate(2 * width, 2 * width)
+        if outlook == self._drawn_for and self._sides:
+            surface.fblits(self._sides)
+            return
+        _draw_frame(painter, camera, inner, width)
+        self._sides = []
+        if outlook == self._drawn_for and surface.get_clip().contains(outer):
+            across, down = Rect(outer.topleft, (outer.width, width)), Rect(outer.topleft, (width, outer.height))
+            sides = across, down, across.move_to(top=inner.bottom), down.move_to(left=inner.right)
+            self._sides = [(surface.subsurface(side).copy(), side) for side in sides]
+        self._drawn_for = outlook
+
+
+def _draw_frame(painter: Painter, camera: Camera, inner: Rect, width: int) -> None:
     for top in (inner.top - width, inner.bottom):
         painter.box(Rect(inner.left, top, inner.width, width), _WOOD)
     for left in (inner.left - width, inner.right):

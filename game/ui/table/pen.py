@@ -20,6 +20,8 @@ from game.ui.table.camera import Camera
 CASING = "#14110e"
 REACH = "#7cc4ff"
 DANGER = "#ff4d3d"
+# In pixels of radius. A larger ring is quicker drawn afresh than copied.
+_LARGEST_KEPT_RING = 120
 # An area as its outer rings and its holes.
 Region = tuple[tuple[Polygon, ...], tuple[Polygon, ...]]
 
@@ -58,6 +60,21 @@ def _ring(radius: int, width: int, colour: str) -> Surface:
     middle = radius + 3, radius + 3
     pygame.draw.aacircle(picture, CASING + "a0", middle, radius + 1, width + 2)
     pygame.draw.aacircle(picture, colour, middle, radius, width)
+    return picture
+
+
+def _draw_faint_ring(surface: Surface, centre: Point, radius: float, width: int, colour: str) -> None:
+    rim = [shifted(centre, way, radius) for way in compass(60)]
+    for start, end in zip(rim[::2], rim[1::2], strict=True):
+        pygame.draw.aaline(surface, colour, start, end, width)
+
+
+@keep_pictures(megabytes=4)
+def _faint_ring(radius: int, width: int, colour: str) -> Surface:
+    middle = radius + width + 1
+    picture = Surface((2 * middle, 2 * middle), pygame.SRCALPHA)
+    picture.fill((*pygame.Color(colour)[:3], 0))
+    _draw_faint_ring(picture, (middle, middle), radius, width, colour)
     return picture
 
 
@@ -103,16 +120,18 @@ class Pen:
 
     def ring(self, at: Point, radius: float, colour: str, width: float = 2) -> None:
         pixels, thickness = round(radius * self.camera.ppi), max(1, self.painter.px(width))
-        if pixels < 120:
+        if pixels < _LARGEST_KEPT_RING:
             self.painter.stamp(_ring(pixels, thickness, colour), self.camera.to_screen(at))
         else:
             self.line([shifted(at, way, radius) for way in compass(90)], colour, width, True)
 
     def faint_ring(self, at: Point, radius: float, colour: str) -> None:
         """Dotted, for what is always there."""
-        rim = [self.camera.to_screen(shifted(at, way, radius)) for way in compass(60)]
-        for start, end in zip(rim[::2], rim[1::2], strict=True):
-            pygame.draw.aaline(self.surface, colour, start, end, max(1, self.painter.px(2)))
+        (x, y), pixels, width = self.camera.to_screen(at), radius * self.camera.ppi, max(1, self.painter.px(2))
+        if pixels < _LARGEST_KEPT_RING:
+            self.painter.stamp(_faint_ring(round(pixels), width, colour), (x, y))
+        else:
+            _draw_faint_ring(self.surface, (x, y), pixels, width, colour)
 
     def outline(self, shape: Shape, colour: str, width: float = 2, margin: float = 0.08) -> None:
         """Round a base."""

@@ -20,7 +20,7 @@ from game.ui.table import outlines
 from game.ui.table.camera import Camera
 from game.ui.table.fallen import Remains, draw_remains
 from game.ui.table.figures import miniatures_of, scenery_of
-from game.ui.table.frame import FRAME, draw_frame
+from game.ui.table.frame import FRAME, Frame
 from game.ui.table.identity import identities
 from game.ui.table.labels import Labels
 from game.ui.table.markers import draw_harm
@@ -61,6 +61,7 @@ class TableView:
         self.remains: list[Remains] = []
         self.labels = Labels(self.camera)
         self._dressed: dict[str, _Dressed] = {}
+        self._frame = Frame()
         self._grip: Point | None = None
         self._last_ppi = 0.0  # In mid-zoom, nobody sees whether a line is smooth.
         self._still: tuple[Hashable, Surface] | None = None
@@ -172,7 +173,7 @@ class TableView:
         camera = self.camera
         camera.place(painter.inset(rect, FRAME) if framed else rect)
         if framed:
-            draw_frame(painter, camera)
+            self._frame.draw(painter, camera)
         with painter.clipped(camera.table_rect.clip(camera.rect)):
             if painter.surface.get_clip():
                 self.studio.draw_ground(painter.surface, self.scenery, camera.origin, camera.ppi)
