@@ -49,7 +49,8 @@ def _updated(old: Profile, new: Profile, given: Collection[str]) -> Profile:
             unsaid = {key: getattr(before, key) for key in extras if hasattr(after, key) and not getattr(after, key)}
             kept[name] = replace(after, **unsaid)
     profile = replace(new, **kept)
-    return replace(profile, armour=min(profile.armour, profile.resilience))
+    second_gun = profile.second_shooting if profile.shooting else None
+    return replace(profile, armour=min(profile.armour, profile.resilience), second_shooting=second_gun)
 
 
 def changes(old: Mapping[str, Profile], new: Mapping[str, Profile]) -> str:

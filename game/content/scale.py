@@ -40,6 +40,10 @@ def _in(weapons: Iterable[str], *keys: str) -> tuple[str, ...]:
 
 _RESILIENCE = _Stat("Resilience", ("resilience",), "little can hurt them", "any hit will kill")
 _DAMAGE = _Stat("Damage", _in(("melee", "shooting"), "damage"), "no armour will matter", "their hits will seldom hurt")
+_DICE = (
+    _Stat("Melee dice", _in(["melee"], "dice"), "one fight will wipe a unit out"),
+    _Stat("Shooting dice", _in(["shooting"], "short", "long"), "one volley will wipe a unit out"),
+)
 _STATS = (
     _Stat("Move", ("move",), "they will cross the table at once", "they will hardly reach the fight"),
     _Stat("Initiative", ("initiative",), "they will always act first"),
@@ -47,15 +51,14 @@ _STATS = (
     _RESILIENCE,
     _Stat("Wounds", ("wounds",), "they will outlast the battle"),
     _Stat("Resolve", ("resolve",), "they will never break"),
-    _Stat("Melee dice", _in(["melee"], "dice"), "one fight will wipe a unit out"),
-    _Stat("Shooting dice", _in(["shooting"], "short", "long"), "one volley will wipe a unit out"),
+    *_DICE,
     _DAMAGE,
     _Stat("Range", _in(["shooting"], "range"), "nothing will be out of reach"),
 )
 
 
 class _Span(NamedTuple):
-    """The least, usual and most among a role's peers; and the bounds past which a stat is far off."""
+    """What is usual for a role, the least and most among its peers, and the bounds past which a stat is far off."""
 
     least: float
     usual: float
@@ -88,7 +91,7 @@ def _span(role: Role, stat: _Stat) -> _Span:
     ceiling = max(most + 1, math.floor(most * (_TOO_HIGH_IF_LARGE if role in LARGE_ROLES else _TOO_HIGH)))
     # A machine may well crawl, and be easy to hit.
     floor = math.ceil(least * _TOO_LOW) if stat.if_low and role not in ("machine", "vehicle") else 0
-    return _Span(least, median(values), most, floor, ceiling)
+    return _Span(least, median(_among(bundled_profiles(), [role], stat) or values), most, floor, ceiling)
 
 
 def _alike(role: Role) -> list[Profile]:
@@ -157,23 +160,25 @@ def rescaled(profiles: Mapping[str, Profile]) -> dict[str, Profile]:
         off |= {_DAMAGE, _RESILIENCE}
     result = dict(profiles)
     for stat in filter(off.__contains__, _STATS):
-        factor = _factor(list(profiles.values()), stat)
-        greatest = {role: factor * max(_among(profiles.values(), [role], stat), default=0) for role in get_args(Role)}
+        factors = {role: _factor(list(profiles.values()), role, stat) for role in get_args(Role)}
+        greatest = {role: factors[role] * max(_among(profiles.values(), [role], stat), default=0) for role in factors}
         for id, profile in profiles.items():
             for key, value in _values(profile, stat).items():
-                fitted = _fitted(value * factor, greatest[profile.role], _span(profile.role, stat))
+                fitted = _fitted(value * factors[profile.role], greatest[profile.role], _span(profile.role, stat))
                 result[id] = _with(result[id], key, fitted)
     return result
 
 
-def _factor(profiles: list[Profile], stat: _Stat) -> float:
-    """What makes the rank and file as the game's are. It is 1 if most of them are so already."""
-    pairs = [(each, value) for each in profiles for value in _values(each, stat).values()]
-    pairs = [pair for pair in pairs if pair[0].role in _RANK_AND_FILE] or pairs
-    spans = [(_span(profile.role, stat), value) for profile, value in pairs]
-    if 2 * sum(span.least <= value <= span.most for span, value in spans) > len(spans) or not spans:
-        return 1.0
-    return median(span.usual / value for span, value in spans)
+def _factor(profiles: list[Profile], role: Role, stat: _Stat) -> float:
+    """What makes the rank and file as the game's are, or 1 if they nearly are.
+
+    They pool their dice, so the dice of those who fight alone get a factor of their own.
+    """
+    pairs = [(each.role, value) for each in profiles for value in _values(each, stat).values()]
+    in_ranks = role in _RANK_AND_FILE or stat not in _DICE
+    pairs = [pair for pair in pairs if (pair[0] in _RANK_AND_FILE) == in_ranks] or pairs
+    factor = median([_span(each, stat).usual / value for each, value in pairs] or [1.0])
+    return 1.0 if 0.75 <= factor <= 1 / 0.75 else factor
 
 
 def _fitted(value: float, greatest: float, span: _Span) -> int:

@@ -72,6 +72,7 @@ AS_SAVED = {
     "noughts": SHEET.replace("1,4,,,,", "1,4,0,0,0,0"),
     "Windows-1252": SHEET.encode("cp1252"),
     "notations": SHEET.replace("10,6,", "10 pts,6,").replace("1,4,2,1,24,4", "1d6,4+2ED,2 dice,1,61cm,4+2d"),
+    "units under the headings": "\n".join([HEADER, ",,(each),(inches)", *ROWS]),
     "short row": SHEET.replace("1,4,,,,", "1,4"),
     "header again": "\n".join([HEADER, ROWS[0], HEADER, *ROWS[1:]]),
 }
@@ -194,6 +195,17 @@ def test_one_damage_column_for_two_weapons_is_asked_about(read):
     text = SHEET.replace("melee_damage", "Dmg").replace("shot_damage", "Colour")
     assert "could mean two things" in complaint(read, text)
     assert read(text, answers=["column_14=melee_damage"], fill=True).profiles["jäger_captain"].melee.damage == 5
+
+
+@pytest.mark.parametrize("piercing", ["\u22123", "(3)", "3-", "3"])
+def test_piercing_however_its_minus_is_written(read, piercing):
+    text = (SHEETS / "club-future.csv").read_text("utf-8").replace(",-3,", f",{piercing},")
+    assert read(text).profiles["beam_gunner"].shooting.pierce == 3
+
+
+def test_only_a_machine_may_have_a_dash_for_its_move(read):
+    assert "column move: is empty" in complaint(read, SHEET.replace("goon,10,6", "goon,10,-"))
+    assert read(SHEET.replace("goon,10,6", "machine,10,-")).profiles["musketeer"].move == 0
 
 
 def test_excel_files():

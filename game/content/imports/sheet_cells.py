@@ -200,6 +200,9 @@ def _amount(key: str, word: str, text: str) -> object:
     """Text that is no number is passed on as it is, for the profile's own check to refuse."""
     if key in ("dice", "short", "long", "damage_dice"):
         word = re.sub(r"(?<=\d) ?(d6?|ed|dice|die)$", "", word)
+    elif key == "pierce":
+        # Other games write it as what it takes off: AP -2.
+        word = word.strip("()-")
     elif key == "points":
         word = re.sub(r"(?<=\d) ?(pts?\.?|points?)$", "", word)
     if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", word):
@@ -207,10 +210,7 @@ def _amount(key: str, word: str, text: str) -> object:
         raise Unclear(cause, re.sub(r"\D", "", word), word[:-4])
     if re.fullmatch(r"[1-7] ?\+", word):
         raise Unclear(f"{text!r} is a roll to make, and the game needs an amount here")
-    if (number := _number(word)) is None:
-        return text
-    # Other games write piercing as what it takes off: AP -2.
-    return abs(number) if key == "pierce" else number
+    return text if (number := _number(word)) is None else number
 
 
 def _damage(word: str, text: str) -> dict[str, object]:

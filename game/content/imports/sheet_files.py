@@ -58,7 +58,9 @@ def _header(rows: Rows) -> tuple[int, int]:
 
 
 def _read_csv(path: Path) -> Grid:
-    decoded = charset_normalizer.from_bytes(read_bytes(path, MAX_SHEET_BYTES), cp_isolation=_ENCODINGS).best()
+    readings = charset_normalizer.from_bytes(read_bytes(path, MAX_SHEET_BYTES), cp_isolation=_ENCODINGS)
+    # Its own first choice takes UTF-8 with a lone sign, such as a true minus, for Windows-1252.
+    decoded = min(readings, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
     if decoded is None:
         raise BadFile(path, "", 'is not text that the game can read; save it as .xlsx, or as "CSV UTF-8"')
     text = str(decoded)

@@ -154,8 +154,10 @@ def _warnings(sheet: Sheet, rows: "list[_Row]", cells: Cells) -> Iterator[str]:
     for question in cells.questions.values():
         if question.usual and question.id not in sheet.answers:
             yield f"{question.text} They were taken as {question.answers[question.usual]}."
-    if lost := [row.lost_picture for row in rows if row.lost_picture]:
-        yield f"Miniatures stand in for pictures that cannot be used: {_listed(lost)}."
+    lost = [row.lost_picture for row in rows if row.lost_picture]
+    for cause in dict.fromkeys(cause for _, cause in lost):
+        names = _listed([shown(name) for name, why in lost if why == cause])
+        yield f"Miniatures stand in for the pictures {names}: {cause}."
     if long := [str(row.number) for row in rows if row.notes_cut]:
         yield f"Notes were cut to {MAX_NOTES} characters in these rows: {_listed(long)}."
 
@@ -167,7 +169,9 @@ class _Row:
         self.sheet, self.number = sheet, number
         self.problems: dict[str, Problem] = {}
         self.strange_traits: list[str] = []
-        self.lost_picture, self.notes_cut = "", False
+        # Its name, and why it cannot be used.
+        self.lost_picture: tuple[str, str] | None = None
+        self.notes_cut = False
         self._traits: list[str] = []
         if number in sheet.overlong:
             self.complain("", "has more cells than the header; a cell that holds the separator needs quotes")
@@ -221,7 +225,7 @@ class _Row:
             if column not in stats and "." not in COLUMNS[column]:
                 stats[column] = getattr(self._usual, column)
                 # A machine that never moves has a dash for its Move.
-                if column == "move" and self._has_dash(column):
+                if column == "move" and stats.get("role") == "machine" and self._has_dash(column):
                     stats[column] = 0
                 else:
                     self._miss(column, {"name": f"Unit {self.number}", "points": None}.get(column, stats[column]))
@@ -283,7 +287,7 @@ class _Row:
             try:
                 stats["picture"] = read_token(name, self.sheet.path)
             except BadFile as error:
-                self.lost_picture = f"{shown(name)} ({error.cause})"
+                self.lost_picture = name, error.cause
 
     def _lawful(self, profile: Profile) -> Profile:
         for key, cause in profile_faults(profile):

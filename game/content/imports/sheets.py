@@ -97,6 +97,8 @@ def open_sheet(path: Path, tab: str = "") -> Sheet:
         cells = (*map(_tidy, row[: len(headings)]), *[""] * (len(headings) - len(row)))
         is_heading = sum(map(bool, row)) == 1 and not (grid.separator and grid.separator in "".join(row))
         has_role = "role" in columns and cells[columns.index("role")]
+        # Such as a second row of headings, with "(inches)" under Move.
+        is_heading |= not has_role and not any(map(str.isdigit, "".join(row)))
         if is_heading or (slug(next(filter(None, row))[:20]) in _TOTALS and not has_role):
             skipped.append(number)
             continue

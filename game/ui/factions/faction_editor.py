@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from pathlib import Path
 
+import pygame
 from msgspec.structs import replace
-from pygame import Rect
+from pygame import Event, Rect
 
 from game.content.factions import name_from, profile_faults, profile_name
 from game.content.files import BadFile
@@ -40,6 +41,11 @@ class FactionEditor(Screen):
         if self._fault:
             self.app.push(confirm("Leave without the last changes?", self._fault, "Leave", quit_anyway))
         return not self._fault
+
+    def handle(self, event: Event) -> None:
+        if event.type == pygame.DROPFILE and (profile := self.faction.profiles.get(self.form.id)):
+            self.form.choose_look(self.app, profile)
+            self.app.screen.handle(event)
 
     def closed(self) -> None:
         self._write()

@@ -88,6 +88,10 @@ class ProfileForm:
             draw_portrait(ui, tile, app.studio, figure(other, each, "blue"))
             self.id = other if clicked else self.id
 
+    def choose_look(self, app: App, profile: Profile) -> None:
+        id = self.id
+        app.push(LookPicker(id, profile, lambda chosen: self.keep(id, chosen, False)))
+
     def _draw_form(self, ui: Ui, app: App, body: Rect, profile: Profile) -> Profile:
         profile = self._draw_identity(ui, app, ui.cut_top(body, 112, 12), profile)
         page, self._off = self._page, keys_off_scale(profile)
@@ -116,7 +120,7 @@ class ProfileForm:
         top, bottom = ui.rows(rect, 2, 6)
         look = captioned(ui, ui.cut_right(top, 220, 12), "Miniature or picture")
         if ui.button(look, "Choose a look", icon="eye") | ui.area(portrait, "Portrait", tip="Choose a look."):
-            app.push(LookPicker(id, profile, lambda chosen: self.keep(id, chosen, False)))
+            self.choose_look(app, profile)
         name = ui.field(captioned(ui, top, "Name"), title(id), profile.name, limit=LONGEST_NAME)
         if (role := ui.choice(captioned(ui, bottom, "Role"), _ROLES, profile.role)) != profile.role:
             profile = replace(profile, role=role, wounds=profile.wounds if role in MANY_WOUNDS else 1)

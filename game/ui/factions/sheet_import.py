@@ -14,6 +14,7 @@ from game.content.imports.sheet_columns import COLUMNS, SHOT_DICE, caption
 from game.content.imports.sheet_to_faction import brought_up_to_date
 from game.content.own_factions import changes
 from game.content.schema import FactionFile
+from game.content.tokens import names_a_picture
 from game.content.user_paths import own_path
 from game.content.writing import free_path, write_toml
 from game.rules.profiles import Role
@@ -55,27 +56,34 @@ class SheetImport(Screen):
         return not self.session.before
 
     def handle(self, event: Event) -> None:
-        if event.type == pygame.DROPFILE:
+        if event.type != pygame.DROPFILE:
+            return
+        if names_a_picture(event.file):
             self._choose_look(self.session.selected.row)
             self.app.screen.handle(event)
+        else:
+            self.app.toast("Import this sheet, or cancel, before you bring another file.", warning=True)
 
     def draw(self, ui: Ui) -> None:
         top, body, bottom = page(ui, "Import a sheet")
         self._draw_top(ui, top)
-        room = body.height / ui.scale - _LOWER_HEIGHT - 10
-        upper = ui.cut_top(body, room if self._cards else min(room, self._table.height(self.session)), 10)
-        cell, tasks = ui.cut_right(body, 620, 14), ui.panel(body, theme.PANEL, 10)
         if self._cards:
-            self._draw_cards(ui, upper)
+            self._draw_cards(ui, body)
         else:
-            self._table.draw(ui, upper, self.session)
+            self._draw_sheet(ui, body)
+        self._draw_buttons(ui, bottom)
+
+    def _draw_sheet(self, ui: Ui, body: Rect) -> None:
+        room = body.height / ui.scale - _LOWER_HEIGHT - 10
+        upper = ui.cut_top(body, min(room, self._table.height(self.session)), 10)
+        cell, tasks = ui.cut_right(body, 620, 14), ui.panel(body, theme.PANEL, 10)
+        self._table.draw(ui, upper, self.session)
         self._draw_cell(ui, ui.panel(cell, theme.PANEL, 10))
         head = ui.cut_top(tasks, 30, 8)
         if not self.session.reading.is_good:
             draw_fill_all(ui, ui.cut_right(head, 250, 12), self.session)
         ui.heading("Ready to import" if self.session.reading.is_good else "To settle", head)
         self._tasks.draw(ui, tasks, self.session)
-        self._draw_buttons(ui, bottom)
 
     def _draw_top(self, ui: Ui, bar: Rect) -> None:
         session, sheet = self.session, self.session.sheet
@@ -162,7 +170,9 @@ class SheetImport(Screen):
         tip = "Prices each profile by what it can do, so that armies of equal points are a match."
         reprice = ui.toggle(ui.cut_left(bar, 230, 8), "Use the suggested prices", session.reprice, tip=tip)
         session.change(rescale=rescale, reprice=reprice)
-        left = len(reading.unanswered) + sum(not problem.question for problem in reading.problems)
+        # All that is missing from one column is settled in one go.
+        cells = {(each.column, 0 if each.missing else each.row) for each in reading.problems if not each.question}
+        left = len(reading.unanswered) + len(cells)
         why_not = None if reading.is_good else f"{counted(left, 'thing')} to settle first."
         if ui.button(ui.cut_right(bar, 190, 16), "Import", icon="check", primary=True, disabled=why_not):
             self._finish()

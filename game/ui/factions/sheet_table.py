@@ -1,6 +1,7 @@
 """The sheet as a table: its headings over our columns, and every problem marked in its cell."""
 
 from collections.abc import Callable
+from heapq import nlargest
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -49,8 +50,8 @@ class SheetTable:
                 heading = sheet.headings[index] if index is not None and index < len(sheet.headings) else ""
                 texts = [] if index is None else [cells[index] for cells in sheet.rows.values()]
                 if column or heading or any(texts):
-                    widths = [ui.text_width(max(texts, key=len, default="")[:60]) + ui.px(34 * (column == "points"))]
-                    widths += [ui.text_width(heading[:60], theme.STRONG), ui.text_width(_label(column), theme.SMALL)]
+                    widths = [ui.text_width(text[:60]) for text in nlargest(5, texts, key=len)]
+                    widths += [ui.text_width(heading[:60], theme.STRONG), ui.text_width(_meaning(column), theme.SMALL)]
                     width = min(ui.px(_MOST_WIDTH), max(ui.px(_LEAST_WIDTH), max(widths) + ui.px(16)))
                     found.append(_Column(index, column, heading, width))
             self._measured = session.reading, ui.scale, found
@@ -101,7 +102,7 @@ class SheetTable:
             if each.position in session.sheet.doubts:
                 ui.box(rect, _ASKED)
             ui.text(each.heading, top, theme.STRONG)
-        ui.text(_label(each.column), bottom, theme.SMALL, theme.LINK if each.column else theme.FAINT)
+        ui.text(_meaning(each.column), bottom, theme.SMALL, theme.LINK if each.column else theme.FAINT)
 
     def _draw_cell(self, ui: Ui, rect: Rect, session: SheetSession, cell: Cell) -> None:
         problem, text, inner = session.problem(cell), session.text(cell), ui.inset(rect, 6, 0)
@@ -125,6 +126,10 @@ class SheetTable:
             self._picked()
         if cell == session.selected:
             ui.box(rect, _CHOSEN)
+
+
+def _meaning(column: str) -> str:
+    return "Yours, suggested" if column == "points" else _label(column)
 
 
 def _label(column: str) -> str:
