@@ -79,8 +79,10 @@ class FreeSpace:
         place = Place(self._rect(size, pixel, old.way, old.gap), anchor, old.way, old.gap)
         return place if self.view.collidepoint(pixel) and self.is_free(place.rect) else None
 
-    def find(self, size: tuple[int, int], subject: Sequence[Shape], gaps: Sequence[float] = FAR) -> Place | None:
-        """The place that most plainly belongs to the subject, if any is free."""
+    def find(
+        self, size: tuple[int, int], subject: Sequence[Shape], gaps: Sequence[float] = FAR, behind: Point = (0, 0)
+    ) -> Place | None:
+        """The place that most plainly belongs to the subject, if any is free. Of equals, the one most `behind` it."""
         own = rects_under(self.camera, subject)
         reach = 2 * round(gaps[-1] * self.scale)
         around = own[0].unionall(own).inflate(reach + 2 * size[0], reach + 2 * size[1])
@@ -92,7 +94,9 @@ class FreeSpace:
         for place in self._places(size, subject, gaps):
             if place.gap >= least:
                 break
-            if self.is_free(place.rect) and (cost := self._cost(place, strangers)) < least:
+            across, down = _WAYS[place.way]
+            ahead = 1 - across * behind[0] - down * behind[1]
+            if self.is_free(place.rect) and (cost := self._cost(place, strangers) + ahead) < least:
                 best, least = place, cost
         return best
 

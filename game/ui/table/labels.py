@@ -8,6 +8,7 @@ from pygame import Rect
 
 from game.geometry.shapes import Disc, Point, Shape, bounds_of, shifted
 from game.rules.battle import Battle
+from game.rules.table import OUTWARDS
 from game.rules.units import Block, Unit
 from game.ui.kit import theme
 from game.ui.table import outlines
@@ -149,8 +150,10 @@ class Labels:
         # A small unit in a melee has the fewest places to choose from.
         for unit in sorted(unplaced, key=lambda unit: ("engaged" not in self._plates[unit.id].marks, len(unit.bases))):
             plate = self._plates[unit.id]
+            # Out of the way of a band's advance. A block's arrow and handles already keep its front clear.
+            behind = (0, 0) if isinstance(unit, Block) else OUTWARDS[battle.scenario.edges[unit.side]]
             for brief, gaps in [(True, NEAR)] if short else [(False, FAR[:-2]), (True, FAR)]:
-                if place := space.find(plate_size(plate, brief, scale), unit.footprint, gaps):
+                if place := space.find(plate_size(plate, brief, scale), unit.footprint, gaps, behind):
                     self.units[unit.id] = self._label(plate, place, brief)
                     break
         self._label_mission(mission)
