@@ -1,11 +1,11 @@
 """`rabble import`, `rabble export`, `rabble share` and `rabble check`."""
 
-import os
 from pathlib import Path
 from typing import Annotated, NoReturn
 
 import typer
 
+from game.cli.common import check_overwrite
 from game.content.files import BadFile, printable
 
 commands = typer.Typer()
@@ -64,7 +64,7 @@ def import_(
         raise BadFile(file, "", "--rescale and --reprice are only for a sheet or a faction")
     if update and out:
         raise BadFile(file, "", "--update writes to your own faction, and takes no --out")
-    _check_out(out, ".toml", force)
+    force = _check_out(out, ".toml", force)
     scale = 1.0 if inches_per_cell is None else inches_per_cell
     try:
         imported = import_file(
@@ -87,7 +87,7 @@ def export(
     from game.content.imports.sheet_writing import write_sheet
     from game.rules.wording import counted
 
-    _check_out(out, ".csv", force)
+    force = _check_out(out, ".csv", force)
     is_file = faction.lower().endswith(".toml")
     read = read_faction(Path(faction) if is_file else find_faction(faction, Path(faction)))
     write_sheet(read, out, force)
@@ -107,7 +107,7 @@ def share(
     from game.content.sharing.archive import SUFFIX
     from game.content.sharing.exporting import export_file, find_to_share, write_export
 
-    _check_out(out, SUFFIX, force)
+    force = _check_out(out, SUFFIX, force)
     export = export_file(find_to_share(what))
     path = write_export(export, out, force)
     typer.echo(printable(f"Wrote {path}: the {export.contents.kind} {export.name}."))
@@ -144,9 +144,8 @@ def _spot(text: str | None, file: Path) -> tuple[float, float] | None:
     return x, y
 
 
-def _check_out(out: Path | None, suffix: str, force: bool) -> None:
-    """Before the work is done. The ending also keeps an import from replacing the map or sheet that it reads."""
+def _check_out(out: Path | None, suffix: str, force: bool) -> bool:
+    """As `check_overwrite`. The ending also keeps an import from replacing the map or sheet that it reads."""
     if out and out.suffix.lower() != suffix:
         raise BadFile(out, "--out", f"should name a file that ends in {suffix}")
-    if out and os.path.isfile(out) and not force:
-        raise BadFile(out, "", "already exists; give --force to replace it")
+    return check_overwrite(out, force) if out else force
