@@ -1,6 +1,9 @@
 """Finds a file on the player's disk, with the mouse alone."""
 
+import ctypes
 import os
+import string
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import ClassVar, NamedTuple
@@ -12,6 +15,7 @@ from pygame import Event, Rect
 from game.content.file_types import MAP_SUFFIXES, PICTURE_SUFFIXES, SHEET_SUFFIXES
 from game.content.sharing.archive import SUFFIX
 from game.ui.kit import Ui, theme
+from game.ui.kit.keys import is_key
 from game.ui.screen import Screen
 
 _ROW = 32
@@ -47,6 +51,14 @@ def _places() -> dict[str, Path]:
     return {name: path for name, path in places.items() if os.path.isdir(path)}
 
 
+def _drives() -> list[Path]:
+    """Windows has no folder above its drives. None is touched here, since an absent network drive is slow to fail."""
+    if sys.platform != "win32":
+        return []
+    present = ctypes.windll.kernel32.GetLogicalDrives()
+    return [Path(f"{letter}:\\") for bit, letter in enumerate(string.ascii_uppercase) if present >> bit & 1]
+
+
 class Browser(Screen):
     """Lists only folders, and files that the game can read."""
 
@@ -70,7 +82,7 @@ class Browser(Screen):
         elif (
             event.type == pygame.KEYDOWN and (letter := getattr(event, "unicode", "")).strip() and letter.isprintable()
         ):
-            self._typed = letter
+            self._typed = "~" if is_key(event, "~") else letter
             self.app.ui.type_on(_FIELD, len(letter))
 
     def _go(self, path: Path) -> None:
@@ -96,6 +108,8 @@ class Browser(Screen):
         except OSError as error:
             self._nothing = f"This folder cannot be read ({error.strerror})."
         self.entries.sort(key=lambda entry: (bool(entry.kind), entry.name.casefold()))
+        if self.folder == self.folder.parent:
+            self.entries[:0] = [_Entry(str(drive), "Drive", "folder") for drive in _drives() if drive != self.folder]
 
     def draw(self, ui: Ui) -> None:
         body, wanted = ui.dialog("Import a file", 940, 680), None

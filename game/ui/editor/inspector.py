@@ -155,7 +155,7 @@ class Inspector:
                 copies.append(copy)
             bench.change(file)
             bench.selection = tuple(copies)
-        if ui.button(right, "Delete", icon="trash", key="Del") | ui.shortcut("Backspace"):
+        if ui.button(right, "Delete", icon="trash", key="Del"):
             bench.change(edits.for_each(bench.file, pieces, edits.removed))
             bench.selected = None
 
