@@ -236,6 +236,12 @@ def test_a_workbook_is_read_at_its_tab_of_units(tmp_path, read):
     assert "imp" in read_sheet(book, tab="Blue").profiles
 
 
+def test_a_cell_repeated_without_end_is_refused_before_it_is_unpacked(tmp_path):
+    vast = '</text:p></table:table-cell><table:table-cell office:value-type="string" '
+    vast += 'table:number-columns-repeated="16000"><text:p>x'
+    assert "past the limit" in complaint(read_sheet, ods(tmp_path / "vast.ods", Units=SHEET + vast))
+
+
 def test_a_damaged_or_vast_workbook_is_refused(tmp_path):
     assert "is not a workbook" in complaint(read_sheet, put(tmp_path / "bad.xlsx", SHEET))
     far = b'<row r="999999"><c r="XFD999999"><v>1</v></c></row></sheetData>'

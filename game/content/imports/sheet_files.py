@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
+from xml.parsers import expat
 
 import charset_normalizer
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum
@@ -27,6 +28,17 @@ MAX_TITLE_ROWS = 50
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 # A cell of an .xlsx file that holds something, with its column's letters and its row.
 _FILLED_CELL = re.compile(rb"""<(?:\w{1,9}:)?c\s[^<>]{0,200}?\br=["']([A-Za-z]+)(\d+)["'][^<>]{0,200}(?<!/)>""")
+_DAMAGED = (
+    CalamineError,
+    zipfile.BadZipFile,
+    zlib.error,
+    expat.ExpatError,
+    OSError,
+    EOFError,
+    ValueError,
+    RuntimeError,
+    LookupError,
+)
 _NO_HEADER = f"has no header row naming the columns {', '.join(REQUIRED)}"
 
 Rows = list[list[str]]
@@ -104,7 +116,7 @@ def _read_workbook(path: Path, wanted: str) -> Grid:
                 tabs[name] = rows
     except PasswordError:
         raise BadFile(path, "", "is locked with a password; save a copy without one") from None
-    except (CalamineError, zipfile.BadZipFile, zlib.error, OSError, EOFError, ValueError, RuntimeError) as error:
+    except _DAMAGED as error:
         raise BadFile(path, "", f"is not a workbook, or is damaged ({str(error)[:100]})") from None
     if not tabs:
         raise BadFile(path, "", _NO_HEADER)
@@ -123,9 +135,32 @@ def _check_size(data: bytes, path: Path) -> None:
         if sum(part.file_size for part in parts) > MAX_WORKBOOK_BYTES:
             raise BadFile(path, "", f"unpacks to more than the limit of {MAX_WORKBOOK_BYTES / 1e6:g} MB")
         for part in parts:
+            if part.filename == "content.xml":
+                _check_repeats(archive.read(part), path)
             for cell in _FILLED_CELL.finditer(archive.read(part)):
                 if len(cell[1]) > 2 or int(cell[2][:9]) > MAX_WORKBOOK_ROWS:
                     raise _too_large(path)
+
+
+def _check_repeats(content: bytes, path: Path) -> None:
+    """An .ods file says how often each row and cell repeats. Empty ones run on to the sheet's very end."""
+    rows = columns = 0
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        nonlocal rows, columns
+        if tag == "table:table":
+            rows = 0
+        elif tag == "table:table-row":
+            rows, columns = rows + max(0, int(attributes.get("table:number-rows-repeated", 1))), 0
+        elif tag.endswith("table-cell"):
+            columns += max(0, int(attributes.get("table:number-columns-repeated", 1)))
+            is_filled = any("value" in name or "formula" in name for name in attributes)
+            if is_filled and (rows > MAX_WORKBOOK_ROWS or columns > MAX_COLUMNS):
+                raise _too_large(path)
+
+    parser = expat.ParserCreate()
+    parser.StartElementHandler = start
+    parser.Parse(content, True)
 
 
 def _too_large(path: Path) -> BadFile:

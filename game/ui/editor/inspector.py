@@ -18,7 +18,8 @@ from game.ui.editor.document import Bench
 from game.ui.editor.edits import Selection
 from game.ui.editor.terrain_kinds import choose_kind
 from game.ui.editor.unit_form import draw_unit_form
-from game.ui.editor.widgets import ROW, Numbers, captioned, draw_header, labelled, note
+from game.ui.editor.widgets import draw_header, labelled, note
+from game.ui.fields import ROW, Numbers, captioned
 from game.ui.kit import Ui, theme
 from game.ui.skirmish.parts import draw_options
 

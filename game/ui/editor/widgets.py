@@ -4,9 +4,7 @@ from pygame import Rect
 
 from game.art.studio import Studio
 from game.rules.table import Side
-from game.ui.fields import ROW as ROW
-from game.ui.fields import Numbers as Numbers
-from game.ui.fields import captioned as captioned
+from game.ui.fields import ROW
 from game.ui.kit import Ui, theme
 
 BACKING = theme.Finish(theme.SURROUND, radius=0)
