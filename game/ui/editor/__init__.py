@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from game.ui.app import App
-from game.ui.editor.document import Bench
+from game.ui.editor.document import Document
 from game.ui.editor.open_file import bring
 from game.ui.editor.recovering import offer_recovery
 from game.ui.editor.saving import save_position
@@ -24,13 +24,13 @@ def open_editor(app: App, path: Path | None = None) -> None:
         offer_recovery(app, partial(_recover, app, editor))
 
 
-def _begin(app: App, bench: Bench) -> None:
-    app.push(editor := Editor(bench))
+def _begin(app: App, document: Document) -> None:
+    app.push(editor := Editor(document))
     # After a file that needed no words; the offer keeps until then.
     if app.screens[-1] is editor:
         offer_recovery(app, editor.take)
 
 
-def _recover(app: App, editor: Editor, bench: Bench) -> None:
+def _recover(app: App, editor: Editor, document: Document) -> None:
     app.pop()  # The choice of what to start from.
-    editor.take(bench)
+    editor.take(document)

@@ -27,7 +27,7 @@ class _Step(NamedTuple):
     selection: tuple[Selection, ...]
 
 
-class Bench:
+class Document:
     """`source` is the file that it came from, or was last saved in. `notes` and `warnings` are an import's."""
 
     def __init__(

@@ -14,7 +14,7 @@ from game.rules.wording import counted, inches
 from game.ui import event_text
 from game.ui.app import App
 from game.ui.editor import edits, marks
-from game.ui.editor.document import Bench
+from game.ui.editor.document import Document
 from game.ui.editor.edits import Selection
 from game.ui.editor.terrain_kinds import choose_kind
 from game.ui.editor.unit_form import draw_unit_form
@@ -32,81 +32,81 @@ _LONGEST_DESCRIPTION = 2_000
 
 
 class Inspector:
-    def __init__(self, app: App, bench: Bench) -> None:
-        self.app, self.bench = app, bench
+    def __init__(self, app: App, document: Document) -> None:
+        self.app, self.document = app, document
         self._numbers = Numbers()
         self._showing: Selection | None = None
 
     def draw(self, ui: Ui, body: Rect) -> None:
         """Cuts the room that it needs from the top."""
-        bench, piece = self.bench, self.bench.selected
+        document, piece = self.document, self.document.selected
         if piece != self._showing:
             self._showing = piece
             self._numbers.forget()
-        if not bench.selection:
+        if not document.selection:
             self._draw_table(ui, body)
             return
         if piece is None:
             self._draw_several(ui, body)
         elif piece.part == "unit":
-            draw_unit_form(ui, body, self.app, bench, piece.number)
+            draw_unit_form(ui, body, self.app, document, piece.number)
         else:
             draw_header(
-                ui, body, edits.name_of(bench.file, piece), SIDES[piece.number] if piece.part == "zone" else None
+                ui, body, edits.name_of(document.file, piece), SIDES[piece.number] if piece.part == "zone" else None
             )
             self._draw_particulars(ui, body, piece)
         self._draw_actions(ui, body)
 
     def _draw_table(self, ui: Ui, body: Rect) -> None:
-        bench, file = self.bench, self.bench.file
+        document, file = self.document, self.document.file
         draw_header(ui, body, "The table")
-        bench.edit("name", name=ui.field(labelled(ui, body, "Name"), "Name", file.name, limit=LONGEST_NAME))
+        document.edit("name", name=ui.field(labelled(ui, body, "Name"), "Name", file.name, limit=LONGEST_NAME))
         story = ui.field(labelled(ui, body, "Story"), "What is at stake", file.description, limit=_LONGEST_DESCRIPTION)
-        bench.edit("story", description=story)
+        document.edit("story", description=story)
         across, down, rounds = ui.columns(ui.cut_top(body, 52, 8), 3, 8)
         self._draw_size(ui, captioned(ui, across, "Width, inches"), captioned(ui, down, "Depth, inches"))
-        bench.edit(rounds=self._numbers.whole(ui, captioned(ui, rounds, "Rounds"), "Rounds", file.rounds, 1, 100))
-        if not bench.picture:
-            bench.edit(ground=ui.choice(labelled(ui, body, "Ground"), _GROUNDS, file.ground))
+        document.edit(rounds=self._numbers.whole(ui, captioned(ui, rounds, "Rounds"), "Rounds", file.rounds, 1, 100))
+        if not document.picture:
+            document.edit(ground=ui.choice(labelled(ui, body, "Ground"), _GROUNDS, file.ground))
         old = file.edges
         # Taking the other side's edge swaps them.
         if (edge := ui.choice(labelled(ui, body, "Blue's edge"), _EDGES, old.blue)) != old.blue:
-            bench.edit(edges=Edges(blue=edge, red=old.blue if edge == old.red else old.red))
+            document.edit(edges=Edges(blue=edge, red=old.blue if edge == old.red else old.red))
         if (edge := ui.choice(labelled(ui, body, "Red's edge"), _EDGES, old.red)) != old.red:
-            bench.edit(edges=Edges(red=edge, blue=old.red if edge == old.blue else old.blue))
-        bench.edit(options=draw_options(ui, ui.rows(ui.cut_top(body, 84, 4), 3, 0), file.options))
+            document.edit(edges=Edges(red=edge, blue=old.red if edge == old.blue else old.blue))
+        document.edit(options=draw_options(ui, ui.rows(ui.cut_top(body, 84, 4), 3, 0), file.options))
 
     def _draw_size(self, ui: Ui, across: Rect, down: Rect) -> None:
-        bench, (width, depth) = self.bench, self.bench.file.size
+        document, (width, depth) = self.document, self.document.file.size
         size = (
             self._numbers.edit(ui, across, "Width", width, MIN_TABLE, MAX_TABLE),
             self._numbers.edit(ui, down, "Depth", depth, MIN_TABLE, MAX_TABLE),
         )
-        if not bench.picture:
-            bench.edit(size=size)
+        if not document.picture:
+            document.edit(size=size)
         elif size != (width, depth):
             factor = size[0] / width if size[0] != width else size[1] / depth
             factor = min(MAX_TABLE / max(width, depth), max(MIN_TABLE / min(width, depth), factor))
-            bench.change(edits.rescaled(bench.file, factor))
+            document.change(edits.rescaled(document.file, factor))
 
     def _draw_particulars(self, ui: Ui, body: Rect, piece: Selection) -> None:
-        bench, file, number = self.bench, self.bench.file, piece.number
+        document, file, number = self.document, self.document.file, piece.number
         if piece.part == "objective":
             names = edits.objective_names(file)
             name = ui.field(labelled(ui, body, "Name"), "Name it", names[number], limit=LONGEST_NAME)
             if name != names[number]:
-                bench.change(edits.with_objective_names(file, edits.swapped(names, number, name)), piece)
-            x, y = bench.shown.objectives[number]
+                document.change(edits.with_objective_names(file, edits.swapped(names, number, name)), piece)
+            x, y = document.shown.objectives[number]
             note(ui, body, f"{inches(x)} from the left, and {inches(y)} from the top.")
             return
         if piece.part == "terrain":
             self._draw_kind(ui, body)
-        if bounds := bench.bounds(piece):
+        if bounds := document.bounds(piece):
             size = f"{inches(bounds.right - bounds.left, 1)} by {inches(bounds.bottom - bounds.top, 1)}"
-            note(ui, body, f"{size}, with {counted(len(edits.points_of(bench.shown, piece)), 'corner')}.")
+            note(ui, body, f"{size}, with {counted(len(edits.points_of(document.shown, piece)), 'corner')}.")
 
     def _draw_several(self, ui: Ui, body: Rect) -> None:
-        selection = self.bench.selection
+        selection = self.document.selection
         draw_header(ui, body, f"{len(selection)} things")
         parts = Counter(piece.part for piece in selection)
         counts = (
@@ -118,51 +118,51 @@ class Inspector:
             self._draw_kind(ui, body)
 
     def _draw_kind(self, ui: Ui, body: Rect) -> None:
-        bench, file = self.bench, self.bench.file
-        kinds = {file.terrain[piece.number].kind for piece in bench.selection}
+        document, file = self.document, self.document.file
+        kinds = {file.terrain[piece.number].kind for piece in document.selection}
         kind, wanted = min(kinds) if len(kinds) == 1 else None, None
-        in_a_wall = kind == "building" and edits.is_map_wall(file.terrain[bench.selection[0].number])
+        in_a_wall = kind == "building" and edits.is_map_wall(file.terrain[document.selection[0].number])
         if kind and (kind in ("door", "window") or in_a_wall):
             wanted = ui.choice(ui.cut_top(body, ROW, 8), _OPENINGS, kind)
         wanted = choose_kind(ui, body, self.app.studio, file.ground, kind, changing=True) or wanted
         if wanted and wanted != kind:
-            bench.change(edits.for_each(file, bench.selection, partial(edits.with_kind, kind=wanted)))
+            document.change(edits.for_each(file, document.selection, partial(edits.with_kind, kind=wanted)))
         if kind:
             note(ui, body, f"{event_text.TERRAIN[kind][1]}.", theme.INK)
 
     def _draw_actions(self, ui: Ui, body: Rect) -> None:
-        bench, piece, pieces = self.bench, self.bench.selected, self.bench.selection
-        if (bounds := bench.bounds(*pieces)) and not (piece and piece.part == "objective"):
+        document, piece, pieces = self.document, self.document.selected, self.document.selection
+        if (bounds := document.bounds(*pieces)) and not (piece and piece.part == "objective"):
             left, right = ui.columns(ui.cut_top(body, ROW, 6), 2, 6)
             turn = ui.button(right, "Turn right", icon="redo", key="E") - ui.button(
                 left, "Turn left", icon="undo", key="Q"
             )
-            if turn and not bench.sketch:
-                about = marks.middle_of(bench, piece) if piece else bounds.middle
+            if turn and not document.sketch:
+                about = marks.middle_of(document, piece) if piece else bounds.middle
                 turned = partial(edits.turned, about=about, degrees=_TURN * turn)
-                bench.change(edits.for_each(bench.file, pieces, turned))
+                document.change(edits.for_each(document.file, pieces, turned))
         if piece and piece.part in edits.FEWEST_POINTS:
             left, right = ui.columns(ui.cut_top(body, ROW, 6), 2, 6)
             growth = ui.button(right, "Larger", icon="plus", key="]") - ui.button(
                 left, "Smaller", icon="minus", key="["
             )
-            if growth and not bench.sketch:
-                bench.change(edits.scaled(bench.file, piece, _GROWTH**growth))
+            if growth and not document.sketch:
+                document.change(edits.scaled(document.file, piece, _GROWTH**growth))
         left, right = ui.columns(ui.cut_top(body, ROW, 6), 2, 6)
-        if ui.button(left, "Copy", icon="form", key="Ctrl+D", disabled=edits.why_no_copy(bench.file, pieces)):
-            file, by, copies = bench.file, self._beside(bounds), []
+        if ui.button(left, "Copy", icon="form", key="Ctrl+D", disabled=edits.why_no_copy(document.file, pieces)):
+            file, by, copies = document.file, self._beside(bounds), []
             for original in pieces:
                 file, copy = edits.copied(file, original, by)
                 copies.append(copy)
-            bench.change(file)
-            bench.selection = tuple(copies)
+            document.change(file)
+            document.selection = tuple(copies)
         if ui.button(right, "Delete", icon="trash", key="Del"):
-            bench.change(edits.for_each(bench.file, pieces, edits.removed))
-            bench.selected = None
+            document.change(edits.for_each(document.file, pieces, edits.removed))
+            document.selected = None
 
     def _beside(self, bounds: Bounds | None) -> Point:
         """How far off a copy goes: clear of the original, on the side that has more room."""
-        width, depth = self.bench.file.size
+        width, depth = self.document.file.size
         if bounds is None:
             return 0, 0
         if (step := round(bounds.right - bounds.left + 1.5)) < width / 2:

@@ -14,7 +14,7 @@ from game.rules.missions.goals import OBJECTIVE_REACH
 from game.rules.missions.objectives import reach_of
 from game.rules.units import Band
 from game.rules.wording import counted
-from game.ui.editor.document import Bench
+from game.ui.editor.document import Document
 from game.ui.editor.edits import Selection, points_of
 from game.ui.kit import theme
 from game.ui.table.figures import objective_look
@@ -67,59 +67,59 @@ class Repainting:
             pen.line(road, "#d8bd8a", 6)
 
 
-def draw_pieces(pen: Pen, bench: Bench, view: TableView) -> None:
-    file, selected = bench.shown, bench.selected
-    _draw_zones(pen, bench)
+def draw_pieces(pen: Pen, document: Document, view: TableView) -> None:
+    file, selected = document.shown, document.selected
+    _draw_zones(pen, document)
     # The painter only hints at terrain on a picture. Walls, of which there may be thousands, show well enough.
-    for entry in bench.file.terrain if bench.picture else ():
+    for entry in document.file.terrain if document.picture else ():
         if entry.kind != "building":
             pen.patch(entry.polygon, TERRAIN_COLOURS[entry.kind] + "40")
             pen.line(entry.polygon, TERRAIN_COLOURS[entry.kind], 1.5, closed=True)
     for number, (letter, at) in enumerate(zip(ascii_uppercase, file.objectives, strict=False)):
-        known = number < len(bench.scenario.objectives)
-        pen.faint_ring(at, reach_of(bench.scenario, number) if known else OBJECTIVE_REACH, "#e6b94e")
+        known = number < len(document.scenario.objectives)
+        pen.faint_ring(at, reach_of(document.scenario, number) if known else OBJECTIVE_REACH, "#e6b94e")
         draw_marker(pen, view.studio, at, letter, None, objective_look(file.objective_looks, number))
-    for piece in bench.selection if bench.sketch else ():
+    for piece in document.selection if document.sketch else ():
         if piece.part == "terrain":
-            pen.patch(points_of(bench.file, piece), "#00000050")
+            pen.patch(points_of(document.file, piece), "#00000050")
             pen.patch(points_of(file, piece), TERRAIN_COLOURS[file.terrain[piece.number].kind] + "70")
-    units = view.in_view(unit for number in bench.units if (unit := bench.unit(number)))
-    moved = {unit.id: unit for unit in units if unit != bench.battle.units[unit.id]}
-    view.draw_armies(pen, bench.battle, units, None, moved)
-    for piece in bench.at_fault:
-        if not (bench.sketch and piece in bench.selection):
-            _draw_fault(pen, bench, piece)
-    for piece in bench.selection:
-        if bench.sketch or piece not in bench.at_fault:
-            draw_outline(pen, bench, piece, theme.GOLD, 2)
-    if selected and selected.part == "unit" and isinstance(band := bench.unit(selected.number), Band):
-        draw_chain(pen, chain_of(bench.battle, band))
+    units = view.in_view(unit for number in document.units if (unit := document.unit(number)))
+    moved = {unit.id: unit for unit in units if unit != document.battle.units[unit.id]}
+    view.draw_armies(pen, document.battle, units, None, moved)
+    for piece in document.at_fault:
+        if not (document.sketch and piece in document.selection):
+            _draw_fault(pen, document, piece)
+    for piece in document.selection:
+        if document.sketch or piece not in document.at_fault:
+            draw_outline(pen, document, piece, theme.GOLD, 2)
+    if selected and selected.part == "unit" and isinstance(band := document.unit(selected.number), Band):
+        draw_chain(pen, chain_of(document.battle, band))
 
 
-def _draw_zones(pen: Pen, bench: Bench) -> None:
-    for side, zone in bench.shown.zones.items():
+def _draw_zones(pen: Pen, document: Document) -> None:
+    for side, zone in document.shown.zones.items():
         pen.patch(zone, theme.SIDE_FILL[side] + "28")
         pen.dashes(zone, theme.SIDE_TEXT[side], 2.5, closed=True)
-        waiting = sum(entry.side == side and not is_placed(entry) for entry in bench.file.units)
+        waiting = sum(entry.side == side and not is_placed(entry) for entry in document.file.units)
         words = f"{side.title()} deploys {counted(waiting, 'unit')} here" if waiting else f"{side.title()}'s zone"
         # Towards one end of the edge that faces the enemy, where it is least likely to lie under a unit.
-        (width, depth), across = bench.file.size, bench.scenario.edges[side] in ("north", "south")
+        (width, depth), across = document.file.size, document.scenario.edges[side] in ("north", "south")
         flank = shapely.Point((width * 0.15, depth / 2) if across else (width / 2, depth * 0.15))
         x, y = shapely.shortest_line(shapely.LinearRing(zone), flank).coords[0]
         pen.label(words, (x, y), theme.SIDE_HEADER[side].lower or CASING, size=12)
 
 
-def _draw_fault(pen: Pen, bench: Bench, piece: Selection) -> None:
-    if bounds := bench.bounds(piece):
-        draw_outline(pen, bench, piece, DANGER, 3)
+def _draw_fault(pen: Pen, document: Document, piece: Selection) -> None:
+    if bounds := document.bounds(piece):
+        draw_outline(pen, document, piece, DANGER, 3)
         plate = _plate(pen, (bounds.left, bounds.top), 26).clamp(pen.camera.table_rect)
         pen.painter.box(plate, theme.Finish("#7c1d14", theme.WHITE, radius=99))
         pen.painter.icon("threat", (plate.centerx, plate.centery - 1), theme.WHITE, 16)
 
 
-def draw_outline(pen: Pen, bench: Bench, piece: Selection, colour: str, width: float) -> None:
-    points = points_of(bench.shown, piece)
-    if piece.part == "unit" and (unit := bench.unit(piece.number)):
+def draw_outline(pen: Pen, document: Document, piece: Selection, colour: str, width: float) -> None:
+    points = points_of(document.shown, piece)
+    if piece.part == "unit" and (unit := document.unit(piece.number)):
         for shape in unit.footprint:
             pen.outline(shape, colour, width)
     elif piece.part in ("unit", "objective"):
@@ -129,10 +129,10 @@ def draw_outline(pen: Pen, bench: Bench, piece: Selection, colour: str, width: f
         pen.line(points, colour, width, closed=piece.part != "road")
 
 
-def middle_of(bench: Bench, piece: Selection) -> Point:
+def middle_of(document: Document, piece: Selection) -> Point:
     """What it turns about."""
-    unit = bench.unit(piece.number) if piece.part == "unit" else None
-    return unit.centre if unit else bounds_of(points_of(bench.shown, piece)).middle
+    unit = document.unit(piece.number) if piece.part == "unit" else None
+    return unit.centre if unit else bounds_of(points_of(document.shown, piece)).middle
 
 
 def draw_corner(pen: Pen, at: Point, radius: float, lit: bool = False) -> None:

@@ -16,7 +16,7 @@ from game.content.user_paths import own_folder
 from game.rules.wording import inches
 from game.ui.app import App
 from game.ui.dialog import Answer, Dialog
-from game.ui.editor.document import Bench
+from game.ui.editor.document import Document
 from game.ui.editor.widgets import note
 from game.ui.fields import Numbers, captioned
 from game.ui.file_browser import Browser
@@ -25,7 +25,7 @@ from game.ui.screen import Screen
 from game.ui.skirmish.picker import attempt
 from game.ui.table.view import TableView
 
-Take = Callable[[Bench], object]
+Take = Callable[[Document], object]
 _REFUSED = "This file cannot be used"
 # The usual scale, and then those for a map that it would make too large or too small.
 _CELLS = (1.0, 0.25, 4.0)
@@ -44,11 +44,11 @@ def _bring(app: App, path: Path, take: Take) -> None:
     match kind_of(path):
         case "scenario":
             draft, lost = open_despite_picture(path)
-            bench = Bench(draft, path)
+            document = Document(draft, path)
             if lost:
-                bench.picture_lost, bench.saved = lost, None
-            bench.home = path if path.absolute().parent == own_folder("scenarios").absolute() else None
-            take(bench)
+                document.picture_lost, document.saved = lost, None
+            document.home = path if path.absolute().parent == own_folder("scenarios").absolute() else None
+            take(document)
         case "battlemap" | "picture" as kind:
             app.push(Scaling(path, kind == "picture", take))
         case "sheet":
@@ -58,11 +58,11 @@ def _bring(app: App, path: Path, take: Take) -> None:
             app.push(Dialog("Imported", "\n".join([*imported.notes, *imported.warnings, _WHERE[imported.shelf]])))
 
 
-def ask_for_picture(app: App, bench: Bench, cause: str) -> None:
+def ask_for_picture(app: App, document: Document, cause: str) -> None:
     """Says why a table has opened bare, and lets the player find its picture."""
 
     def lay(path: Path) -> None:
-        bench.lay_picture(table_ready(read_picture(path), path)[0])
+        document.lay_picture(table_ready(read_picture(path), path)[0])
 
     find = partial(app.push, Browser(lambda path: attempt(app, _REFUSED, partial(lay, path))))
     message = f"The picture cannot be used: {cause}\nAll else is here. If you go on without it, saving leaves it out."
@@ -138,6 +138,6 @@ class Scaling(Screen):
     def _finish(self) -> None:
         draft, notes, warnings, guessed = self._first if self.scale == self._tried else self._import(self.scale)
         self.app.pop()
-        bench = Bench(draft, notes=notes, warnings=warnings)
-        bench.inside_guessed = guessed
-        self.take(bench)
+        document = Document(draft, notes=notes, warnings=warnings)
+        document.inside_guessed = guessed
+        self.take(document)

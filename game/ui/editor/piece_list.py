@@ -13,7 +13,7 @@ from game.rules.wording import counted
 from game.ui.app import App
 from game.ui.cards.portraits import draw_portrait, figure
 from game.ui.editor import edits, unit_edits
-from game.ui.editor.document import Bench
+from game.ui.editor.document import Document
 from game.ui.editor.edits import Selection
 from game.ui.editor.widgets import draw_swatch, note
 from game.ui.fields import row_card
@@ -25,46 +25,46 @@ _ORDER = {"unit": 0, "objective": 1, "zone": 2, "terrain": 3, "road": 4}
 
 
 class PieceList:
-    def __init__(self, app: App, bench: Bench, camera: Camera) -> None:
-        self.app, self.bench, self.camera = app, bench, camera
+    def __init__(self, app: App, document: Document, camera: Camera) -> None:
+        self.app, self.document, self.camera = app, document, camera
         self._listed: tuple[ScenarioFile | None, list[Row]] = (None, [])
 
     def draw(self, ui: Ui, body: Rect) -> None:
-        bench, file = self.bench, self.bench.file
+        document, file = self.document, self.document.file
         if self._listed[0] is not file:
             self._listed = file, _rows(file)
-        rows, chosen = self._listed[1], set(bench.selection)
+        rows, chosen = self._listed[1], set(document.selection)
         ui.heading("On the table", ui.cut_top(body, 24, 6))
         if not rows:
             note(ui, body, "Nothing yet. Take up a tool above: paint terrain, then place objectives and units.")
-        reveal = next((index for index, row in enumerate(rows) if bench.selected in row), None)
+        reveal = next((index for index, row in enumerate(rows) if document.selected in row), None)
         for row, place in ui.listing(body, "Pieces", rows, 46, gap=4, reveal=reveal):
             name = "Walls" if len(row) > 1 else edits.name_of(file, row[0])
             detail = f"{counted(len(row), 'piece')}, as on the map" if len(row) > 1 else self._detail(row[0])
-            faulty = not bench.at_fault.isdisjoint(row)
+            faulty = not document.at_fault.isdisjoint(row)
             clicked, tile = row_card(ui, place, name, detail, not chosen.isdisjoint(row), warning=faulty)
             self._draw_picture(ui, tile, row[0])
             if clicked and self.app.mods & pygame.KMOD_SHIFT:
-                bench.toggle(row)
+                document.toggle(row)
             elif clicked:
-                bench.selection = row
-                if bounds := bench.bounds(*row):
+                document.selection = row
+                if bounds := document.bounds(*row):
                     self.camera.reveal(bounds.grown(1))
 
     def _detail(self, piece: Selection) -> str:
         if piece.part == "unit":
-            entry = self.bench.file.units[piece.number]
+            entry = self.document.file.units[piece.number]
             return unit_edits.makeup(entry) + ("" if is_placed(entry) else ", to deploy")
         if piece.part == "terrain":
-            x, y = bounds_of(edits.points_of(self.bench.file, piece)).middle
+            x, y = bounds_of(edits.points_of(self.document.file, piece)).middle
             return f'{x:.0f}" across, {y:.0f}" down'
         return {"objective": "Objective", "zone": "Where its units deploy", "road": "Open ground"}[piece.part]
 
     def _draw_picture(self, ui: Ui, tile: Rect, piece: Selection) -> None:
-        file, studio = self.bench.file, self.app.studio
+        file, studio = self.document.file, self.app.studio
         if piece.part == "unit":
             entry = file.units[piece.number]
-            if profile := self.bench.scenario.profiles.get(entry.profile):
+            if profile := self.document.scenario.profiles.get(entry.profile):
                 draw_portrait(ui, tile, studio, figure(entry.profile, profile, entry.side))
         elif piece.part == "objective":
             ui.stamp(studio.objective(None, tile.height / 1.8), tile.center)

@@ -8,7 +8,7 @@ from game.content.drafts import open_despite_picture
 from game.content.files import BadFile
 from game.ui.app import App
 from game.ui.dialog import Answer, Dialog
-from game.ui.editor.document import Bench
+from game.ui.editor.document import Document
 from game.ui.editor.open_file import Take
 
 
@@ -17,11 +17,13 @@ def offer_recovery(app: App, take: Take) -> None:
         return
     later, drop = Answer("Not now", key="Esc"), Answer("Discard it", partial(recovery.discard, path), "D")
     try:
-        bench = Bench(open_despite_picture(path)[0])
+        document = Document(open_despite_picture(path)[0])
         when = datetime.fromtimestamp(path.stat().st_mtime)
     except (BadFile, OSError) as error:
         app.push(Dialog("Unsaved work cannot be read", str(error), drop, later))
         return
-    bench.saved, bench.recovered = None, path
-    message = f"{bench.file.name or 'A scenario'} was last changed on {when:%d %B at %H:%M}, and was never saved."
-    app.push(Dialog("Recover your work?", message, later, drop, Answer("Recover", partial(take, bench), "Enter", True)))
+    document.saved, document.recovered = None, path
+    message = f"{document.file.name or 'A scenario'} was last changed on {when:%d %B at %H:%M}, and was never saved."
+    app.push(
+        Dialog("Recover your work?", message, later, drop, Answer("Recover", partial(take, document), "Enter", True))
+    )

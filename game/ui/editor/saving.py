@@ -17,7 +17,7 @@ from game.rules.battle import Battle
 from game.rules.wording import counted
 from game.ui.app import App
 from game.ui.dialog import CANCEL, Answer, Dialog
-from game.ui.editor.document import Bench
+from game.ui.editor.document import Document
 from game.ui.kit import Ui, theme
 from game.ui.screen import Screen
 
@@ -67,37 +67,39 @@ def _write(app: App, draft: Draft, path: Path, overwrite: bool, done: Callable[[
         done(path)
 
 
-def save(app: App, bench: Bench, then: Then = bool, ask_name: bool = False) -> None:
+def save(app: App, document: Document, then: Then = bool, ask_name: bool = False) -> None:
     """`then` runs only if it was saved."""
 
     def write(name: str, over: Path | None) -> None:
-        draft, path = Draft(replace(bench.file, name=name), bench.picture), over or own_path("scenarios", name)
-        _write(app, draft, path, over is not None or path == bench.home, partial(done, name))
+        draft, path = Draft(replace(document.file, name=name), document.picture), over or own_path("scenarios", name)
+        _write(app, draft, path, over is not None or path == document.home, partial(done, name))
 
     def done(name: str, path: Path) -> None:
-        bench.edit(name=name)
-        bench.mark_saved(path)
-        breaks = f" It cannot be played with its {counted(len(bench.faults), 'rule break')}." if bench.faults else ""
+        document.edit(name=name)
+        document.mark_saved(path)
+        breaks = (
+            f" It cannot be played with its {counted(len(document.faults), 'rule break')}." if document.faults else ""
+        )
         app.toast(f"Saved as {path.name}.{breaks}", warning=bool(breaks))
         then()
 
-    if bench.home and bench.file.name.strip() and not ask_name:
-        write(bench.file.name, bench.home)
+    if document.home and document.file.name.strip() and not ask_name:
+        write(document.file.name, document.home)
     else:
-        foreign = bench.source and not bench.home and bench.source not in bundled_scenarios().values()
-        app.push(Naming("Save the scenario", bench.file.name, write, bench.source if foreign else None))
+        foreign = document.source and not document.home and document.source not in bundled_scenarios().values()
+        app.push(Naming("Save the scenario", document.file.name, write, document.source if foreign else None))
 
 
-def ask_first(app: App, bench: Bench, then: Then) -> None:
+def ask_first(app: App, document: Document, then: Then) -> None:
     """Goes on at once if nothing would be lost."""
 
     def discard() -> None:
-        bench.discarded = True
+        document.discarded = True
         then()
 
-    if bench.unsaved:
-        keep = Answer("Save", partial(save, app, bench, then), "Enter", primary=True)
-        message = f"{bench.file.name or 'This scenario'} has changes that are not saved."
+    if document.unsaved:
+        keep = Answer("Save", partial(save, app, document, then), "Enter", primary=True)
+        message = f"{document.file.name or 'This scenario'} has changes that are not saved."
         app.push(Dialog("Save your work?", message, CANCEL, Answer("Discard", discard, "D"), keep))
     else:
         then()

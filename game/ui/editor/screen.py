@@ -21,7 +21,7 @@ from game.ui.cards import players
 from game.ui.dialog import Dialog
 from game.ui.editor import marks, saving
 from game.ui.editor.balance import Balance, Trial
-from game.ui.editor.document import Bench
+from game.ui.editor.document import Document
 from game.ui.editor.inspector import Inspector
 from game.ui.editor.open_file import ask_for_picture, bring
 from game.ui.editor.problem_list import draw_breaks
@@ -49,8 +49,8 @@ _WHICH_PART = (
 class Editor(Screen):
     """One for each scenario: opening another replaces it."""
 
-    def __init__(self, bench: Bench) -> None:
-        self.bench = bench
+    def __init__(self, document: Document) -> None:
+        self.document = document
         self.players: dict[Side, str] = {"blue": HUMAN, "red": "regular"}
         self._trial: Trial | None = None
         self._tool_has_mouse = False
@@ -60,32 +60,32 @@ class Editor(Screen):
         return self.view.camera.gliding
 
     def opened(self) -> None:
-        app, bench = self.app, self.bench
-        self.view = TableView(app.studio, bench.scenario)
-        self._repainting, self._inspector = marks.Repainting(self.view), Inspector(app, bench)
+        app, document = self.app, self.document
+        self.view = TableView(app.studio, document.scenario)
+        self._repainting, self._inspector = marks.Repainting(self.view), Inspector(app, document)
         self.tools = [
-            kind(app, bench, self.view) for kind in (Selecting, Landscaping, Recruiting, Marking, Zoning, Paving)
+            kind(app, document, self.view) for kind in (Selecting, Landscaping, Recruiting, Marking, Zoning, Paving)
         ]
-        self.tool: Tool = self.tools[0 if bench.file.terrain or bench.file.units else 1]
-        if bench.inside_guessed:
+        self.tool: Tool = self.tools[0 if document.file.terrain or document.file.units else 1]
+        if document.inside_guessed:
             self.tool = next(tool for tool in self.tools if isinstance(tool, Zoning))
-        self._backup, self._backup_failing = Backup(bench.recovered), False
-        bench.on_change = self._back_up
-        if bench.picture_lost:
-            ask_for_picture(app, bench, printable(bench.picture_lost.cause))
-        if bench.notes:
+        self._backup, self._backup_failing = Backup(document.recovered), False
+        document.on_change = self._back_up
+        if document.picture_lost:
+            ask_for_picture(app, document, printable(document.picture_lost.cause))
+        if document.notes:
             self._back_up()
-            question = [_WHICH_PART] * bench.inside_guessed
-            warnings = [f"Warning: {warning}" for warning in bench.warnings]
-            app.push(Dialog("The map is on the table", "\n".join([*bench.notes, *warnings, *question])))
+            question = [_WHICH_PART] * document.inside_guessed
+            warnings = [f"Warning: {warning}" for warning in document.warnings]
+            app.push(Dialog("The map is on the table", "\n".join([*document.notes, *warnings, *question])))
 
     def _back_up(self) -> None:
-        self._backup.keep(self.bench.draft if self.bench.unsaved else None)
+        self._backup.keep(self.document.draft if self.document.unsaved else None)
 
     def closed(self) -> None:
         self._stop_trial()
         # Unsaved work that the player did not discard is closed only by an error, and its backup stays.
-        if self.bench.discarded:
+        if self.document.discarded:
             self._backup.keep(None)
         self._backup.close()
 
@@ -94,18 +94,18 @@ class Editor(Screen):
             self._trial.stop()
 
     def may_quit(self, quit_anyway: Callable[[], None]) -> bool:
-        if self.bench.unsaved:
-            saving.ask_first(self.app, self.bench, quit_anyway)
-        return not self.bench.unsaved
+        if self.document.unsaved:
+            saving.ask_first(self.app, self.document, quit_anyway)
+        return not self.document.unsaved
 
-    def take(self, bench: Bench) -> None:
+    def take(self, document: Document) -> None:
         """Work on another scenario."""
-        saving.ask_first(self.app, self.bench, partial(self.app.replace, Editor(bench)))
+        saving.ask_first(self.app, self.document, partial(self.app.replace, Editor(document)))
 
     def update(self, dt: float) -> None:
         self.view.camera.update(dt)
         trial = self._trial
-        if trial and trial.scenario != self.bench.scenario:
+        if trial and trial.scenario != self.document.scenario:
             trial.stop()
         elif trial and trial.poll():
             self.app.redraw()
@@ -152,15 +152,15 @@ class Editor(Screen):
             self._drop_work()
         if signal and signal.spot.kind == "click":
             ui.router.focus = None  # So that Ctrl+S saves a number that is still being typed.
-        rest, bench = ui.rect, self.bench
+        rest, document = ui.rect, self.document
         top, bottom = ui.cut_top(rest, 46), ui.cut_bottom(rest, 46)
         left, right = ui.cut_left(rest, 296), ui.cut_right(rest, 360)
         prompt = ui.inset(ui.cut_bottom(rest, 44), 0, 3)
-        if self.view.scenario is not bench.scenario:
-            self.view.show_scenario(bench.scenario)
+        if self.view.scenario is not document.scenario:
+            self.view.show_scenario(document.scenario)
         with self.view.drawing(ui, rest) as pen:
             self._repainting.draw(pen)
-            marks.draw_pieces(pen, bench, self.view)
+            marks.draw_pieces(pen, document, self.view)
             self.tool.draw(pen, self._pointer)
         self._draw_prompt(ui, prompt)
         self._draw_tools(ui, ui.panel(left, BACKING, 10))
@@ -168,7 +168,7 @@ class Editor(Screen):
         self._draw_bottom(ui, bottom)
         body = ui.panel(right, BACKING)
         self._inspector.draw(ui, body)
-        draw_breaks(ui, body, self.app, bench, self.view.camera)
+        draw_breaks(ui, body, self.app, document, self.view.camera)
         self._draw_top(ui, top)
         if signal:
             self.app.redraw()
@@ -181,7 +181,7 @@ class Editor(Screen):
                 cell, tool.name, icon=tool.icon, key=tool.key, selected=tool is self.tool, disabled=tool.why_not
             ):
                 self._drop_work()
-                self.tool, self.bench.selection = tool, self.bench.selection if tool is self.tools[0] else ()
+                self.tool, self.document.selection = tool, self.document.selection if tool is self.tools[0] else ()
 
     def _draw_prompt(self, ui: Ui, rect: Rect) -> None:
         ui.panel(rect, theme.CARD)
@@ -192,7 +192,7 @@ class Editor(Screen):
         ui.text(self.tool.prompt, rect)
 
     def _draw_top(self, ui: Ui, bar: Rect) -> None:
-        app, bench = self.app, self.bench
+        app, document = self.app, self.document
         ui.panel(bar, theme.BAR)
         ui.rule((bar.left, bar.bottom - 1), (bar.right, bar.bottom - 1), theme.BRASS)
         ui.text("Editor", ui.cut_left(bar, 130), theme.TITLE, align="centre")
@@ -202,29 +202,29 @@ class Editor(Screen):
             place = ui.cut_right(bar, ui.button_width(label, icon, key), gap)
             return ui.button(place, label, icon=icon, key=key, tip=tip, disabled=disabled)
 
-        if button("Redo", "redo", "Ctrl+Y", disabled=None if bench.redos else "There is nothing to redo.") | (
-            ui.shortcut("Ctrl+Shift+Z") and bool(bench.redos)
+        if button("Redo", "redo", "Ctrl+Y", disabled=None if document.redos else "There is nothing to redo.") | (
+            ui.shortcut("Ctrl+Shift+Z") and bool(document.redos)
         ):
-            bench.redo()
-        if button("Undo", "undo", "Ctrl+Z", 24, disabled=None if bench.undos else "There is nothing to undo."):
-            bench.undo()
+            document.redo()
+        if button("Undo", "undo", "Ctrl+Z", 24, disabled=None if document.undos else "There is nothing to undo."):
+            document.undo()
         if ui.button(ui.cut_right(bar, 36, 6), "Share", icon="share", tip=SHARE_TIP):
-            share(app, partial(export_scenario, Draft(bench.file, bench.picture)))
+            share(app, partial(export_scenario, Draft(document.file, document.picture)))
         if button("Save as", "", "F12", tip="Save under another name."):
-            saving.save(app, bench, ask_name=True)
+            saving.save(app, document, ask_name=True)
         if button("Save", "save", "Ctrl+S"):
-            saving.save(app, bench)
+            saving.save(app, document)
         if button("Import a map", "plus", "Ctrl+I", tip="A battlemap, a picture, a stat sheet or any other file."):
             app.push(Browser(lambda path: bring(app, path, self.take)))
         if button("New or open", "folder", "Ctrl+O", 16):
             app.push(Starting(self.take))
         state = ui.cut_right(bar.copy(), 90)
-        name = ui.text(bench.file.name, bar.move_to(width=bar.width - state.width), theme.LABEL)
-        if bench.unsaved:
+        name = ui.text(document.file.name, bar.move_to(width=bar.width - state.width), theme.LABEL)
+        if document.unsaved:
             ui.pill("UNSAVED", (name.right + ui.px(10), bar.centery), align="left")
 
     def _draw_bottom(self, ui: Ui, bar: Rect) -> None:
-        app, bench = self.app, self.bench
+        app, document = self.app, self.document
         ui.panel(bar, theme.BAR)
         row, bar = ui.centred(bar, 820, 34), ui.inset(bar, 10, 6)
         if ui.button(ui.cut_left(bar, 156), "Leave", icon="left", key="Ctrl+W"):
@@ -236,18 +236,18 @@ class Editor(Screen):
         if at := self._pointer:
             ui.text(f"{inches(at[0], 1)} across, {inches(at[1], 1)} down", bar, theme.DETAIL, align="right")
         profiles, balance, test, muster = ui.columns(row, (150, 200, 170, 270), 6)
-        why_not = bench.why_not_play()
+        why_not = document.why_not_play()
         if ui.button(profiles, "Profiles", icon="book", key="P", tip="Edit stats and weapons."):
-            app.push(ProfileEditor(bench))
+            app.push(ProfileEditor(document))
         tip = "The computer plays both sides, many times over."
         if ui.button(balance, "Check balance", icon="dice", key="F6", tip=tip, disabled=why_not):
             self._check_balance()
         if (trial := self._trial) and trial.running:
             ui.meter(ui.cut_bottom(ui.inset(balance, 6, 1), 5), len(trial.games) / trial.match.games, theme.GOLD)
         if ui.button(test, "Test play", icon="play", key="F5", disabled=why_not, primary=True):
-            app.push(_Seating(bench.scenario, self.players))
+            app.push(_Seating(document.scenario, self.players))
         tip = "Save it, and muster armies to fight on it. The units that are on it stay out."
-        broken = any(fault.part != "unit" for fault in bench.faults)
+        broken = any(fault.part != "unit" for fault in document.faults)
         if ui.button(
             muster,
             "Skirmish on this table",
@@ -257,8 +257,8 @@ class Editor(Screen):
             disabled=why_not if broken else None,
             primary=why_not is not None,
         ):
-            if bench.unsaved or bench.source is None:
-                saving.save(app, bench, self._skirmish)
+            if document.unsaved or document.source is None:
+                saving.save(app, document, self._skirmish)
             else:
                 self._skirmish()
 
@@ -266,24 +266,24 @@ class Editor(Screen):
         """Out of a drag, then the selection, then the tool, and only then the editor."""
         if self._drop_work():
             return
-        if self.bench.selection:
-            self.bench.selected = None
+        if self.document.selection:
+            self.document.selected = None
         elif self.tool is not self.tools[0]:
             self.tool = self.tools[0]
         else:
             self._leave()
 
     def _leave(self) -> None:
-        saving.ask_first(self.app, self.bench, self.app.go.leave_battle)
+        saving.ask_first(self.app, self.document, self.app.go.leave_battle)
 
     def _check_balance(self) -> None:
-        if self._trial is None or self._trial.scenario != self.bench.scenario:
+        if self._trial is None or self._trial.scenario != self.document.scenario:
             self._stop_trial()
-            self._trial = Trial(self.bench.scenario, self.app.workers)
+            self._trial = Trial(self.document.scenario, self.app.workers)
         self.app.push(Balance(self._trial))
 
     def _skirmish(self) -> None:
-        app, table = self.app, self.bench.source
+        app, table = self.app, self.document.source
         below = app.screens[-2] if len(app.screens) > 1 else None
         if isinstance(below, Skirmish) and table:
             app.pop()

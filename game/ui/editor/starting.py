@@ -13,7 +13,7 @@ from game.content.scenarios import bundled_scenarios
 from game.content.schema import ScenarioFile
 from game.content.skirmish.landscapes import generate_table
 from game.rules.wording import counted
-from game.ui.editor.document import Bench
+from game.ui.editor.document import Document
 from game.ui.editor.open_file import Take, bring
 from game.ui.file_browser import Browser
 from game.ui.kit import Ui, theme
@@ -23,8 +23,8 @@ from game.ui.skirmish.picker import Choice, Picker
 _SEEDS = 100_000
 
 
-def empty_table() -> Bench:
-    return Bench(Draft(ScenarioFile(name="New table", size=(48.0, 36.0))))
+def empty_table() -> Document:
+    return Document(Draft(ScenarioFile(name="New table", size=(48.0, 36.0))))
 
 
 def _icon(name: str) -> Callable[[Ui, Rect], object]:
@@ -45,7 +45,7 @@ class Starting(Picker):
             Choice(
                 "A generated table",
                 "Terrain, zones and objectives that are fair to both sides.",
-                lambda: self.take(Bench(Draft(generate_table(secrets.randbelow(_SEEDS))))),
+                lambda: self.take(Document(Draft(generate_table(secrets.randbelow(_SEEDS))))),
                 _icon("dice"),
             ),
             Choice(

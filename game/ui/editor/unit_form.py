@@ -19,7 +19,7 @@ from game.rules.units import Formation, Kind
 from game.rules.wording import counted, inches
 from game.ui.app import App
 from game.ui.editor import marks, unit_edits
-from game.ui.editor.document import Bench
+from game.ui.editor.document import Document
 from game.ui.editor.edits import Selection
 from game.ui.editor.profiles import ProfileEditor
 from game.ui.editor.widgets import draw_header, labelled, note, side_choice
@@ -33,44 +33,46 @@ _FORMATIONS: dict[Formation, str] = {"line": "Line", "column": "Column"}
 _PRESETS: tuple[Preset, ...] = ("line", "two ranks", "clump")
 
 
-def draw_unit_form(ui: Ui, body: Rect, app: App, bench: Bench, number: int) -> None:
+def draw_unit_form(ui: Ui, body: Rect, app: App, document: Document, number: int) -> None:
     """Cuts the room that it needs from the top."""
-    form, entry = _Form(app, bench, number), bench.file.units[number]
-    cost = unit_edits.cost_of(entry, bench.scenario.profiles)
+    form, entry = _Form(app, document, number), document.file.units[number]
+    cost = unit_edits.cost_of(entry, document.scenario.profiles)
     draw_header(ui, body, entry.name or title(entry.id), entry.side, counted(cost, "point"))
     name = ui.field(labelled(ui, body, "Name", 64), "Unit's name", entry.name, limit=LONGEST_NAME)
     if name != entry.name:
-        bench.change(unit_edits.with_entry(bench.file, number, replace(entry, name=name)), ("name", number))
+        document.change(unit_edits.with_entry(document.file, number, replace(entry, name=name)), ("name", number))
     # While the unit tool is chosen, the key belongs to it.
     if (side := side_choice(ui, labelled(ui, body, "Side", 64), entry.side, "Tab")) != entry.side:
         form.keep(replace(entry, side=side))
-    if profile := bench.scenario.profiles.get(entry.profile):
+    if profile := document.scenario.profiles.get(entry.profile):
         form.draw_makeup(ui, body, profile)
     else:
         note(ui, body, f"Its profile, {entry.profile}, is unknown.", theme.WARNING)
 
 
 class _Form:
-    def __init__(self, app: App, bench: Bench, number: int) -> None:
-        self.app, self.bench, self.number = app, bench, number
-        self.entry = bench.file.units[number]
+    def __init__(self, app: App, document: Document, number: int) -> None:
+        self.app, self.document, self.number = app, document, number
+        self.entry = document.file.units[number]
 
     def keep(self, entry: UnitEntry, file: ScenarioFile | None = None) -> None:
-        file = unit_edits.with_entry(file or self.bench.file, self.number, entry)
-        self.bench.change(file if is_placed(entry) else unit_edits.with_zone(file, self.bench.scenario, entry.side))
+        file = unit_edits.with_entry(file or self.document.file, self.number, entry)
+        self.document.change(
+            file if is_placed(entry) else unit_edits.with_zone(file, self.document.scenario, entry.side)
+        )
 
     def remake(self, entry: UnitEntry, preset: Preset | None = None, file: ScenarioFile | None = None) -> None:
         """Keeps it, drawn up afresh where the unit now stands."""
         if is_placed(self.entry):
-            self._stand(entry, preset, file or self.bench.file)
+            self._stand(entry, preset, file or self.document.file)
         else:
             self.keep(entry, file)
 
     def _stand(self, entry: UnitEntry, preset: Preset | None, file: ScenarioFile) -> None:
-        scenario = self.bench.scenario
+        scenario = self.document.scenario
         facing = facing_the_enemy(scenario, entry.side) if self.entry.facing is None else self.entry.facing
         if is_placed(self.entry):
-            middle = marks.middle_of(self.bench, Selection("unit", self.number))
+            middle = marks.middle_of(self.document, Selection("unit", self.number))
         else:
             middle = centroid(file.zones.get(entry.side) or ((0, 0), file.size))
         try:
@@ -79,10 +81,10 @@ class _Form:
             self.app.toast(refusal.message, warning=True)
 
     def draw_makeup(self, ui: Ui, body: Rect, profile: Profile) -> None:
-        entry, profiles = self.entry, self.bench.scenario.profiles
+        entry, profiles = self.entry, self.document.scenario.profiles
         row = labelled(ui, body, "Profile", 64)
         if ui.button(row, profile_name(entry.profile, profile), icon="edit", key="P", tip="Edit its stats."):
-            self.app.push(ProfileEditor(self.bench, entry.profile))
+            self.app.push(ProfileEditor(self.document, entry.profile))
         reach = f", shoots {inches(profile.shooting.range)}" if profile.shooting else ""
         stats = f"Move {inches(profile.move)}, Defence {profile.defence}, Resilience {profile.resilience}{reach}"
         ui.text(stats, ui.cut_top(body, 18, 8), theme.DETAIL, align="right")
@@ -117,7 +119,7 @@ class _Form:
         if waits and is_placed(entry):
             self.keep(unit_edits.withdrawn(entry))
         elif not waits and not is_placed(entry):
-            self._stand(entry, None, self.bench.file)
+            self._stand(entry, None, self.document.file)
 
     def _draw_size(self, ui: Ui, row: Rect) -> None:
         size, sizes = unit_edits.size_of(self.entry), SIZES[self.entry.kind]
@@ -132,7 +134,7 @@ class _Form:
 
     def _leaders(self) -> list[Choice]:
         """Those that the scenario has, and then the heroes of the squad's own faction."""
-        entry, known = self.entry, self.bench.scenario.profiles
+        entry, known = self.entry, self.document.scenario.profiles
         factions = [each.content.profiles for each in all_factions() if each.content]
         kin: Mapping[str, Profile] = next((each for each in factions if entry.profile in each), {})
         offered = {
@@ -152,8 +154,8 @@ class _Form:
         ]
 
     def _lead(self, id: str, profile: Profile) -> None:
-        known = self.bench.scenario.profiles
-        file, id = unit_edits.adopted(self.bench.file, known, id, profile)
+        known = self.document.scenario.profiles
+        file, id = unit_edits.adopted(self.document.file, known, id, profile)
         entry = replace(self.entry, leader=None if id == self.entry.profile else id)
         old = known.get(self.entry.leader or self.entry.profile)
         if old and profile.base <= old.base:

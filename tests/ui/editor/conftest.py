@@ -45,7 +45,7 @@ class Maker(Driver):
 
     @property
     def file(self):
-        return self.editor.bench.file
+        return self.editor.document.file
 
     def spot(self, at):
         return self.editor.view.camera.to_screen(at)

@@ -41,7 +41,7 @@ def test_a_door_drawn_along_a_wall_opens_it(tomb):
     tomb.click("Door")
     tomb.stroke((14, 8), (16, 8))
     assert kinds(tomb) == ["door", "door"]
-    assert walkable(tomb.editor.bench.scenario.table).covers(shapely.MultiPoint([(2, 2), (15, 11)]))
+    assert walkable(tomb.editor.document.scenario.table).covers(shapely.MultiPoint([(2, 2), (15, 11)]))
 
 
 @pytest.mark.parametrize("kind", ["Ford", "Bridge"])
@@ -50,7 +50,7 @@ def test_a_way_is_drawn_over_water(maker, kind):
     maker.click(kind)
     maker.stroke((8, 13), (8, 23))
     assert kinds(maker) == ["water", kind.lower()]
-    assert walkable(maker.editor.bench.scenario.table).covers(shapely.LineString([(8, 12), (8, 24)]))
+    assert walkable(maker.editor.document.scenario.table).covers(shapely.LineString([(8, 12), (8, 24)]))
 
 
 def test_a_table_whose_picture_is_gone_opens_and_can_be_given_it_again(edit, tmp_path):
@@ -59,7 +59,7 @@ def test_a_table_whose_picture_is_gone_opens_and_can_be_given_it_again(edit, tmp
     assert len(maker.file.units) == 2
     maker.click("Find the picture")
     maker.drop(put(tmp_path / "found.png", picture()))
-    assert maker.editor.bench.picture == picture()
+    assert maker.editor.document.picture == picture()
 
 
 def test_work_survives_a_crash_until_it_is_saved(maker, edit):
@@ -69,7 +69,7 @@ def test_work_survives_a_crash_until_it_is_saved(maker, edit):
     maker.app.pop()
     again = edit()
     again.click("Recover")
-    assert (again.file, again.editor.bench.unsaved) == (work, True)
+    assert (again.file, again.editor.document.unsaved) == (work, True)
     again.key("Ctrl+S")
     again.key("Enter")
     again.app.pop()

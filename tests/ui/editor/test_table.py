@@ -32,7 +32,7 @@ def test_a_loop_of_wall_stays_hollow(maker):
     maker.click("Low wall")
     maker.stroke(*RING)
     assert covered(maker.file, "wall").area == pytest.approx(44 * 0.5, rel=0.05)
-    assert not maker.editor.bench.faults
+    assert not maker.editor.document.faults
 
 
 def test_erasing_makes_an_island(maker):
@@ -73,7 +73,7 @@ def test_the_ground_is_repainted_only_on_release(maker):
     before = maker.editor.view.scenery
     maker.stroke((8, 18), (10, 20), (12, 26), release=False)
     assert maker.editor.view.scenery == before
-    assert maker.editor.bench.shown.terrain[0].polygon[0] == pytest.approx((8, 22), abs=0.11)
+    assert maker.editor.document.shown.terrain[0].polygon[0] == pytest.approx((8, 22), abs=0.11)
     maker.release()
     assert maker.editor.view.scenery.terrain[0][1][0] == pytest.approx((8, 22), abs=0.11)
 

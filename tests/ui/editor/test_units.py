@@ -11,11 +11,11 @@ from tests.ui.editor.conftest import AMBUSH, PROFILE
 def test_a_rule_break_is_marked_listed_and_stops_play(maker):
     maker.stroke((24, 30), (16, 24), (8, 18))
     assert maker.sees("Model 1 overlaps the water.")
-    assert maker.editor.bench.at_fault == {("unit", 0)}
+    assert maker.editor.document.at_fault == {("unit", 0)}
     assert "1 rule break" in maker.widget("Test play").disabled
     maker.key("Esc")
     maker.click("Rule break")
-    assert maker.editor.bench.selected == ("unit", 0)
+    assert maker.editor.document.selected == ("unit", 0)
     maker.key("Ctrl+Z")
     assert maker.sees("Ready to play.")
 
@@ -25,7 +25,7 @@ def test_one_model_moves_with_shift(maker):
         maker.stroke((26, 30), (34, 30))
     assert maker.file.units[0].models[:2] == ((22, 30), (24, 30))
     assert maker.file.units[0].models[2] == pytest.approx((34, 30), abs=0.11)
-    assert maker.editor.bench.faults
+    assert maker.editor.document.faults
 
 
 def test_a_block_turns_about_its_middle(maker):
@@ -44,7 +44,7 @@ def test_a_horde_has_only_the_sizes_that_the_rules_allow(maker):
     maker.key("]")
     assert maker.file.units[1].companies == 8
     assert maker.widget("More").disabled
-    assert not maker.editor.bench.faults
+    assert not maker.editor.document.faults
 
 
 def test_a_squad_is_resized_renamed_and_given_a_large_leader(maker):
@@ -56,7 +56,7 @@ def test_a_squad_is_resized_renamed_and_given_a_large_leader(maker):
     entry = maker.file.units[0]
     assert (len(entry.models), entry.name, entry.leader) == (4, "The Watch", "captain")
     assert maker.sees("60 points")
-    assert not maker.editor.bench.faults
+    assert not maker.editor.document.faults
 
 
 def test_a_unit_left_to_its_player_gets_a_zone_and_can_come_back(maker):
@@ -94,7 +94,7 @@ def test_a_factions_profile_never_displaces_one_of_the_same_id(maker, home):
     maker.tap((36, 28), (36, 8))
     assert [(entry.kind, entry.profile) for entry in maker.file.units[2:]] == [("mob", "guard_2")] * 2
     assert maker.file.profiles["guard"].role == "goon"
-    assert not maker.editor.bench.faults
+    assert not maker.editor.document.faults
 
 
 def test_editing_a_profile(maker):
@@ -113,7 +113,7 @@ def test_editing_a_profile(maker):
     maker.key("Del")
     assert list(maker.file.profiles) == ["guard", "levy"]
     assert maker.widget("Delete").disabled
-    assert not maker.editor.bench.faults
+    assert not maker.editor.document.faults
 
 
 def test_a_scenario_full_of_faults_can_be_mended(edit, tmp_path):
@@ -124,11 +124,11 @@ def test_a_scenario_full_of_faults_can_be_mended(edit, tmp_path):
         "zones": {"red": [[1, 1], [1, 1], [1, 1]]},
     }
     maker = edit(put(tmp_path / "broken.toml", AMBUSH | broken))
-    assert len(maker.editor.bench.faults) == 5
+    assert len(maker.editor.document.faults) == 5
     for _ in range(5):
         maker.click("Rule break")
         maker.key("Del")
-    assert not maker.editor.bench.faults
+    assert not maker.editor.document.faults
 
 
 def monkey(maker, seed, steps):
@@ -151,6 +151,6 @@ def monkey(maker, seed, steps):
 
 def test_whatever_is_made_can_be_saved_and_opened_again(maker, tmp_path):
     monkey(maker, seed=1, steps=120)
-    assert len(maker.editor.bench.undos) > 5
-    save_draft(maker.editor.bench.draft, tmp_path / "made.toml")
+    assert len(maker.editor.document.undos) > 5
+    save_draft(maker.editor.document.draft, tmp_path / "made.toml")
     assert open_draft(tmp_path / "made.toml").file == maker.file

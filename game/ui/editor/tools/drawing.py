@@ -16,7 +16,7 @@ from game.rules.wording import inches
 from game.ui import event_text
 from game.ui.app import App
 from game.ui.editor import marks, strokes
-from game.ui.editor.document import Bench
+from game.ui.editor.document import Document
 from game.ui.editor.edits import MOST_ROAD_POINTS, MOST_ROADS
 from game.ui.editor.terrain_kinds import choose_kind
 from game.ui.editor.tools.tool import Tool
@@ -44,8 +44,8 @@ class _Outlining(Tool):
     closed = True
     box_step = 0.25
 
-    def __init__(self, app: App, bench: Bench, view: TableView) -> None:
-        super().__init__(app, bench, view)
+    def __init__(self, app: App, document: Document, view: TableView) -> None:
+        super().__init__(app, document, view)
         self.points: list[Point] = []
 
     @property
@@ -142,8 +142,8 @@ class Landscaping(_Outlining):
     way: Way = "Paint"
     kind: TerrainKind = "wood"
 
-    def __init__(self, app: App, bench: Bench, view: TableView) -> None:
-        super().__init__(app, bench, view)
+    def __init__(self, app: App, document: Document, view: TableView) -> None:
+        super().__init__(app, document, view)
         self._widths: dict[str, float] = {"wall": 0.5, "door": 0.5, "window": 0.5, "hill": 6.0, "Erase": 2.0}
 
     @property
@@ -172,7 +172,7 @@ class Landscaping(_Outlining):
         return self._widths.get(self._brush, 3.0)
 
     def keep(self, outline: Polygon) -> None:
-        self.bench.edit(terrain=strokes.outlined(self.bench.file, self.kind, outline))
+        self.document.edit(terrain=strokes.outlined(self.document.file, self.kind, outline))
 
     def press(self, at: Point) -> bool:
         if not self._brushing:
@@ -190,9 +190,9 @@ class Landscaping(_Outlining):
         if not self._brushing:
             super().release(at)
         elif self.points:
-            file, kind = self.bench.file, None if self.way == "Erase" else self.kind
+            file, kind = self.document.file, None if self.way == "Erase" else self.kind
             area, self.points = strokes.stroke_area(self.points, self.width, kind), []
-            self.bench.edit(terrain=strokes.painted(file, kind, area) if kind else strokes.erased(file, area))
+            self.document.edit(terrain=strokes.painted(file, kind, area) if kind else strokes.erased(file, area))
 
     def draw(self, pen: Pen, pointer: Point | None) -> None:
         if not self._brushing:
@@ -220,7 +220,7 @@ class Landscaping(_Outlining):
             self.draw_finish(ui, row)
         ui.heading("What", ui.cut_top(body, 24, 6))
         current = None if self.way == "Erase" else self.kind
-        if kind := choose_kind(ui, body, self.app.studio, self.bench.file.ground, current):
+        if kind := choose_kind(ui, body, self.app.studio, self.document.file.ground, current):
             self.kind, self.way = kind, "Paint" if self.way == "Erase" else self.way
         if current:
             note(ui, body, f"{event_text.TERRAIN[current][1]}.")
@@ -236,11 +236,11 @@ class Paving(_Outlining):
 
     @property
     def why_not(self) -> str | None:
-        return "Roads are only for show, and this table has its own picture." if self.bench.picture else None
+        return "Roads are only for show, and this table has its own picture." if self.document.picture else None
 
     def keep(self, outline: Polygon) -> None:
-        if len(self.bench.file.roads) < MOST_ROADS:
-            self.bench.edit(roads=(*self.bench.file.roads, outline))
+        if len(self.document.file.roads) < MOST_ROADS:
+            self.document.edit(roads=(*self.document.file.roads, outline))
         else:
             self.app.toast(f"A table has {MOST_ROADS} roads at most.", warning=True)
 
@@ -256,9 +256,9 @@ class Zoning(_Outlining):
     side: Side = "blue"
     box_step = 0.5
 
-    def __init__(self, app: App, bench: Bench, view: TableView) -> None:
-        super().__init__(app, bench, view)
-        if bench.inside_guessed:
+    def __init__(self, app: App, document: Document, view: TableView) -> None:
+        super().__init__(app, document, view)
+        if document.inside_guessed:
             self.way = "Point at the inside"
 
     @property
@@ -274,9 +274,9 @@ class Zoning(_Outlining):
     def press(self, at: Point) -> bool:
         if self.way != "Point at the inside":
             return super().press(at)
-        bench, table = self.bench, self.bench.scenario.table
+        document, table = self.document, self.document.scenario.table
         if table.holds(at) and part_at(table, at):
-            bench.change(laid_out(bench.file, table, [at]))
+            document.change(laid_out(document.file, table, [at]))
             self.app.toast("The zones and objectives are in that part, as far to walk for both sides.")
         elif table.holds(at):
             self.app.toast("No model could stand there. Click on open floor.", warning=True)
@@ -285,12 +285,12 @@ class Zoning(_Outlining):
     def draw(self, pen: Pen, pointer: Point | None) -> None:
         if self.way != "Point at the inside":
             super().draw(pen, pointer)
-        elif pointer and (part := part_at(self.bench.scenario.table, pointer)):
+        elif pointer and (part := part_at(self.document.scenario.table, pointer)):
             pen.area(_floor_of(part), theme.GOLD + "30", theme.GOLD, 2)
 
     def keep(self, outline: Polygon) -> None:
-        file = self.bench.file
-        self.bench.change(replace(file, zones=file.zones | {self.side: outline}))
+        file = self.document.file
+        self.document.change(replace(file, zones=file.zones | {self.side: outline}))
 
     def draw_panel(self, ui: Ui, body: Rect) -> None:
         ui.heading("Deployment zones", ui.cut_top(body, 24, 6))
@@ -301,8 +301,8 @@ class Zoning(_Outlining):
             self.draw_finish(ui, ui.cut_top(body, ROW, 6))
         tip = "A strip for each side, along its own edge."
         if ui.button(ui.cut_top(body, ROW), "The usual zones", icon="hint", key="A", tip=tip):
-            scenario = self.bench.scenario
-            self.bench.edit(zones=default_zones(scenario.table, scenario.edges, spots_in(scenario.zones)))
+            scenario = self.document.scenario
+            self.document.edit(zones=default_zones(scenario.table, scenario.edges, spots_in(scenario.zones)))
         ui.cut_top(body, 14)
         ui.heading("On a map with walls", ui.cut_top(body, 24, 6))
         note(ui, body, "One click puts both zones and the objectives in the part that you point at.")

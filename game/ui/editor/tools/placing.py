@@ -23,7 +23,7 @@ from game.rules.wording import counted
 from game.ui.app import App
 from game.ui.cards.portraits import draw_portrait, figure
 from game.ui.editor import unit_edits
-from game.ui.editor.document import Bench
+from game.ui.editor.document import Document
 from game.ui.editor.edits import MOST_OBJECTIVES, Selection
 from game.ui.editor.tools.selecting import Selecting
 from game.ui.editor.widgets import note, side_choice
@@ -51,7 +51,7 @@ class _Placing(Selecting):
         if self.take_hold(at):
             return True
         self._click = None
-        if on_table := self.bench.scenario.table.holds(at):
+        if on_table := self.document.scenario.table.holds(at):
             self.place(self.on_table(at, 0.25))
         return on_table
 
@@ -76,10 +76,10 @@ class Marking(_Placing):
         return "Click to place an objective, or drag one that is there."
 
     def place(self, at: Point) -> None:
-        objectives = self.bench.file.objectives
+        objectives = self.document.file.objectives
         if len(objectives) < MOST_OBJECTIVES:
-            self.bench.edit(objectives=(*objectives, at))
-            self.bench.selected = Selection("objective", len(objectives))
+            self.document.edit(objectives=(*objectives, at))
+            self.document.selected = Selection("objective", len(objectives))
         else:
             self.app.toast(f"A table has {MOST_OBJECTIVES} objectives at most.", warning=True)
 
@@ -88,33 +88,33 @@ class Marking(_Placing):
         pen.painter.stamp(self.app.studio.objective(None, pen.camera.ppi), pen.camera.to_screen(at))
 
     def draw_panel(self, ui: Ui, body: Rect) -> None:
-        ui.heading("Objectives", ui.cut_top(body, 24, 6), str(len(self.bench.file.objectives)))
+        ui.heading("Objectives", ui.cut_top(body, 24, 6), str(len(self.document.file.objectives)))
         note(ui, body, "Sides score by holding objectives. The ring shows how near a unit must be.")
         tip = "Up to three, midway between the sides, in place of those that are there."
         if ui.button(ui.cut_top(body, ROW), "The usual three", icon="hint", key="A", tip=tip):
-            scenario = self.bench.scenario
+            scenario = self.document.scenario
             zones = default_zones(scenario.table, scenario.edges, spots_in(scenario.zones)) | scenario.zones
-            self.bench.edit(objectives=default_objectives(scenario.table, zones), objective_names=())
+            self.document.edit(objectives=default_objectives(scenario.table, zones), objective_names=())
 
 
 class Recruiting(_Placing):
     name, icon, key = "Unit", "person", "U"
     part = "unit"
 
-    def __init__(self, app: App, bench: Bench, view: TableView) -> None:
-        super().__init__(app, bench, view)
+    def __init__(self, app: App, document: Document, view: TableView) -> None:
+        super().__init__(app, document, view)
         self.side: Side = "blue"
         self._chosen = ""
         self._title, self._bundled = _OWN, False
         self._faction: Mapping[str, Profile] = {}
         first = next(iter(all_factions()), None)
-        if not bench.scenario.profiles and first and first.content:
+        if not document.scenario.profiles and first and first.content:
             self._choose_faction(first.name, first.content.profiles, True)
 
     @property
     def on_offer(self) -> Mapping[str, Profile]:
         """A bundled profile is offered as this scenario has altered it."""
-        known = self.bench.scenario.profiles
+        known = self.document.scenario.profiles
         if self._bundled:
             return {id: known.get(id, profile) for id, profile in self._faction.items()}
         return self._faction or known
@@ -131,10 +131,10 @@ class Recruiting(_Placing):
         return f"Click to place a {self.side} unit: {name}. Then set its size and name on the right."
 
     def _with_next(self, at: Point) -> ScenarioFile:
-        scenario, wanted = self.bench.scenario, self.chosen
+        scenario, wanted = self.document.scenario, self.chosen
         if wanted is None:
-            return self.bench.file
-        file, id = unit_edits.adopted(self.bench.file, scenario.profiles, wanted, self.on_offer[wanted])
+            return self.document.file
+        file, id = unit_edits.adopted(self.document.file, scenario.profiles, wanted, self.on_offer[wanted])
         profiles = scenario.profiles | file.profiles
         entry = unit_edits.enlisted(file, id, profiles[id], kinds_for(profiles[id])[0], self.side)
         entry = unit_edits.stood(entry, profiles, at, facing_the_enemy(scenario, self.side))
@@ -142,17 +142,17 @@ class Recruiting(_Placing):
 
     def place(self, at: Point) -> None:
         if self.chosen:
-            self.bench.change(self._with_next(at))
-            self.bench.selected = Selection("unit", len(self.bench.file.units) - 1)
+            self.document.change(self._with_next(at))
+            self.document.selected = Selection("unit", len(self.document.file.units) - 1)
 
     def draw_next(self, pen: Pen, at: Point) -> None:
         if not self.chosen:
             return
-        file, scenario = self._with_next(at), self.bench.scenario
+        file, scenario = self._with_next(at), self.document.scenario
         scenario = replace(scenario, profiles=scenario.profiles | file.profiles)
         unit, colour = make_unit(file.units[-1], scenario.profiles), DANGER
         with suppress(Refusal):
-            check_room(self.bench.battle, unit)
+            check_room(self.document.battle, unit)
             colour = theme.WHITE
         ghosts = TableView(self.app.studio, scenario)
         ghosts.camera = pen.camera
@@ -161,9 +161,9 @@ class Recruiting(_Placing):
             pen.outline(shape, colour, 1.5, 0)
 
     def draw_panel(self, ui: Ui, body: Rect) -> None:
-        profiles = self.bench.scenario.profiles
+        profiles = self.document.scenario.profiles
         blue, red = (
-            sum(unit_edits.cost_of(entry, profiles) for entry in self.bench.file.units if entry.side == side)
+            sum(unit_edits.cost_of(entry, profiles) for entry in self.document.file.units if entry.side == side)
             for side in ("blue", "red")
         )
         ui.heading("Side", ui.cut_top(body, 24, 6), f"{blue} points to {red}")
@@ -183,7 +183,7 @@ class Recruiting(_Placing):
         self._title, self._faction, self._bundled = title, profiles, bundled
 
     def _factions(self) -> list[Choice]:
-        own, bundled, choices = self.bench.scenario.profiles, bundled_factions().values(), []
+        own, bundled, choices = self.document.scenario.profiles, bundled_factions().values(), []
         if own:
             picture = portrait_of(self.app, self.side, own, next(iter(own)))
             choose = partial(self._choose_faction, _OWN, {}, False)

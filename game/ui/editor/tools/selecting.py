@@ -16,7 +16,7 @@ from game.geometry.shapes import Point, bearing, between, bounds_of, shifted, sh
 from game.rules.units import Block
 from game.ui.app import App
 from game.ui.editor import edits, marks
-from game.ui.editor.document import Bench
+from game.ui.editor.document import Document
 from game.ui.editor.edits import FEWEST_POINTS, Selection, points_of, swapped, with_points
 from game.ui.editor.piece_list import PieceList
 from game.ui.editor.tools.tool import Tool
@@ -52,16 +52,16 @@ class Selecting(Tool):
     # What the press does if it turns out to be no drag.
     _click: Callable[[], object] | None = None
 
-    def __init__(self, app: App, bench: Bench, view: TableView) -> None:
-        super().__init__(app, bench, view)
-        self._list = PieceList(app, bench, view.camera)
+    def __init__(self, app: App, document: Document, view: TableView) -> None:
+        super().__init__(app, document, view)
+        self._list = PieceList(app, document, view.camera)
 
     @property
     def prompt(self) -> str:
-        selected = self.bench.selected
-        if len(self.bench.selection) > 1:
+        selected = self.document.selected
+        if len(self.document.selection) > 1:
             return "Drag any of them to move them all. Shift and click adds one, or takes it out."
-        if selected and not points_of(self.bench.file, selected):
+        if selected and not points_of(self.document.file, selected):
             return "Its player will deploy this unit. To place it yourself, switch that off on the right."
         return _PROMPTS.get(selected.part if selected else None, _RESHAPE)
 
@@ -72,24 +72,24 @@ class Selecting(Tool):
 
     def take_hold(self, at: Point) -> bool:
         """Whether there is something there to drag."""
-        bench, self._start, self._click = self.bench, at, None
+        document, self._start, self._click = self.document, at, None
         piece, adding = self.piece_at(at), self.app.mods & pygame.KMOD_SHIFT
-        if bench.selected and not adding and (handle := self._handle_at(at)):
-            self._held = partial(self._with_handle, bench.selected, handle)
+        if document.selected and not adding and (handle := self._handle_at(at)):
+            self._held = partial(self._with_handle, document.selected, handle)
         elif piece and adding:
-            self._click = partial(bench.toggle, [piece])
+            self._click = partial(document.toggle, [piece])
             if piece.part == "unit":
                 self._held = partial(self._with_model, piece)
-        elif piece and piece.part == "zone" and piece not in bench.selection:
+        elif piece and piece.part == "zone" and piece not in document.selection:
             # Zones cover half the table, and a box must be able to start in one.
-            bench.selected, self._click = None, partial(setattr, bench, "selected", piece)
+            document.selected, self._click = None, partial(setattr, document, "selected", piece)
         elif piece:
-            self._click = partial(setattr, bench, "selected", piece)
-            if piece not in bench.selection:
-                bench.selected = piece
+            self._click = partial(setattr, document, "selected", piece)
+            if piece not in document.selection:
+                document.selected = piece
             self._held = self._carried
         elif not adding:
-            bench.selected = None
+            document.selected = None
         return self._held is not None
 
     def drag(self, at: Point) -> None:
@@ -98,48 +98,48 @@ class Selecting(Tool):
             self._click = None
         if self._corner:
             self._corner = at
-        elif self._held and (self.bench.sketch or far_enough):
-            self.bench.sketch = self._held(at)
+        elif self._held and (self.document.sketch or far_enough):
+            self.document.sketch = self._held(at)
 
     def release(self, at: Point) -> None:
-        bench = self.bench
+        document = self.document
         if self._click:
             self._click()
         elif self._corner:
-            bench.selection = tuple(dict.fromkeys((*bench.selection, *self._boxed())))
+            document.selection = tuple(dict.fromkeys((*document.selection, *self._boxed())))
         self._held = self._corner = self._click = None
-        bench.change(bench.shown)
+        document.change(document.shown)
 
     def _boxed(self) -> list[Selection]:
         """What lies wholly in the box."""
         box = bounds_of([self._start, self._corner or self._start])
         return [
             piece
-            for piece in edits.pieces_in(self.bench.file)
-            if (points := points_of(self.bench.file, piece))
+            for piece in edits.pieces_in(self.document.file)
+            if (points := points_of(self.document.file, piece))
             and all(box.left <= x <= box.right and box.top <= y <= box.bottom for x, y in points)
         ]
 
     def right_click(self, at: Point) -> bool:
-        bench, handle = self.bench, self._handle_at(at)
-        if not bench.selected or not handle or handle.kind != "corner" or self._held:
+        document, handle = self.document, self._handle_at(at)
+        if not document.selected or not handle or handle.kind != "corner" or self._held:
             return False
-        points, fewest = points_of(bench.file, bench.selected), FEWEST_POINTS[bench.selected.part]
+        points, fewest = points_of(document.file, document.selected), FEWEST_POINTS[document.selected.part]
         if len(points) > fewest:
-            bench.change(with_points(bench.file, bench.selected, swapped(points, handle.number)))
+            document.change(with_points(document.file, document.selected, swapped(points, handle.number)))
         else:
             self.app.toast(f"It needs {fewest} corners at least.", warning=True)
         return True
 
     def cancel(self) -> bool:
         busy = bool(self._held or self._corner)
-        self._held = self._corner = self._click = self.bench.sketch = None
+        self._held = self._corner = self._click = self.document.sketch = None
         return busy
 
     def piece_at(self, at: Point) -> Selection | None:
-        bench, file = self.bench, self.bench.file
-        if unit := self.view.unit_at(bench.units.values(), at):
-            return next(Selection("unit", number) for number, each in bench.units.items() if each is unit)
+        document, file = self.document, self.document.file
+        if unit := self.view.unit_at(document.units.values(), at):
+            return next(Selection("unit", number) for number, each in document.units.items() if each is unit)
         reach = {"unit": 0.5, "objective": _OBJECTIVE_RADIUS, "road": ROAD_WIDTH / 2}
         under: list[tuple[float, Selection]] = []
         for piece in edits.pieces_in(file):
@@ -154,19 +154,19 @@ class Selecting(Tool):
 
     def _carried(self, at: Point) -> ScenarioFile:
         by = shifted(self.on_table(at), self.on_table(self._start), -1)
-        return edits.for_each(self.bench.file, self.bench.selection, partial(edits.moved, by=by))
+        return edits.for_each(self.document.file, self.document.selection, partial(edits.moved, by=by))
 
     def _with_model(self, unit: Selection, at: Point) -> ScenarioFile:
-        self.bench.selected, places = unit, points_of(self.bench.file, unit)
+        self.document.selected, places = unit, points_of(self.document.file, unit)
         number = min(range(len(places)), key=lambda number: math.dist(places[number], self._start))
         return self._with_handle(unit, _Handle("corner", number, places[number]), at)
 
     def _with_handle(self, piece: Selection, handle: _Handle, at: Point) -> ScenarioFile:
-        file = self.bench.file
+        file = self.document.file
         points = points_of(file, piece)
         if handle.kind == "knob":
-            self.bench.sketch = None
-            middle = marks.middle_of(self.bench, piece)
+            self.document.sketch = None
+            middle = marks.middle_of(self.document, piece)
             turn = shortest_turn(bearing(middle, at) - bearing(middle, handle.at))
             return edits.turned(file, piece, middle, round(turn / _TURN_STEP) * _TURN_STEP)
         to = self.on_table(shifted(handle.at, shifted(at, self._start, -1)))
@@ -174,26 +174,26 @@ class Selecting(Tool):
         return with_points(file, piece, swapped(points, handle.number, *before, to))
 
     def _handles(self) -> list[_Handle]:
-        bench, piece = self.bench, self.bench.selected
-        bounds = bench.bounds(piece) if piece else None
+        document, piece = self.document, self.document.selected
+        bounds = document.bounds(piece) if piece else None
         if not piece or not bounds:
             return []
-        points, handles, arm = points_of(bench.shown, piece), [], self.grace * 3.5
+        points, handles, arm = points_of(document.shown, piece), [], self.grace * 3.5
         if piece.part in FEWEST_POINTS:
             handles = [_Handle("corner", number, at) for number, at in enumerate(points)]
             if self._takes_more_corners(piece):
                 edges = enumerate(pairwise(points if piece.part == "road" else points + points[:1]))
                 handles += [_Handle("middle", n, between(*edge, 0.5)) for n, edge in edges if math.dist(*edge) > arm]
-        if piece.part == "unit" and isinstance(unit := bench.unit(piece.number), Block):
+        if piece.part == "unit" and isinstance(unit := document.unit(piece.number), Block):
             handles.append(_Handle("knob", 0, shifted(unit.at, unit.box.ahead, arm + 0.3)))
-        elif piece.part in ("unit", "terrain") and len(points) > 1 and not bench.sketch:
+        elif piece.part in ("unit", "terrain") and len(points) > 1 and not document.sketch:
             above = bounds.top - arm
             handles.append(_Handle("knob", 0, (bounds.middle[0], above if above > self.grace else bounds.bottom + arm)))
         return handles
 
     def _takes_more_corners(self, piece: Selection) -> bool:
         """Not while it is so thin on the screen that there would be nowhere left to carry it by."""
-        points = points_of(self.bench.shown, piece)
+        points = points_of(self.document.shown, piece)
         if piece.part == "road":
             return len(points) < edits.MOST_ROAD_POINTS
         outline = shapely.Polygon(points)
@@ -206,12 +206,12 @@ class Selecting(Tool):
         return None
 
     def draw(self, pen: Pen, pointer: Point | None) -> None:
-        bench = self.bench
+        document = self.document
         if self._corner and self._corner != self._start:
             left, top, right, bottom = bounds_of([self._start, self._corner])
             pen.patch(((left, top), (right, top), (right, bottom), (left, bottom)), "#ffffff20", theme.WHITE)
             for boxed in self._boxed():
-                marks.draw_outline(pen, bench, boxed, theme.WHITE, 1.5)
+                marks.draw_outline(pen, document, boxed, theme.WHITE, 1.5)
             return
         lit = self._handle_at(pointer) if pointer and not self._held else None
         if (
@@ -219,10 +219,10 @@ class Selecting(Tool):
             and not self._held
             and not lit
             and (piece := self.piece_at(pointer))
-            and piece not in bench.selection
+            and piece not in document.selection
         ):
-            marks.draw_outline(pen, bench, piece, theme.WHITE, 1.5)
-            pen.label(edits.name_of(bench.file, piece), pointer, "#1a1613e8", theme.INK, 12, lift=24)
+            marks.draw_outline(pen, document, piece, theme.WHITE, 1.5)
+            pen.label(edits.name_of(document.file, piece), pointer, "#1a1613e8", theme.INK, 12, lift=24)
         for handle in self._handles():
             if handle.kind == "knob":
                 marks.draw_knob(pen, handle.at, handle == lit)

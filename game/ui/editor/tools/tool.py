@@ -4,7 +4,7 @@ from pygame import Rect
 
 from game.geometry.shapes import Point, clamp
 from game.ui.app import App
-from game.ui.editor.document import Bench
+from game.ui.editor.document import Document
 from game.ui.kit import Ui
 from game.ui.table.pen import Pen
 from game.ui.table.view import TableView
@@ -20,8 +20,8 @@ class Tool:
     icon: str
     key: str
 
-    def __init__(self, app: App, bench: Bench, view: TableView) -> None:
-        self.app, self.bench, self.view = app, bench, view
+    def __init__(self, app: App, document: Document, view: TableView) -> None:
+        self.app, self.document, self.view = app, document, view
 
     @property
     def prompt(self) -> str:
@@ -40,7 +40,7 @@ class Tool:
     def on_table(self, at: Point, step: float = 0.05) -> Point:
         x, y = (
             clamp(round(round(each / step) * step, 2), 0, length)
-            for each, length in zip(at, self.bench.file.size, strict=True)
+            for each, length in zip(at, self.document.file.size, strict=True)
         )
         return x, y
 
