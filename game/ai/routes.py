@@ -11,8 +11,11 @@ from shapely.geometry.base import BaseGeometry
 
 from game.geometry.shapes import Point, towards
 from game.rules.battle import Battle
+from game.rules.movement.allowance import allowance
+from game.rules.movement.clearance import LEEWAY, berth_of, navigator
 from game.rules.spatial_index import IMPASSABLE, index_of
 from game.rules.table import EFFECTS, Table
+from game.rules.units import COMPANY, Block, Unit
 
 Grid = NDArray[np.float64]
 _MOST_CELLS = 5_000
@@ -20,6 +23,8 @@ _MOST_CELLS = 5_000
 _SQUEEZE, _SOLID = 4.0, 40.0
 _STEPS = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1) if down or across]
 _SHELTER_PITCH = 2.5
+# Added to the straight distance where there is no way, so that nearer is still a little better.
+_NO_WAY = 100.0
 # Ways to moving goals are shared by all goals in a square of this many cells.
 _GOAL_PITCH = 3
 
@@ -140,29 +145,50 @@ def cover_at(battle: Battle, point: Point) -> int:
 
 
 class Route:
-    """The way to a goal from about `start`, for a unit that needs `berth` inches on either hand (0 if it flies)."""
+    """The way to a goal, for a unit that needs `berth` inches on either hand (0 if it flies).
 
-    def __init__(self, battle: Battle, start: Point, goal: Point, berth: float) -> None:
-        self.goal, self._field = goal, None
-        if berth and index_of(battle).first_hit(start, goal, 0.8 * berth, IMPASSABLE) is not None:
-            ground = ground_of(battle.scenario.table)
-            self._lattice, self._field = ground.lattice, ground.field(ground.landmark(goal), berth)
+    If the way from `start` is straight, it is taken to be so from anywhere.
+    """
+
+    def __init__(self, battle: Battle, start: Point | None, goal: Point, berth: float) -> None:
+        self.goal, self.berth, self._ways = goal, berth, None
+        if berth and (not start or index_of(battle).first_hit(start, goal, berth - 0.01, IMPASSABLE) is not None):
+            self._ways = navigator(battle.scenario.table, berth).ways_to(goal)
 
     @property
     def winds(self) -> bool:
-        return self._field is not None
+        return self._ways is not None
+
+    def leads_there(self, point: Point) -> bool:
+        return not self._ways or self._ways.length(point, self.goal) < math.inf
 
     def distance(self, point: Point) -> float:
-        straight = math.dist(point, self.goal)
-        return straight + self._field.detour[self._lattice.cell(point)] if self._field else straight
+        length = self._ways.length(point, self.goal) if self._ways else math.dist(point, self.goal)
+        return length if length < math.inf else math.dist(point, self.goal) + _NO_WAY
 
     def ahead(self, point: Point, inches: float) -> Point:
         """Where so many inches along the way lead; no farther than the goal."""
-        if self._field:
-            cell = self._lattice.cell(point)
-            while self._field.detour[cell] > 0.3 and inches > 0:
-                cell = self._field.onward[cell]
-                middle = self._lattice.middle(cell)
-                # The lattice's zigzags are a little longer than the walk.
-                inches, point = inches - 0.93 * math.dist(point, middle), middle
-        return towards(point, self.goal, min(max(inches, 0.0), math.dist(point, self.goal)))
+        inches = max(inches, 0.0)
+        for corner in self._ways.corners(point) if self._ways else ():
+            if (leg := math.dist(point, corner)) > inches:
+                return towards(point, corner, inches)
+            inches, point = inches - leg, corner
+        return towards(point, self.goal, min(inches, math.dist(point, self.goal)))
+
+
+def line_berth(block: Block) -> float:
+    """What the block needs on either hand in its widest formation."""
+    return (block.companies if block.kind == "regiment" else block.files) * COMPANY / 2 + LEEWAY
+
+
+def route_for(battle: Battle, unit: Unit, start: Point, goal: Point) -> Route:
+    """A regiment keeps to ways that its line can take, unless a column saves it more than the reforming costs."""
+    flies = battle.profile(unit).moves_over_terrain
+    if flies or unit.kind != "regiment" or not isinstance(unit, Block):
+        return Route(battle, start, goal, 0.0 if flies else berth_of(unit))
+    line = Route(battle, start, goal, line_berth(unit))
+    if not line.winds:
+        return line
+    column = Route(battle, None, goal, berth_of(unit))
+    reforming = allowance(battle, unit, running=True) * (unit.files > 1)
+    return line if line.distance(start) < column.distance(start) + reforming else column

@@ -1,5 +1,6 @@
 """Where to set a unit down."""
 
+import heapq
 import math
 from collections.abc import Iterator
 
@@ -8,12 +9,13 @@ import shapely
 from game.ai.decision import Decision
 from game.ai.planning.evaluation import objective_name
 from game.ai.planning.squeezing import squeezed_in
-from game.ai.routes import Lattice, cover_at
+from game.ai.routes import Lattice, Route, cover_at, route_for
 from game.ai.unit_estimates import muster
 from game.geometry.shapes import Point, bearing, centroid, heading, rounded, shifted
 from game.rules import engine
 from game.rules.battle import Battle
 from game.rules.deployment import zone_of
+from game.rules.movement.clearance import berth_of, has_way
 from game.rules.movement.formations import Preset, drawn_up
 from game.rules.orders import Deploy
 from game.rules.spatial_index import ALL_BASES, IMPASSABLE, SLOWING, index_of
@@ -21,20 +23,30 @@ from game.rules.table import OUTWARDS, opponent
 from game.rules.units import Band, Block, Unit
 
 _PRESETS: tuple[Preset, ...] = ("clump", "two ranks", "line")
+# What cover is worth to a band with guns, in inches of walking.
+_COVER = 3.0
 
 
 def deployment(battle: Battle) -> Decision:
-    """The largest unit first, opposite the objective with the fewest friends; guns in cover, blocks in the open."""
+    """The largest unit first, with a way to the objective with the fewest friends; guns in cover, blocks not."""
     waiting = [unit for unit in battle.reserves if unit.side == battle.deploying]
     unit = min(waiting, key=lambda unit: (not isinstance(unit, Block), -len(unit.bases)))
-    goal, aim = _goal(battle, unit)
+    table, grounded = battle.scenario.table, not battle.profile(unit).moves_over_terrain
+    zone, goals, berth = shapely.Polygon(zone_of(battle, unit)), _goals(battle, unit), berth_of(unit)
+    within_reach = next((each for each in goals if not grounded or has_way(table, berth, zone, each[0])), None)
+    goal, aim = within_reach or goals[0]
+    # If there is a way from some of the zone, every base must stand where that way is open to it.
+    way_out = Route(battle, None, goal, berth if within_reach and grounded else 0.0)
     for finest in (1.5, 0.5):
-        for at in sorted(zone_spots(battle, unit, finest), key=lambda at: _drawback(battle, unit, at, goal)):
-            if order := next(placings(battle, unit, at), None):
-                covered = isinstance(unit, Band) and cover_at(battle, at)
-                return Decision((order,), f"{unit.name}: deploy {'in cover, ' if covered else ''}to make for {aim}.")
-    if isinstance(unit, Band) and (order := squeezed_in(battle, unit)):
-        return Decision((order,), f"{unit.name}: deploy wherever there is room.")
+        for at in _best_first(battle, unit, zone_spots(battle, unit, finest), goal):
+            for order in placings(battle, unit, at) if way_out.leads_there(at) else ():
+                if all(_same_way(way_out, at, place) for place in order.models):
+                    covered = "in cover, " if isinstance(unit, Band) and cover_at(battle, at) else ""
+                    return Decision((order,), f"{unit.name}: deploy {covered}to make for {aim}.")
+    anywhere = (order for at in zone_spots(battle, unit, 1.0) for order in placings(battle, unit, at))
+    squeezed = squeezed_in(battle, unit) if isinstance(unit, Band) else None
+    if last_resort := squeezed or next(anywhere, None):
+        return Decision((last_resort,), f"{unit.name}: deploy wherever there is room.")
     return Decision((Deploy(unit.id, leave_out=True),), f"{unit.name}: left out, for want of room in the zone.")
 
 
@@ -65,28 +77,46 @@ def placings(battle: Battle, unit: Unit, centre: Point) -> Iterator[Deploy]:
     yield from (order for order in orders if engine.check(battle, order) is None)
 
 
-def _goal(battle: Battle, unit: Unit) -> tuple[Point, str]:
-    """Where the unit should head, and the name of that."""
+def _same_way(route: Route, one: Point, other: Point) -> bool:
+    """A band that stands on both sides of a wall would be torn between two ways."""
+    return abs(route.distance(one) - route.distance(other)) <= math.dist(one, other) + 1.0
+
+
+def _goals(battle: Battle, unit: Unit) -> list[tuple[Point, str]]:
+    """Where the unit might head, the best first, each with its name."""
     scenario = battle.scenario
-    if not scenario.objectives:
-        enemies = [enemy.centre for enemy in battle.army(opponent(unit.side))]
-        return centroid(enemies or [(scenario.table.size[0] / 2, scenario.table.size[1] / 2)]), "the enemy"
+    enemies = [enemy.centre for enemy in battle.army(opponent(unit.side))]
+    middle = centroid(enemies or [(scenario.table.size[0] / 2, scenario.table.size[1] / 2)])
     home = centroid(zone_of(battle, unit))
     crowds = [math.dist(home, objective) / 4 for objective in scenario.objectives]
-    for piece in muster(battle).values():
+    for piece in muster(battle).values() if crowds else ():
         if piece.unit.side == unit.side:
             crowds[piece.objective] += piece.strength
-    number = crowds.index(min(crowds))
-    return scenario.objectives[number], objective_name(battle, number)
+    numbers = sorted(range(len(crowds)), key=crowds.__getitem__)
+    goals = [(scenario.objectives[number], objective_name(battle, number)) for number in numbers]
+    return goals + [(at, "the enemy") for at in (middle, *enemies)]
+
+
+def _best_first(battle: Battle, unit: Unit, spots: list[Point], goal: Point) -> Iterator[Point]:
+    """A spot's way is worked out only once its straight distance says that it might be the best."""
+    waiting = [(math.dist(at, goal) - _COVER, False, at) for at in spots]
+    heapq.heapify(waiting)
+    while waiting:
+        _, worked_out, at = heapq.heappop(waiting)
+        if worked_out:
+            yield at
+        elif index_of(battle).is_clear(at, 0.1, IMPASSABLE):
+            heapq.heappush(waiting, (_drawback(battle, unit, at, goal), True, at))
 
 
 def _drawback(battle: Battle, unit: Unit, at: Point, goal: Point) -> float:
     """In inches of walking."""
-    index, profile = index_of(battle), battle.profile(unit)
-    inches = math.dist(at, goal)
+    index, profile, route = index_of(battle), battle.profile(unit), route_for(battle, unit, at, goal)
     berth = unit.width / 2 if isinstance(unit, Block) else 1.0
-    if not profile.moves_over_terrain and index.first_hit(at, goal, berth, IMPASSABLE) is not None:
-        inches += 2 * berth
+    inches = route.distance(at)
+    if route.winds:
+        # Turning is slow for a block, and forming column slower.
+        inches += berth * (3 if isinstance(unit, Block) and route.berth < berth else 1)
     if profile.shooting and not isinstance(unit, Block):
-        return inches - 3 * bool(cover_at(battle, at))
+        return inches - _COVER * bool(cover_at(battle, at))
     return inches + 2 * (not profile.is_nebulous and not index.is_clear(at, berth, SLOWING))

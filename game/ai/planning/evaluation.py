@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from game.ai.planning import errands
-from game.ai.routes import Route, cover_at
+from game.ai.routes import Route, cover_at, route_for
 from game.ai.unit_estimates import UnitEstimate, muster
 from game.geometry.shapes import Disc, Point, Shape, bearing, clamp, shifted, shortest_turn
 from game.rules import tape
@@ -145,7 +145,7 @@ class Outlook:
         return [foe for foe in self.foes if self._may_be_shot(foe)] if self.me.range else []
 
     def route(self, goal: Point) -> Route:
-        return Route(self.battle, self.me.at, goal, 0.0 if self.me.profile.moves_over_terrain else self._berth)
+        return route_for(self.battle, self.unit, self.me.at, goal)
 
     def cover_of(self, unit: Unit) -> int:
         """One base in the unit's midst speaks for all of it, against the nearest enemy with guns."""

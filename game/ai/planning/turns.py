@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from game.ai.planning import charges, heroes, marches, walks
+from game.ai.planning import charges, heroes, journeys, marches, walks
 from game.ai.planning.evaluation import Outlook, objective_name
 from game.ai.planning.plans import Idea, Plan, resting, worth_of_place
 from game.ai.planning.strikes import Strike, strikes
@@ -35,6 +35,8 @@ def ideas(outlook: Outlook) -> Iterator[Idea]:
     held = bool(outlook.engaged and allowance.holding(battle, unit))
     if not held and allowance.may_charge(battle, unit):
         yield from charges.ideas(outlook, battle, unit)
+    if not held:
+        yield from journeys.ideas(outlook, battle, unit)
     if isinstance(unit, Block):
         yield from marches.ideas(outlook, battle, unit, held)
     else:

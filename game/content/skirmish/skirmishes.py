@@ -14,9 +14,10 @@ from game.content.skirmish.mustering import area_taken, muster
 from game.content.skirmish.zones import has_room, open_ground
 from game.content.units import free_id
 from game.content.writing import slug
+from game.rules.movement.clearance import berth_of, has_way, navigator
 from game.rules.profiles import Profile
 from game.rules.scenario import Options, Scenario
-from game.rules.table import OUTWARDS, SIDES, Side
+from game.rules.table import OUTWARDS, SIDES, Side, opponent
 
 # Fuller than this, a zone leaves its player no choice of where to deploy, and the last unit perhaps no place.
 _FULLEST = 0.4
@@ -42,6 +43,7 @@ class Battlefield:
         self.scenario = _checked(self.draft)
         self._ground = {side: open_ground(bare.table, zones[side]) for side in SIDES}
         self._rooms: dict[tuple[Side, ArmyUnit, float], bool] = {}
+        self._ways: dict[tuple[Side, float], bool] = {}
 
     def room(self, side: Side) -> float:
         """The square inches that the side's bases may cover."""
@@ -54,11 +56,28 @@ class Battlefield:
             self._rooms[key] = area <= self.room(side) and has_room(self._ground[side], on_parade(unit, profiles))
         return self._rooms[key]
 
+    def lets_out(self, side: Side, unit: ArmyUnit, profiles: Mapping[str, Profile]) -> bool:
+        """Whether the unit has a way from its zone to an objective or to the enemy's zone."""
+        if profiles[unit.profile].moves_over_terrain:
+            return True
+        table, zone, berth = self.scenario.table, self._ground[side], berth_of(on_parade(unit, profiles))
+        if (side, berth) not in self._ways:
+            to_objective = any(has_way(table, berth, zone, at) for at in self.scenario.objectives)
+            self._ways[side, berth] = to_objective or navigator(table, berth).joins(zone, self._ground[opponent(side)])
+        return self._ways[side, berth]
+
     def muster(self, side: Side, army: Army, points: int, seed: int) -> Army:
-        """The army with new units, which are within the points and can deploy here."""
-        return muster(
-            army, points, seed, _ROOMY * self._ground[side].area, lambda unit: self.holds(side, unit, army.profiles)
-        )
+        """The army with new units, which are within the points, can deploy here, and have a way out.
+
+        Where nothing has a way out, as across a river with no bridge, the armies can still shoot.
+        """
+
+        def holds(unit: ArmyUnit) -> bool:
+            return self.holds(side, unit, army.profiles)
+
+        area = _ROOMY * self._ground[side].area
+        free = muster(army, points, seed, area, lambda unit: holds(unit) and self.lets_out(side, unit, army.profiles))
+        return free if free.units else muster(army, points, seed, area, holds)
 
     def why_not(self, side: Side, army: Army, points: int) -> str | None:
         """What keeps the army from the field, as a sentence."""

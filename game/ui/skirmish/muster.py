@@ -195,6 +195,8 @@ class Muster(Screen):
     def _warning(self, unit: ArmyUnit) -> str:
         if not self.plan.field.holds(self.side, unit, self.army.profiles):
             return "Too big for the zone"
+        if not self.plan.field.lets_out(self.side, unit, self.army.profiles):
+            return "No way out of the zone"
         few = self.army.profiles[unit.profile].role == "troop" and size_of(unit) <= MOST_STRAGGLERS
         return "So few are stragglers" if few and self.plan.options.stragglers else ""
 

@@ -10,7 +10,7 @@ from game.content.drafts import Draft, open_draft
 from game.content.factions import bundled_factions, faction_title
 from game.content.files import BadFile
 from game.content.schema import ArmyUnit
-from game.content.skirmish.armies import Army, new_army, on_parade
+from game.content.skirmish.armies import Army, new_army, on_parade, unit_name
 from game.content.skirmish.landscapes import generate_table, table_size_for
 from game.content.skirmish.skirmishes import Battlefield
 from game.rules.options import Options
@@ -62,7 +62,12 @@ class Plan:
 
     @property
     def mismatch(self) -> str | None:
-        """A word of warning, if one army is much the weaker."""
+        """A word of warning, if the table has no way for some unit, or one army is much the weaker."""
+        for side, force in self.forces.items():
+            for unit in force.army.units:
+                if not self.field.lets_out(side, unit, force.army.profiles):
+                    name = f"{side.title()}'s {unit_name(unit, force.army.profiles)} {unit.kind}"
+                    return f"{name} has no way out of its zone on this table."
         (few, weaker), (many, _) = sorted((force.army.points, side) for side, force in self.forces.items())
         return f"{weaker.title()} is outmatched, with {few} points against {many}." if few < 0.85 * many else None
 
