@@ -3,27 +3,18 @@
 from collections.abc import Sequence
 
 from game.content.rulebook import marks
+from game.content.rulebook.limits import LIMITS
 from game.content.rulebook.marks import Count, Mark, Outline, Ring, Tag, Tone
 from game.geometry.shapes import Shape, shifted
-from game.rules import coherency, dice, tape, victory
+from game.rules import coherency, deployment, dice, tape
 from game.rules.battle import Battle
 from game.rules.events import Attacked, Event, InitiativeRolled, Slain
-from game.rules.kinds import squads, stragglers
+from game.rules.missions import objectives, tasks
 from game.rules.modifiers import total
-from game.rules.movement import allowance
 from game.rules.profiles import Profile
 from game.rules.status import Status, statuses
+from game.rules.table import Edge
 from game.rules.units import Band, Block, Model, Unit
-
-LIMITS = {
-    "COHERENCY": coherency.COHERENCY,
-    "EARSHOT": squads.EARSHOT,
-    "ENGAGEMENT": tape.ENGAGEMENT,
-    "OBJECTIVE_REACH": victory.OBJECTIVE_REACH,
-    "COMPANY_STRENGTH": victory.COMPANY_STRENGTH,
-    "SLOWING_COST": allowance.SLOWING_COST,
-    "STRAGGLERS": stragglers.MOST_STRAGGLERS,
-}
 
 
 class Position:
@@ -74,7 +65,15 @@ class Position:
         return [Ring(model.at, model.radius + reach, tone)]
 
     def objective_rings(self) -> list[Mark]:
-        return [Ring(at, victory.OBJECTIVE_REACH) for at in self.battle.scenario.objectives]
+        places = enumerate(objectives.places(self.battle))
+        return [Ring(at, objectives.reach_of(self.battle.scenario, number)) for number, at in places if at]
+
+    def edge(self, edge: Edge) -> list[Mark]:
+        """The strip from which a unit leaves by that edge."""
+        return [Outline(deployment.along_edge(self.battle.scenario.table, edge, tasks.EDGE_REACH))]
+
+    def arrival(self, id: str) -> list[Mark]:
+        return [Outline(self.battle.scenario.arrivals[id].zone, label="arrives here")]
 
     def zones(self) -> list[Mark]:
         return [Outline(zone, label=f"{side}'s zone") for side, zone in self.battle.scenario.zones.items()]
@@ -127,6 +126,7 @@ def facts(before: Battle, after: Battle, events: Sequence[Event]) -> dict[str, o
         **{name: getattr(now, name) for name in dir(now) if not name.startswith("_")},
         **{kind: found[0] for kind, found in every.items()},
         **({"attack": attacks[0]} if attacks else {}),
+        "goal": after.scenario.mission.goals[0],
         "was": Position(before),
         "every": every,
         "added": added,

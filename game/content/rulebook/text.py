@@ -3,14 +3,18 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from string import Template
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.content.files import read_toml
+from game.content.rulebook.limits import LIMITS
 from game.content.typed_loading import convert
 from game.folders import ASSETS
 from game.rules.rule_ids import Rule
+from game.rules.wording import exact_inches
 
 Origin = Literal["source", "ruling", "house"]
 ORIGINS: dict[Origin, str] = {
@@ -24,7 +28,7 @@ CREDIT = (
     "nor endorsed by them."
 )
 # One rule cites another by its id in backticks.
-CITATION = re.compile(r"`([a-z.]+)`")
+CITATION = re.compile(r"`([a-z._]+)`")
 
 
 class Ruling(Struct, frozen=True, forbid_unknown_fields=True):
@@ -80,7 +84,14 @@ class Chapter(Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def chapters() -> tuple[Chapter, ...]:
-    return tuple(convert(read_toml(path), Chapter, path) for path in sorted((ASSETS / "rulebook").glob("[0-9]*.toml")))
+    written = (convert(read_toml(path), Chapter, path) for path in sorted((ASSETS / "rulebook").glob("[0-9]*.toml")))
+    return tuple(replace(chapter, rules=tuple(map(_with_numbers, chapter.rules))) for chapter in written)
+
+
+def _with_numbers(text: RuleText) -> RuleText:
+    """A house rule names the engine's numbers, as `$PRESS_DICE`, so that tuning one cannot leave its text behind."""
+    numbers = {name: exact_inches(value) if isinstance(value, float) else value for name, value in LIMITS.items()}
+    return replace(text, house=Template(text.house).substitute(numbers))
 
 
 @cache

@@ -1,10 +1,16 @@
+import re
 from pathlib import Path
 
 import pytest
+from msgspec.structs import asdict
 
+from game.content.rulebook.limits import LIMITS
 from game.content.rulebook.page import rules_page
 from game.content.rulebook.search import find_rule, nearest, search
 from game.content.rulebook.text import chapters, rule_text, with_citations
+from game.folders import ASSETS
+from game.rules.movement.allowance import PACE
+from game.rules.options import RULE_SETS
 from game.rules.rule_ids import Rule
 
 TEXTS = [text for chapter in chapters() for text in chapter.rules]
@@ -28,6 +34,21 @@ def test_every_citation_is_of_a_real_rule():
     ]
     assert Rule.TABLE_COVER in pieces
     assert not [piece for piece in pieces if "`" in piece]
+
+
+def test_the_numbers_in_our_own_chapters_are_the_engines(monkeypatch):
+    for path in (ASSETS / "rulebook").glob("[5-9]*.toml"):
+        assert not re.findall(r"\d+", path.read_text("utf-8")), path.name
+    assert f'Move and {PACE:g}" more' in rule_text(Rule.MOVE_PACE).house
+    monkeypatch.setitem(LIMITS, "PRESS_DICE", 17)
+    (press,) = (text for chapter in chapters.__wrapped__() for text in chapter.rules if text.rule == Rule.COMMAND_PRESS)
+    assert "adds 17 dice" in press.house
+
+
+def test_each_standard_rule_names_its_switch():
+    named = {switch for text in TEXTS for switch in re.findall(r"The switch is (\w+)\.", text.house)}
+    classic, standard = (asdict(RULE_SETS[name]) for name in ("classic", "standard"))
+    assert named == {key for key in classic if classic[key] != standard[key]}
 
 
 def test_the_page_in_docs_is_not_stale():
