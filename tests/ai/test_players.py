@@ -14,7 +14,7 @@ from game.rules.battle import begin
 from game.rules.dice import Dice
 from game.rules.invariants import Watch
 from game.rules.orders import Deploy, EndTurn, Move, Order, Shoot
-from tests.tabletop import horde, lay_out, lone, mob, patch, play, regiment, row, squad, turn_of
+from tests.tabletop import PROFILES, horde, lay_out, lone, mob, patch, play, regiment, row, squad, turn_of
 
 
 def brawl(**keys):
@@ -62,7 +62,8 @@ def test_every_level_fights_and_gives_a_short_reason_for_each_decision(level, ob
 
 def test_random_gives_every_kind_of_order():
     unseen = set(Order.__args__) - {Deploy}
-    scenario = brawl(rounds=6)
+    rousing = PROFILES["captain"] | {"abilities": [{"name": "Zeal", "melee_dice": 1, "once": True}]}
+    scenario = brawl(rounds=6, rules="standard", profiles={"captain": rousing})
     for seed in range(60):
         unseen -= {type(entry.order) for entry in watched(play_battle(scenario, "random", "random", seed)).entries}
         if not unseen:

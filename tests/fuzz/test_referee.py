@@ -16,7 +16,7 @@ from tests.soak.wild import wild_order
 
 
 @fuzzing
-@given(seed=st.integers(1, 7), data=st.data())
+@given(seed=st.integers(1, 20), data=st.data())
 def test_spoiled_lines(seed, data):
     record, rng = sample_battle(seed), random.Random(data.draw(st.integers()))
     moment = rng.randrange(len(record.entries))

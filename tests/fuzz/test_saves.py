@@ -18,7 +18,7 @@ from game.ui.report.page import page_of
 from tests.fuzz.damage import fuzzing, garbled, spoiled
 from tests.soak.battles import play_a_little, sample_battle
 
-seeds = st.integers(1, 7)
+seeds = st.integers(1, 20)
 
 
 @cache

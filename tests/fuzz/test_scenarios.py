@@ -12,8 +12,10 @@ from game.rules.record import Record
 from tests.fuzz.damage import fuzzing, garbled, spoiled
 from tests.soak.battles import play_a_little
 from tests.soak.cramped import cramped_file
+from tests.soak.varied import varied_file
 
-files = st.integers(0, 11).map(cramped_file)
+SEEDS = range(16)
+files = st.sampled_from(SEEDS).map(cramped_file) | st.sampled_from(SEEDS).map(varied_file)
 
 
 def is_played_or_refused(text, folder):

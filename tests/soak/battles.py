@@ -35,11 +35,14 @@ from game.rules.rule_ids import Rule
 from tests.soak.coverage import rules_reached
 from tests.soak.cramped import cramped
 from tests.soak.dungeons import mixed_bases
+from tests.soak.varied import varied
 from tests.soak.wild import wild_order
 
 BUNDLED_EVERY = 25
 MIXED_EVERY = 4
 WALLED_EVERY = 11
+# From this seed on, two made-up scenarios in three have the standard rules and a mission.
+FIRST_VARIED = 8
 # In the order of LEVELS. The two that look ahead cost far more than the rest.
 LEVEL_WEIGHTS = (8, 8, 2, 1, 6)
 STALL_SECONDS = 20
@@ -59,9 +62,14 @@ class Tally:
     failures: dict = field(default_factory=dict)
 
 
+def _is_varied(seed):
+    return seed >= FIRST_VARIED and seed % 3 > 0
+
+
 def set_up(seed):
     rng, ids = random.Random(seed), list(bundled_scenarios())
-    scenario = cramped(seed) if seed % BUNDLED_EVERY else bundled(ids[seed // BUNDLED_EVERY % len(ids)])
+    made = varied if _is_varied(seed) else cramped
+    scenario = made(seed) if seed % BUNDLED_EVERY else bundled(ids[seed // BUNDLED_EVERY % len(ids)])
     red, blue = ("random", "random") if seed % MIXED_EVERY else rng.choices(LEVELS, LEVEL_WEIGHTS, k=2)
     return Record(begin(scenario, seed), {"red": red, "blue": blue})
 
@@ -144,7 +152,8 @@ def fingerprint(record):
 
 def soak_one(seed, tally, folder):
     """Plays it, reads its save back, and leaves a save of some moment in the folder. Returns its fingerprint."""
-    kind = "bundled" if not seed % BUNDLED_EVERY else "cramped" if seed % WALLED_EVERY else "walled"
+    made = "varied" if _is_varied(seed) else "cramped"
+    kind = "bundled" if not seed % BUNDLED_EVERY else made if seed % WALLED_EVERY else "walled"
     record = set_up_among_walls(seed) if kind == "walled" else set_up(seed)
     tally.battles[kind] += 1
     tally.players.update(record.players.values())

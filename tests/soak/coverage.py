@@ -16,6 +16,8 @@ def rules_reached(before, order, happened):
             yield from _in_attack(before, event)
         elif isinstance(event, events.Moved | events.Marched):
             yield Rule.TABLE_MEASURE
+            if event.how in ("run", "charge") and before.scenario.options.pace:
+                yield Rule.MOVE_PACE
             if event.slowed:
                 yield Rule.TABLE_TERRAIN
             if before.profile(before.units[event.unit]).is_nebulous and before.scenario.table.terrain:
@@ -27,6 +29,8 @@ def _in_attack(before, attacked):
     unit, target = before.units[attack.unit], before.units[attack.target]
     yield Rule.DICE_ICONS
     yield from (modifier.rule for modifier in (*attack.pool, *attack.free_icons, *attack.defence))
+    if any(weapon.pierce or weapon.area for weapon in attack.weapons):
+        yield Rule.ATTACK_WEAPONS
     if attacked.guard:
         yield Rule.ATTACK_GUARD
     if attack.how == "shoot" and "squad" in (unit.kind, target.kind):

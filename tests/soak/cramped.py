@@ -32,18 +32,18 @@ def cramped_file(seed):
             "name": f"Cramped {seed}",
             "size": size,
             "rounds": rng.randint(2, 4),
-            "objectives": [_spot(rng, size) for _ in range(rng.randint(0, 2))],
+            "objectives": [odd_spot(rng, size) for _ in range(rng.randint(0, 2))],
             "edges": {"red": EDGES[edge], "blue": EDGES[edge - 2]},
             "options": {
                 "coherency": rng.choice(["chain", "pairs"]),
                 "mob_bonus": rng.choice(["up", "down"]),
                 "stragglers": rng.random() < 0.8,
             },
-            "profiles": {role: _profile(rng, role) for role in ("hero", "goon", "troop", "company")},
-            "terrain": [_terrain(rng, size) for _ in range(rng.randint(0, 4))],
+            "profiles": {role: odd_profile(rng, role) for role in ("hero", "goon", "troop", "company")},
+            "terrain": [odd_terrain(rng, size) for _ in range(rng.randint(0, 4))],
             "units": [],
         }
-        file["profiles"]["levy"] = _profile(rng, "company")
+        file["profiles"]["levy"] = odd_profile(rng, "company")
         file["profiles"]["levy"]["traits"].append("irregular")
         for number in range(rng.randint(3, 7)):
             _muster(rng, file, ("red", "blue")[number % 2], f"u{number}")
@@ -59,16 +59,16 @@ def _built(file):
     return build_scenario(convert(file, ScenarioFile, "cramped"), Path("cramped"))
 
 
-def _spot(rng, size):
+def odd_spot(rng, size):
     # Whole inches make the exact contacts and ties that a tape rarely would.
     return [round(rng.uniform(1, length - 1), rng.choice([0, 0, 3])) for length in size]
 
 
-def _harm(rng):
+def odd_harm(rng):
     return {"shock": rng.randint(1, 3)} if rng.random() < 0.15 else {"damage": rng.randint(2, 5)}
 
 
-def _profile(rng, role):
+def odd_profile(rng, role):
     profile = {
         "role": role,
         "points": rng.randint(5, 30),
@@ -82,16 +82,16 @@ def _profile(rng, role):
         "resolve": rng.randint(1, 5),
         "base": rng.choice([0.5, 1, 1, 1, 1.25, 2]),
         "traits": [rng.choice(["flying", "ephemeral", "skirmishers"])] if rng.random() < 0.2 else [],
-        "melee": {"dice": rng.randint(0, 3), **_harm(rng)},
+        "melee": {"dice": rng.randint(0, 3), **odd_harm(rng)},
     }
     if rng.random() < 0.7:
         dice = {"short": rng.randint(0, 3), "long": rng.randint(0, 2)}
-        profile["shooting"] = {**dice, "range": rng.choice([6, 12, 24]), **_harm(rng)}
+        profile["shooting"] = {**dice, "range": rng.choice([6, 12, 24]), **odd_harm(rng)}
     return profile
 
 
-def _terrain(rng, size):
-    (x, y), corners = _spot(rng, size), rng.randint(4, 8)
+def odd_terrain(rng, size):
+    (x, y), corners = odd_spot(rng, size), rng.randint(4, 8)
     if rng.random() < 0.4:
         wide, deep = rng.choice([0.3, 2, 6]), rng.choice([0.3, 2, 6])
         polygon = [[x, y], [x + wide, y], [x + wide, y + deep], [x, y + deep]]
@@ -114,7 +114,7 @@ def _muster(rng, file, side, id):
 
 
 def _units(rng, file, kind, unit):
-    x, y = _spot(rng, file["size"])
+    x, y = odd_spot(rng, file["size"])
     if kind in ("regiment", "horde"):
         unit |= {"at": [x, y], "facing": rng.choice([0, 90, 180, 270, rng.randrange(360)])}
         if kind == "horde":

@@ -16,10 +16,21 @@ def wild_order(battle, rng):
     if unit is None or rng.random() < 0.02:
         return rng.choice([orders.RollInitiative(), orders.EndRound(), orders.Flee(), orders.Allocate()])
     enemies = [other.id for other in battle.units.values() if other.side != unit.side]
-    target = rng.choice(enemies if rng.random() < 0.97 else [unit.id, "nobody"])
+    target = rng.choice(enemies if enemies and rng.random() < 0.97 else [unit.id, "nobody"])
     choices = [orders.Shoot(target), orders.Fight(target), orders.Charge(target), orders.Aim(target)]
     choices += _band_orders(battle, unit, enemies, rng) if isinstance(unit, Band) else _block_orders(rng)
-    return rng.choice([*choices, orders.StopAiming()])
+    return rng.choice([*choices, orders.StopAiming(), *rng.sample(_house_orders(battle, target, rng), 3)])
+
+
+def _house_orders(battle, target, rng):
+    friend = rng.choice(battle.army(battle.active.side)).id
+    plain = (orders.FollowMe, orders.Steady, orders.Brace, orders.Wait, orders.Press, orders.Leave)
+    return [
+        *(kind() for kind in plain),
+        *(kind(friend) for kind in (orders.Rouse, orders.Call, orders.Join)),
+        orders.TakeAim(target),
+        orders.UseAbility(rng.choice(["Zeal", "Dread"])),
+    ]
 
 
 def _deployment(battle, rng):
