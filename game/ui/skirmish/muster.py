@@ -13,7 +13,7 @@ from game.content.sharing.exporting import export_army
 from game.content.skirmish.armies import Army, points_of, size_of, unit_name
 from game.content.skirmish.mustering import SIZES, kinds_for, leaders_for, recruit, resized
 from game.rules.kinds.stragglers import MOST_STRAGGLERS
-from game.rules.profiles import Profile
+from game.rules.profiles import LARGE_ROLES, Profile
 from game.rules.table import Side
 from game.rules.units import Formation, Kind
 from game.rules.wording import counted, inches
@@ -98,6 +98,7 @@ class Muster(Screen):
         title = ui.cut_top(inner, 22, 2)
         ui.text(str(profile.points), ui.cut_right(title, 56), theme.STAT, theme.GOLD, "right")
         about = "   " + ", ".join((profile.role, *profile.traits)).capitalize()
+        about += f". {profile.notes}" * bool(profile.notes)
         ui.text([Run(name, style=theme.LABEL), Run(about, colour=theme.MUTED)], title, theme.DETAIL)
         for (label, value), cell in zip(_stats(profile), ui.columns(inner, 6, 4), strict=False):
             ui.box(cell, theme.WELL)
@@ -246,7 +247,8 @@ def _stats(profile: Profile) -> list[tuple[str, str]]:
         "company": [("Resolve", profile.resolve)],
     }
     stats = [("Initiative", profile.initiative), ("Defence", profile.defence), ("Resilience", profile.resilience)]
-    return [("Move", inches(profile.move)), *((label, str(value)) for label, value in stats + own[profile.role])]
+    stats += own["hero" if profile.role in LARGE_ROLES else profile.role]
+    return [("Move", inches(profile.move)), *((label, str(value)) for label, value in stats)]
 
 
 def _weapons(profile: Profile) -> list[Run]:

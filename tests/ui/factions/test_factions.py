@@ -40,6 +40,9 @@ def test_a_club_sheet_becomes_a_mustered_army(drive, name, clicks):
     assert (len(army.profiles), scale_warnings(army.profiles)) == (8, [])
     assert army.points > 0.9 * plan.points
     assert not player.widget("To battle").disabled
+    player.click("Muster your own")
+    player.wheel(-20, at="Profiles")
+    assert player.sees("Monster. Raider, Terror") or player.sees("Machine. Unreliable")
 
 
 def test_columns_are_matched_and_cells_mended_in_place(drive, tmp_path):
