@@ -1,25 +1,46 @@
-"""The computer's levels: one commander, with more or less care."""
+"""The computer's levels: scripts propose turns, and the better levels judge where each leads."""
 
-import math
 import random
+from pathlib import Path
 from typing import NamedTuple
 
 from game.ai.decision import Decision, Player
-from game.ai.lookahead.rehearsal import Foresight, Rehearsal
+from game.ai.judgement.choosing import merits
+from game.ai.judgement.network import WEIGHTS_FILE, load_weights
 from game.ai.planning import deploying, free_actions, heroes, mobs, squads, turns
 from game.ai.planning.evaluation import Outlook, Weights
-from game.ai.planning.plans import Plan, best_plans, first_sound, varied_plans
+from game.ai.planning.plans import Plan, best_plans, varied_plans
 from game.ai.random_player import RandomPlayer
 from game.rules.battle import Battle
-from game.rules.orders import EndTurn, Flee
-from game.rules.units import Band, Block
+from game.rules.orders import Flee
+from game.rules.units import Band
+
+# Of the free actions and a leader's choices, so many are judged, and none that the scripts think far worse than none.
+_ALTERNATIVES, _HOPELESS = 4, -5.0
+
+
+class Judgement(NamedTuple):
+    """How many plans are played out, with how many sets of dice, and how much the scripts' own value counts."""
+
+    plans: int
+    rolls: int
+    instinct: float
+    # The same for free actions, whose fruits are farther off.
+    free_instinct: float = 1.0
+    network: Path = WEIGHTS_FILE
+
+    def best(self, battle: Battle, plans: list[Plan], instinct: float) -> Plan:
+        if len(plans) == 1:
+            return plans[0]
+        worths = merits(battle, plans, self.rolls, load_weights(self.network))
+        return max(zip(worths, plans, strict=True), key=lambda pair: pair[0] + instinct * pair[1].value)[1]
 
 
 class Commander(NamedTuple):
     weights: Weights = Weights()
     # If above 0, it underrates each idea by up to this share, and plays the first that the rules allow.
     haste: float = 0.0
-    foresight: Foresight | None = None
+    judgement: Judgement | None = None
 
     def decide(self, battle: Battle) -> Decision:
         if battle.phase == "deploy":
@@ -31,12 +52,28 @@ class Commander(NamedTuple):
         if isinstance(unit, Band) and unit.fleeing:
             return Decision((Flee(),), f"{unit.name}: flee, having lost their nerve.")
         if isinstance(unit, Band) and battle.early_leader:
-            return squads.early_turn(battle, unit, self.weights)[0].decision
+            return self._among(battle, squads.early_turn(battle, unit, self.weights)).decision
         outlook = Outlook(battle, unit, self.weights)
-        best = _hasty(outlook, self.haste) if self.haste else best_plans(turns.ideas(outlook))[0]
-        if (first := max(preliminaries(outlook, best), key=lambda plan: plan.value, default=None)) and first.value > 0:
+        plans = self._plans(outlook)
+        best = max(plans, key=lambda plan: plan.value)
+        if (first := self._among(battle, [Plan(0.0, (), "", unit), *preliminaries(outlook, best)])).orders:
             return first.decision
-        return free_actions.pressed(outlook, _rehearsed(outlook, self.foresight) if self.foresight else best).decision
+        if self.judgement:
+            best = self.judgement.best(battle, plans, self.judgement.instinct)
+        return free_actions.pressed(outlook, best).decision
+
+    def _plans(self, outlook: Outlook) -> list[Plan]:
+        if self.judgement:
+            return varied_plans(turns.ideas(outlook), self.judgement.plans)
+        return [_hasty(outlook, self.haste)] if self.haste else best_plans(turns.ideas(outlook))
+
+    def _among(self, battle: Battle, plans: list[Plan]) -> Plan:
+        plans = [plan for plan in sorted(plans, key=lambda plan: -plan.value) if plan.value > _HOPELESS]
+        return (
+            self.judgement.best(battle, plans[:_ALTERNATIVES], self.judgement.free_instinct)
+            if self.judgement
+            else plans[0]
+        )
 
 
 def preliminaries(outlook: Outlook, best: Plan) -> list[Plan]:
@@ -57,35 +94,13 @@ def _hasty(outlook: Outlook, haste: float) -> Plan:
     return next(plan for idea in ideas if (plan := idea.work_out()))
 
 
-def _rehearsed(outlook: Outlook, foresight: Foresight) -> Plan:
-    plans = _worth_rehearsing(outlook, varied_plans(turns.ideas(outlook), foresight.plans))
-    if len(plans) == 1:
-        return plans[0]
-    outcomes = Rehearsal(outlook, plans, foresight).outcomes()
-    # On the stage nothing gets in a block's way, so that any delay seems easy to make up.
-    instinct = foresight.instinct * (3 if isinstance(outlook.unit, Block) else 1)
-    merits = [outcome + instinct * plan.value for plan, outcome in zip(plans, outcomes, strict=False)]
-    return first_sound(plans[number] for number in sorted(range(len(plans)), key=lambda number: -merits[number]))
-
-
-def _worth_rehearsing(outlook: Outlook, plans: list[Plan]) -> list[Plan]:
-    """In a rehearsal there is always time to set out later, so it is not left to choose idleness or a dead end."""
-    best = max(plan.value for plan in plans)
-    least = best - abs(best) / 2 if isinstance(outlook.unit, Block) else -math.inf
-    idle = None if outlook.me.claim else (EndTurn(),)
-    kept = [plan for plan in plans if plan.value == best or (plan.orders != idle and plan.value >= least)]
-    return plans if all(plan.confirm for plan in kept) else kept
-
-
-PLAYERS: dict[str, Player] = {
+COMMANDERS = {
     "recruit": Commander(Weights(cover=0.0), haste=0.7),
     "regular": Commander(),
-    "veteran": Commander(
-        Weights(wariness=0.15, thorough=True), foresight=Foresight(plans=5, futures=6, rounds=1, instinct=0.6)
-    ),
+    "veteran": Commander(Weights(wariness=0.15), judgement=Judgement(plans=3, rolls=1, instinct=0.8)),
     "warlord": Commander(
         Weights(eagerness=0.8, prudence=0.35, wariness=0.15, thorough=True),
-        foresight=Foresight(plans=18, futures=48, rounds=2, instinct=0.65),
+        judgement=Judgement(plans=12, rolls=3, instinct=0.8),
     ),
-    "random": RandomPlayer(),
 }
+PLAYERS: dict[str, Player] = {**COMMANDERS, "random": RandomPlayer()}

@@ -22,6 +22,8 @@ from game.rules.profiles import Weapon
 from game.rules.scenario import Scenario
 from game.rules.units import Band, Block, Kind, Unit
 
+_REMEMBERED = 500
+
 
 class Build(NamedTuple):
     """What a target is made of. `size` counts models, a block's Resolve, or a lone model's Wounds."""
@@ -52,6 +54,8 @@ class UnitEstimate:
     """A unit, summed up. `radius` is how far from its centre its edge lies, taking one way with another."""
 
     def __init__(self, battle: Battle, unit: Unit) -> None:
+        # An estimate is kept for as long as its unit is unchanged, so nothing else in the battle may count.
+        battle = replace(battle, units={}, queue=(), used={}, progress={}, has_moved=False)
         self.unit, self.at = unit, unit.centre
         self.profile = profile = battle.profile(unit)
         self.straggles = are_stragglers(battle, unit)
@@ -64,8 +68,7 @@ class UnitEstimate:
         self.strength, self.worth = objectives.strength_of(battle, unit), float(losses.worth(battle, unit))
         self.build = Build(unit.kind, size, profile.defence, profile.resilience, profile.max_shock, profile.armour)
         self.run = allowance.allowance(battle, unit, running=True)
-        # As in a turn of the whole unit's, whoever's turn it is now.
-        self._arm(replace(battle, queue=()) if battle.early_leader else battle)
+        self._arm(battle)
         self.cover = cover_at(battle, self.at)
         self.price = self.worth / size
         # Ranges are taken this far from `mark`.
@@ -124,24 +127,26 @@ def _arms(pool: Pool, more_dice: int) -> Arms:
     return Arms(pool.dice and max(pool.dice + more_dice, 0), (*pool.specials, pool.weapon))
 
 
-class _Muster:
-    """Remembers the last battle's pieces, since few units change from one decision to the next."""
+class _Estimates:
+    """Remembers recent ones, since few units change from one decision, or one plan, to the next."""
 
     def __init__(self) -> None:
         self._scenario: Scenario | None = None
-        self._pieces: dict[str, UnitEstimate] = {}
+        # By the identity of the unit, which its estimate keeps alive.
+        self._known: dict[int, UnitEstimate] = {}
 
     def __call__(self, battle: Battle) -> dict[str, UnitEstimate]:
-        known = self._pieces if battle.scenario is self._scenario else {}
-        self._scenario = battle.scenario
-        self._pieces = {
-            id: piece if (piece := known.get(id)) and piece.unit is unit else UnitEstimate(battle, unit)
-            for id, unit in battle.units.items()
-        }
-        return self._pieces
+        if battle.scenario is not self._scenario or len(self._known) > _REMEMBERED + len(battle.units):
+            self._scenario, self._known = battle.scenario, {}
+        found = {}
+        for key, unit in battle.units.items():
+            if id(unit) not in self._known:
+                self._known[id(unit)] = UnitEstimate(battle, unit)
+            found[key] = self._known[id(unit)]
+        return found
 
 
-muster = _Muster()
+muster = _Estimates()
 
 
 @lru_cache(maxsize=1 << 16)

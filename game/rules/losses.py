@@ -4,18 +4,12 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from game.rules.battle import Battle
-from game.rules.kinds import hordes
 from game.rules.table import Side
-from game.rules.units import Block, Unit, models_in
+from game.rules.units import Unit
 
 
 def worth(battle: Battle, unit: Unit) -> Fraction:
-    """The points that it still stands for: a block's go with its Resolve."""
-    points = Fraction(sum(battle.profile(model).points for model in models_in(unit)))
-    if isinstance(unit, Block):
-        profile = battle.profile(unit)
-        points += Fraction(profile.points * unit.companies * unit.resolve, hordes.full_resolve(profile, unit.companies))
-    return points
+    return battle.scenario.worth(unit)
 
 
 def army_worth(battle: Battle, units: Iterable[Unit], side: Side) -> Fraction:
@@ -28,7 +22,7 @@ def not_lost(battle: Battle) -> tuple[Unit, ...]:
 
 
 def points_at_start(battle: Battle, side: Side) -> Fraction:
-    return army_worth(battle, battle.scenario.fielded.values(), side)
+    return battle.scenario.points[side]
 
 
 def points_left(battle: Battle, side: Side) -> Fraction:

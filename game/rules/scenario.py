@@ -1,5 +1,6 @@
 """Everything that is fixed before the first die is rolled."""
 
+from fractions import Fraction
 from functools import cached_property
 from typing import Literal
 
@@ -9,8 +10,8 @@ from game.geometry.shapes import Point, Polygon
 from game.rules.missions.goals import Goal, Mission
 from game.rules.options import Options as Options  # MOVED
 from game.rules.profiles import Effect, Profile
-from game.rules.table import Edge, Side, Table
-from game.rules.units import Unit, profiles_in
+from game.rules.table import SIDES, Edge, Side, Table
+from game.rules.units import Block, Unit, models_in, profiles_in
 
 Ground = Literal["grass", "snow", "desert"]
 Look = Literal[
@@ -62,6 +63,19 @@ class Scenario(Struct, frozen=True, kw_only=True, dict=True):
     def fielded(self) -> dict[str, Unit]:
         """Every unit as it begins."""
         return {unit.id: unit for unit in self.units + self.reserves}
+
+    def worth(self, unit: Unit) -> Fraction:
+        """The points that it still stands for: a company's are spread over its Resolve."""
+        points = Fraction(sum([self.profiles[model.profile].points for model in models_in(unit)]))
+        if isinstance(unit, Block):
+            points += Fraction(self.profiles[unit.profile].points * unit.resolve, self.profiles[unit.profile].resolve)
+        return points
+
+    @cached_property
+    def points(self) -> dict[Side, Fraction]:
+        """Each army's, at the start."""
+        units = self.fielded.values()
+        return {side: sum((self.worth(unit) for unit in units if unit.side == side), Fraction()) for side in SIDES}
 
     @cached_property
     def effects(self) -> dict[Effect, bool]:

@@ -1,70 +1,82 @@
-"""The tables of docs/computer.md and docs/scenarios.md: `python -m tests.benchmarks.ladder [levels|bots|balance]`."""
+"""The table of docs/computer.md: `python -m tests.benchmarks.ladder [RED:BLUE ...] [--games 400]`.
 
-import json
-import subprocess
-import sys
-from pathlib import Path
+Each pair of games has a generated table of its own, on which the players change armies. A level with `old-` before its
+name is the first release's, and plays mirrored skirmishes under the classic rules. The rest play the standard rules,
+with each kind of mission in turn.
+"""
 
-from game.content.scenarios import bundled_scenarios
+import time
+from collections import defaultdict
+from concurrent.futures import ProcessPoolExecutor
 
-HERE = Path(__file__).parent
-# Tuning uses seeds below 100,000, and never unseen.toml.
-SEED, GAMES = 500_000, 200
-TABLES = ("crossroads", str(HERE / "unseen.toml"))
-LEVELS = [
-    ("warlord", "regular"),
-    ("warlord", "veteran"),
-    ("veteran", "regular"),
-    ("regular", "recruit"),
-    ("regular", "random"),
+import numpy as np
+import typer
+
+from game.ai.headless_battle import play_battle
+from game.ai.players import decide
+from game.ai.simulator.tally import share as score_of
+from game.ai.training.tables import UNSEEN, drawn_scenario
+from game.content.skirmish.missions import KINDS
+from tests.benchmarks.first_release import FirstRelease, mirrored_skirmish
+
+PAIRINGS = [
+    "warlord:old-warlord",
+    "warlord:regular",
+    "warlord:veteran",
+    "veteran:regular",
+    "regular:recruit",
+    "regular:old-regular",
 ]
-BOTS = {name: f"{HERE / 'one_idea_bots.py'}:{name}" for name in ("Rush", "Camp", "Split")}
 
 
-def sim(scenario, red, blue, *flags, games=GAMES):
-    players = ["--red", BOTS.get(red, red), "--blue", BOTS.get(blue, blue)]
-    command = [sys.executable, "-m", "game", "sim", scenario, *players, "--games", str(games), "--seed", str(SEED)]
-    return json.loads(subprocess.check_output([*command, "--json", *flags]))
+def play_pair(job):
+    """The kind of mission, the first player's two results, and the CPU seconds of each of its decisions."""
+    first, second, number = job
+    if isinstance(second, str) and second.startswith("old-"):
+        scenario, second = mirrored_skirmish(number), FirstRelease(second.removeprefix("old-"))
+    else:
+        scenario = drawn_scenario(number, "standard", KINDS[number % len(KINDS)])
+    results, seconds = [], []
+
+    def ask(player, battle):
+        began, decision = time.process_time(), decide(player, battle)
+        if player is first:
+            seconds.append(time.process_time() - began)
+        return decision
+
+    for side, players in (("red", (first, second)), ("blue", (second, first))):
+        winner = play_battle(scenario, *players, number, ask).battle.winner
+        results.append(0.5 if winner == "draw" else float(winner == side))
+    return scenario.mission.kind, results, seconds
 
 
-def share(score):
-    return f"{score['rate']:.1%} ({100 * score['low']:.0f}-{100 * score['high']:.0f})"
+def share(results):
+    score = score_of(sum(results), len(results))
+    return f"{score.rate:.1%} ({100 * score.low:.0f}-{100 * score.high:.0f})"
 
 
-def row(*cells):
-    print("|", " | ".join(cells), "|", flush=True)
-
-
-def pairings(pairs, games=GAMES):
-    row("pairing", "crossroads", "unseen", "p99 ms a turn on crossroads")
-    for red, blue in pairs:
-        matches = [sim(table, red, blue, "--swap", games=games) for table in TABLES]
-        scores = [share(match["score"]["red"]) for match in matches]
-        row(f"`{red}` v `{blue}`", *scores, f"{matches[0]['think_ms']['red']['p99']:.0f}")
-
-
-def levels():
-    pairings(LEVELS, 2 * GAMES)
-
-
-def bots():
-    pairings([("warlord", bot) for bot in BOTS])
-    row("against `regular`", "crossroads as Red", "as Blue", "unseen as Red", "as Blue")
-    for bot in BOTS:
-        armies = [(table, side) for table in TABLES for side in ("red", "blue")]
-        scores = [sim(table, *(bot, "regular")[:: 1 if side == "red" else -1])["score"][side] for table, side in armies]
-        row(f"`{bot}`", *map(share, scores))
-
-
-def balance():
-    row("scenario", "Red scores", "reach round 5")
-    for scenario in bundled_scenarios():
-        match = sim(scenario, "regular", "regular", games=2 * GAMES)
-        long = sum(games for rounds, games in match["lengths"].items() if int(rounds) >= 5) / match["games"]
-        row(f"`{scenario}`", share(match["army_score"]["red"]), f"{long:.0%}")
+def main(pairings: list[str] = typer.Argument(None), games: int = 400, first: int = UNSEEN, jobs: int = 2):  # noqa: B008
+    with ProcessPoolExecutor(jobs) as pool:
+        for pairing in pairings or PAIRINGS:
+            by_kind, seconds = defaultdict(list), []
+            for kind, results, thinking in pool.map(
+                play_pair, [(*pairing.split(":"), first + n) for n in range(games // 2)]
+            ):
+                by_kind[kind] += results
+                seconds += thinking
+            everything = [result for results in by_kind.values() for result in results]
+            median, slow = 1000 * np.percentile(seconds, (50, 99))
+            print(
+                f"| {pairing} | {len(everything)} | {share(everything)} | {median:.0f} ms, p99 {slow:.0f} ms |",
+                flush=True,
+            )
+            if len(by_kind) > 1:
+                print(
+                    "   ",
+                    "; ".join(f"{kind} {share(results)}" for kind, results in sorted(by_kind.items())),
+                    flush=True,
+                )
 
 
 if __name__ == "__main__":
-    for part in (levels, bots, balance):
-        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
-            part()
+    typer.run(main)

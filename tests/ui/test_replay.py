@@ -1,11 +1,9 @@
 import pytest
 
+from game.ai.judgement.positions import reds_chance
 from game.rules import engine
-from game.rules.record import Record
-from game.ui.replay import win_probability
 from game.ui.replay.screen import Replay
 from tests.soak.battles import sample_battle
-from tests.tabletop import lay_out, lone
 
 
 @pytest.fixture
@@ -56,17 +54,10 @@ def test_taking_over_starts_a_new_battle_from_that_moment(drive, record):
     assert len(record.entries) == orders
 
 
-def test_who_was_winning_is_worked_out_in_the_background(drive, monkeypatch):
-    monkeypatch.setattr(win_probability, "GAMES", 6)
-    units = lone("holder", "red", 1, 1, "baggage"), lone("far", "blue", 59, 47, "baggage")
-    battle = lay_out(*units, baggage=False, rounds=2, objectives=[[2, 2]])
-    player = drive(replay := Replay(Record(battle, {"red": "human", "blue": "human"})))
-    player.click("Play it out")
-    player.until(lambda: replay.estimate.working_on is None, pause_ms=30)
-    assert player.sees("Red 100%") and player.sees("From 6 games")
-
-
-def test_playing_out_uses_fresh_dice_and_never_the_battles_own(record):
-    assert list(win_probability.played_out(record.start, range(3))) == list(
-        win_probability.played_out(record.start.with_dice(99), range(3))
-    )
+def test_who_was_winning_is_worked_out_in_the_background_for_the_whole_battle(drive, record):
+    player = drive(replay := Replay(record, at=len(record.entries)))
+    player.until(lambda: not replay.estimate.working, pause_ms=30)
+    moments = [moment for moment, _ in replay.estimate.line]
+    assert (moments[0], moments[-1]) == (0, len(record.entries))
+    assert player.sees(f"Red {reds_chance(record.battle):.0%}")
+    assert replay.estimate.turning_points

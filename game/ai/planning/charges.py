@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 
 from game.ai.planning.evaluation import Outlook
@@ -13,7 +12,6 @@ from game.ai.planning.strikes import single, weigh
 from game.geometry.shapes import room_ahead, towards
 from game.rules import engine, tape
 from game.rules.battle import Battle
-from game.rules.combat import attacks
 from game.rules.combat.odds import Odds
 from game.rules.events import Attack
 from game.rules.movement import allowance, block_moves
@@ -48,15 +46,9 @@ def _charge(outlook: Outlook, battle: Battle, unit: Unit, target: Unit) -> Plan 
         return _laid_out(outlook, battle, target) if _has_lane(battle, unit, target) else None
     if not tape.sees(battle, unit.bases, target.bases):
         return None
-    lay_out, plain = partial(_laid_out, outlook, battle, target), _has_way(battle, unit, target)
-    # A sketch would leave out the shot that an aiming target gets.
-    sketching = outlook.weights.thorough and not (target.aiming_at and battle.scenario.options.watch)
-    if (sketching or not plain) and (places := places_against(battle, unit, target)):
-        arrived = unit.moved_to(places)
-        with suppress(Refusal):
-            sketch = _planned(outlook, battle, arrived, attacks.melee_attack(battle, arrived, target, charging=True))
-            return sketch._replace(confirm=lay_out) if sketching else lay_out()
-    return lay_out() if plain else None
+    if _has_way(battle, unit, target) or places_against(battle, unit, target):
+        return _laid_out(outlook, battle, target)
+    return None
 
 
 def _laid_out(outlook: Outlook, battle: Battle, target: Unit) -> Plan | None:

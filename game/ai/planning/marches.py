@@ -77,7 +77,7 @@ def with_crossings(outlook: Outlook, plan: Plan, manoeuvre: Manoeuvre) -> Plan:
     friends = " and ".join(outlook.pieces[each.through].unit.name for each in manoeuvre.crossings)
     resolve = sum(lost for _, lost in losses)
     words = f"pass through {friends}{f' (worth the {resolve} Resolve)' if resolve else ''} to {plan.reason}"
-    return plan._replace(rivals=(), value=plan.value - cost, reason=words, losses=tuple(losses))
+    return plan._replace(rivals=(), value=plan.value - cost, reason=words)
 
 
 def _aims(outlook: Outlook) -> Iterator[tuple[Route, float, str]]:

@@ -52,13 +52,12 @@ def _joined(outlook: Outlook, troops: Band, best: Plan) -> Plan | None:
     others = bands[1].name if len(bands) == 2 else f"{len(bands) - 1} other bands"
     purpose = "so that none straggle" if rescue else "for weight of numbers"
     why = f"form a mob of {len(mob.bases)} with {others}, {purpose}"
-    absorbed = tuple((band.id, outlook.pieces[band.id].build.size) for band in bands[1:])
     gain = _RESCUE if rescue else -1.0
     if not rescue and (together := best_plans(turns.ideas(Outlook(after, mob, outlook.weights)))[0]).strike:
         # The others are taken to be able to do as much, for their numbers, as this one; but later, and so for less.
         apart = best.strike.value * (1 + _LATER * (len(mob.bases) / len(troops.models) - 1)) if best.strike else 0.0
         gain = together.strike.value - apart
-    return Plan(gain, (order,), why, mob, losses=absorbed, regrouped=(mob,))
+    return Plan(gain, (order,), why, mob)
 
 
 def _halved(outlook: Outlook, mob: Band, best: Plan) -> Plan | None:
@@ -72,7 +71,7 @@ def _halved(outlook: Outlook, mob: Band, best: Plan) -> Plan | None:
     parts = ids[:half], ids[half:]
     halves = tuple(mobs.check_split(outlook.battle, mob, parts))
     why = f"split into {half} and {len(ids) - half}, to {'attack twice' if outlook.engaged else 'cover more ground'}"
-    return Plan(_gain_by_halving(outlook, half, best), (SplitMob(parts),), why, halves[0], regrouped=halves)
+    return Plan(_gain_by_halving(outlook, half, best), (SplitMob(parts),), why, halves[0])
 
 
 def _gain_by_halving(outlook: Outlook, half: int, best: Plan) -> float:

@@ -29,14 +29,8 @@ class Plan(NamedTuple):
     reason: str
     unit: Unit
     strike: Strike | None = None
-    # What friendly units lose by it: Resolve to a crossing, or Troops to a mob that is formed.
-    losses: tuple[tuple[str, int], ...] = ()
-    # The mobs that a free action makes, whose turns are still to come.
-    regrouped: tuple[Unit, ...] = ()
     # The same move, with another target.
     rivals: tuple["Plan", ...] = ()
-    # Set if the plan is only a sketch. It gives the real one, or None if the rules refuse it.
-    confirm: Callable[[], "Plan | None"] | None = None
 
     @property
     def decision(self) -> Decision:
@@ -63,10 +57,6 @@ def best_plans(ideas: Iterable[Idea], wanted: int = 1) -> list[Plan]:
     return plans[:wanted]
 
 
-def first_sound(plans: Iterable[Plan]) -> Plan:
-    return next(sound for plan in plans if (sound := plan.confirm() if plan.confirm else plan))
-
-
 def varied_plans(ideas: Iterable[Idea], wanted: int) -> list[Plan]:
     """Plans that differ: each idea with the same motive as a better one has to be that much better than the rest."""
     seen: Counter[str] = Counter()
@@ -77,7 +67,7 @@ def varied_plans(ideas: Iterable[Idea], wanted: int) -> list[Plan]:
     plans: list[Plan] = []
     as_hoped = 0
     for tried, (_, idea) in enumerate(sorted(ranked, key=lambda pair: -pair[0])):
-        if (as_hoped >= wanted or tried >= wanted + _PATIENCE) and not all(plan.confirm for plan in plans):
+        if plans and (as_hoped >= wanted or tried >= wanted + _PATIENCE):
             break
         if (plan := idea.work_out()) and all(plan.orders != other.orders for other in plans):
             plans.append(plan)

@@ -12,7 +12,7 @@ from game.content.schema import MAX_MODELS_IN_UNIT, ArmyUnit
 from game.content.skirmish.armies import MAX_BASES_IN_ARMY, Army, points_of, size_of
 from game.content.units import LEADER_ROLES, ROLES
 from game.rules.kinds.hordes import HORDE_SIZES, LARGEST_REGIMENT
-from game.rules.profiles import Profile
+from game.rules.profiles import LARGE_ROLES, Profile
 from game.rules.units import COMPANY, Kind
 
 SIZES: dict[Kind, Sequence[int]] = {
@@ -99,7 +99,7 @@ def _choices(profiles: Mapping[str, Profile], sizes: Mapping[Kind, Sequence[int]
     heroes = [id for id, profile in profiles.items() if profile.role == "hero"][:3]
     for id, profile in profiles.items():
         for kind in kinds_for(profile):
-            if kind != "lone" or profile.role == "hero":
+            if kind != "lone" or profile.role in ("hero", *LARGE_ROLES):
                 for size in sizes.get(kind, ()):
                     for leader in (None, *heroes) if kind == "squad" else (None,):
                         yield replace(resized(recruit(id, kind), size), leader=leader)
@@ -151,7 +151,7 @@ class _Roll:
         variety = min(1, len(fielded) / min(count, len(self.profiles)))
         shooting = sum(self.profiles[unit.profile].shooting is not None for unit in self.units) / count
         runts = sum(size_of(unit) < min(_GOOD_SIZES[unit.kind]) for unit in self.units) / count
-        heroes = sum(unit.kind == "lone" for unit in self.units) / count
+        heroes = max(0, sum(unit.kind == "lone" for unit in self.units) - 1) / count
         unspent = self.points_left / self.limit
         # It takes three units to contest three objectives.
         return min(count, 3) + variety - abs(shooting - 0.45) - runts - 2 * heroes - 20 * unspent

@@ -15,21 +15,20 @@ from game.ui.kit import Run, Ui, theme
 from game.ui.replay import timeline
 from game.ui.replay.playhead import Playhead
 from game.ui.replay.takeover import TakeOver
-from game.ui.replay.win_probability import GAMES, LEVEL, WinProbability, margin
+from game.ui.replay.win_probability import WinProbability
 from game.ui.report.export import export_report
 from game.ui.screen import Screen
 from game.ui.table.animator import Animator
 from game.ui.table.view import TableView
 
 _SPEEDS = {1: "1x", 2: "2x", 4: "4x"}
-_SHARES = {"blue": theme.SIDE_FILL["blue"], "draw": theme.FAINT, "red": theme.SIDE_FILL["red"]}
 _CLICK_SLOP = 5
 
 
 class Replay(Screen):
     def __init__(self, record: Record, at: int = 0) -> None:
         self.record = Record(record.start, record.players, tuple(record.entries))
-        self.story, self.estimate = story_of(self.record), WinProbability()
+        self.story = story_of(self.record)
         self.speed, self.selected, self._first = 1, "", at
         self._pressed_at = pygame.Vector2()
         self.pointing = Pointing()
@@ -39,7 +38,8 @@ class Replay(Screen):
         self.view.labels.may_lag = True
         self.animator = Animator(self.view, self.record.start, self._duration, self.app.play_sound)
         self.playhead = Playhead(self.record, self.animator)
-        self.timeline = timeline.Timeline(self.playhead, self.story)
+        self.estimate = WinProbability(self.record, self.story)
+        self.timeline = timeline.Timeline(self.playhead, self.estimate)
         self.playhead.go_to(self._first)
 
     def closed(self) -> None:
@@ -95,11 +95,12 @@ class Replay(Screen):
             self.pointing.light(ui)
 
     def _draw_left(self, ui: Ui, panel: Rect) -> None:
-        self._draw_win_probability(ui, ui.cut_top(panel, 168, 12))
+        self._draw_win_probability(ui, ui.cut_top(panel, 116, 12))
         ui.heading("Turning points", ui.cut_top(panel, 24, 4))
-        if not self.story.turning_points:
-            ui.text("No blood has been drawn.", ui.cut_top(panel, 24), theme.ASIDE)
-        for point, row in ui.listing(panel, "Turning points", self.story.turning_points, 84):
+        if not self.estimate.turning_points:
+            note = "Weighing the battle..." if self.estimate.working else "No blood has been drawn."
+            ui.text(note, ui.cut_top(panel, 24), theme.ASIDE)
+        for point, row in ui.listing(panel, "Turning points", self.estimate.turning_points, 84):
             if ui.card(row, f"Watch: {point.text}", selected=self.playhead.at == point.orders):
                 self.playhead.watch(point.orders)
             with ui.clipped(row := ui.inset(row, 10, 5)):
@@ -107,35 +108,16 @@ class Replay(Screen):
                 ui.paragraph(point.text, row, theme.DETAIL, theme.INK)
 
     def _draw_win_probability(self, ui: Ui, panel: Rect) -> None:
-        at, estimate = self.playhead.at, self.estimate
         ui.heading("Who was winning?", ui.cut_top(panel, 24, 4))
-        wins, working = estimate.wins.get(at), estimate.working_on == at
-        settled = "It has been played out." if wins and wins.total() >= GAMES else None
-        over = "The battle is over here: go back a little." if self.playhead.battle.winner else settled
-        label = "Stop" if working else "Play it out further" if wins else "Play it out"
-        if ui.button(ui.cut_bottom(panel, 34, 4), label, icon="dice", key="W", disabled=None if working else over):
-            if working:
-                estimate.stop()
-            else:
-                self.playhead.go_to(at)
-                estimate.ask(at, self.playhead.battle)
-        if not wins:
-            idea = (
-                f"The computer plays both sides from this moment, {GAMES} times with fresh dice, and counts the wins."
-            )
-            ui.paragraph("Playing the first game..." if working else idea, panel, theme.DETAIL)
+        if (red := self.estimate.at(self.playhead.at)) is None:
+            ui.text("Weighing the battle...", ui.cut_top(panel, 24), theme.ASIDE)
             return
-        games, figures, bar = wins.total(), ui.cut_top(panel, 28), ui.cut_top(panel, 12, 8)
-        ui.text(f"Blue {wins['blue'] / games:.0%}", figures, theme.STAT, theme.SIDE_TEXT["blue"])
-        ui.text(f"Red {wins['red'] / games:.0%}", figures, theme.STAT, theme.SIDE_TEXT["red"], "right")
-        shares = [wins["blue"], wins["draw"], wins["red"]]
-        for colour, part in zip(_SHARES.values(), ui.columns(bar, shares, 0), strict=True):
-            ui.box(part, theme.Finish(colour, radius=2))
-        drawn = f", {wins['draw']} drawn" if wins["draw"] else ""
-        basis = (
-            f"From {counted(games, 'game')} between {LEVEL} computer players{drawn}: give or take {margin(wins):.0%}."
-        )
-        ui.paragraph(basis, panel, theme.SMALL)
+        figures, bar = ui.cut_top(panel, 28), ui.cut_top(panel, 12, 8)
+        ui.text(f"Blue {1 - red:.0%}", figures, theme.STAT, theme.SIDE_TEXT["blue"])
+        ui.text(f"Red {red:.0%}", figures, theme.STAT, theme.SIDE_TEXT["red"], "right")
+        for side, part in zip(("blue", "red"), ui.columns(bar, [1 - red, red], 0), strict=True):
+            ui.box(part, theme.Finish(theme.SIDE_FILL[side], radius=2))
+        ui.paragraph("As the computer judges the position, between equal players.", panel, theme.SMALL)
 
     def _draw_right(self, ui: Ui, panel: Rect) -> None:
         battle = self.animator.battle
@@ -156,7 +138,6 @@ class Replay(Screen):
         tip = "Play on from this moment as a new battle."
         if ui.button(ui.cut_right(bar, 160, 8), "Take over", icon="person", key="T", disabled=over, tip=tip):
             playhead.go_to(playhead.at)
-            self.estimate.stop()
             self.app.push(TakeOver(self.record, playhead.at))
         if ui.button(ui.cut_right(bar, 180, 8), "Battle report", icon="book", key="B"):
             export_report(self.app, self.record)

@@ -1,48 +1,27 @@
-"""The strip under the table: both armies' strength through the battle, the rounds, and the place to scrub."""
+"""The strip under the table: who was winning through the battle, the rounds, and the place to scrub."""
 
 import pygame
 from pygame import Rect
 
-from game.content.battle_stats import Story
-from game.rules import victory
 from game.rules.table import SIDES
 from game.ui.kit import Ui, theme
 from game.ui.replay.playhead import Playhead
+from game.ui.replay.win_probability import WinProbability
 
 HEIGHT = 76
-_SAMPLES = 200
 _KNOB = 9
 
 
 class Timeline:
-    def __init__(self, playhead: Playhead, story: Story) -> None:
-        self.playhead, self.story = playhead, story
-        moments = sorted({playhead.end * sample // _SAMPLES for sample in range(_SAMPLES + 1)})
-        # Each side's share of its own army that still stands.
-        self._strength = {
-            side: [
-                (moment, min(1.0, float(victory.points_left(playhead.record.after(moment), side)) / (full or 1)))
-                for moment in moments
-            ]
-            for side, full in story.standings[0].strength.items()
-        }
+    def __init__(self, playhead: Playhead, estimate: WinProbability) -> None:
+        self.playhead, self.estimate = playhead, estimate
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         playhead, chart = self.playhead, rect.copy()
         track = ui.cut_bottom(chart, 20)
         chart = ui.inset(chart, _KNOB, 0)
         ui.box(chart, theme.WELL)
-        plot = ui.inset(chart, 0, 5)
-        for side in SIDES:
-            line = [(self._x(chart, at), plot.bottom - share * plot.height) for at, share in self._strength[side]]
-            if len(line) > 1:
-                pygame.draw.aalines(ui.surface, theme.SIDE_TEXT[side], False, line)
-        ui.text(
-            "Share of each army still standing",
-            (plot.left + ui.px(6), plot.centery - ui.px(2)),
-            theme.SMALL,
-            theme.FAINT,
-        )
+        self._draw_chances(ui, ui.inset(chart, 0, 3))
         x = self._x(chart, playhead.at)
         ui.rule((x, chart.top), (x, track.centery), theme.GOLD)
         # So that the chart scrubs too, the slider reaches up over it.
@@ -52,11 +31,23 @@ class Timeline:
         if at != playhead.at:
             playhead.go_to(at)
         self._draw_rounds(ui, chart)
-        for point in self.story.turning_points:
+        for point in self.estimate.turning_points:
             mark = Rect(0, 0, ui.px(16), ui.px(16)).move_to(center=(self._x(chart, point.orders), chart.top))
             ui.diamond(mark.center, 15, theme.SIDE_FILL[point.favours])
             if ui.area(mark, "Turning point", tip=point.text):
                 playhead.watch(point.orders)
+
+    def _draw_chances(self, ui: Ui, plot: Rect) -> None:
+        """Red above the middle and Blue below, each filled in its colour."""
+        line = [(self._x(plot, at), plot.bottom - red * plot.height) for at, red in self.estimate.line]
+        if len(line) > 1:
+            area = [(line[0][0], plot.centery), *line, (line[-1][0], plot.centery)]
+            for side, half in zip(SIDES, ui.rows(plot, 2, 0), strict=True):
+                with ui.clipped(half):
+                    pygame.draw.polygon(ui.surface, pygame.Color(theme.SIDE_FILL[side]).lerp("black", 0.45), area)
+            pygame.draw.aalines(ui.surface, theme.INK, False, line)
+        ui.rule(plot.midleft, plot.midright)
+        ui.text("Who was winning", (plot.left + ui.px(6), plot.top), theme.SMALL, theme.MUTED)
 
     def _draw_rounds(self, ui: Ui, chart: Rect) -> None:
         starts = [self._x(chart, start) for start in self.playhead.rounds.values()]

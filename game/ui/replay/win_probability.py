@@ -1,63 +1,49 @@
-"""Estimates who was winning, from a position played out again and again, with fresh dice."""
+"""Has the computer judge a whole battle in another process, for a screen to show as it comes."""
 
-import math
-from collections import Counter
+from bisect import bisect_right
 from collections.abc import Iterator
 from functools import partial
 
-from msgspec.structs import replace
-
-from game.ai.headless_battle import play_on
+from game.ai.judgement import fortunes
+from game.content.battle_stats import Story, TurningPoint
 from game.processes import BackgroundJob
-from game.rules.battle import Battle
-from game.rules.events import Winner
-from game.rules.scenario import Decor
-from game.rules.table import SIDES
-
-GAMES = 200
-LEVEL = "regular"
+from game.rules.record import Record
 
 
-def played_out(battle: Battle, seeds: range) -> Iterator[Winner]:
-    for seed in seeds:
-        winner = play_on(battle.with_dice(seed), dict.fromkeys(SIDES, LEVEL)).battle.winner
-        assert winner
-        yield winner
+def _judged(record: Record, story: Story) -> Iterator[tuple[int, float] | list[TurningPoint]]:
+    chances = {}
+    for moment, chance in fortunes.reds_chances(record, story):
+        chances[moment] = chance
+        yield moment, chance
+    yield fortunes.turning_points(story, chances)
 
 
 class WinProbability:
-    """The wins so far from each moment that was asked about, by its number of orders. One is worked on at a time."""
+    """`line` has Red's chance after so many orders. There are no `turning_points` until it is whole."""
 
-    def __init__(self) -> None:
-        self.wins: dict[int, Counter[Winner]] = {}
-        self.working_on: int | None = None
-        self._job: BackgroundJob[Winner] | None = None
-
-    def ask(self, moment: int, battle: Battle) -> None:
-        self.stop()
-        done = self.wins.setdefault(moment, Counter()).total()
-        # The table's picture is large to send, and does not affect play.
-        bare = replace(battle, scenario=replace(battle.scenario, decor=Decor()))
-        self.working_on, self._job = moment, BackgroundJob(partial(played_out, bare, range(done, GAMES)))
+    def __init__(self, record: Record, story: Story) -> None:
+        self.line: list[tuple[int, float]] = []
+        self.turning_points: list[TurningPoint] = []
+        self.working = True
+        self._job = BackgroundJob(partial(_judged, record, story))
 
     def stop(self) -> None:
-        if self._job:
-            self._job.cancel()
-        self.working_on = self._job = None
+        self._job.cancel()
 
     def poll(self) -> bool:
         """Whether there is anything new to show."""
-        if self._job is None or self.working_on is None:
+        if not self.working:
             return False
-        self.wins[self.working_on].update(news := self._job.take_news())
-        if self._job.running:
-            return bool(news)
-        self.stop()
-        return True
+        for item in (news := self._job.take_news()):
+            if isinstance(item, list):
+                self.turning_points = item
+            else:
+                self.line.append(item)
+        self.working = self._job.running
+        return bool(news) or not self.working
 
-
-def margin(wins: Counter[Winner]) -> float:
-    """How far out the leader's share may be, 19 times in 20 (Agresti and Coull)."""
-    games = wins.total() + 4
-    share = (max(wins.values(), default=0) + 2) / games
-    return 1.96 * math.sqrt(share * (1 - share) / games)
+    def at(self, orders: int) -> float | None:
+        """At the last moment judged that is no later. None if the line has not got so far."""
+        if not self.line or self.line[-1][0] < orders:
+            return None
+        return self.line[bisect_right(self.line, orders, key=lambda point: point[0]) - 1][1]

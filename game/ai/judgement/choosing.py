@@ -1,0 +1,79 @@
+"""Plays plans out on the real engine, and says what each leads to."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import accumulate
+from typing import Any
+
+from msgspec.structs import replace
+
+from game.ai.judgement import gains
+from game.ai.judgement.inputs import scope_of
+from game.ai.judgement.network import Weights
+from game.ai.judgement.positions import prospects
+from game.ai.planning.plans import Plan
+from game.rules import engine
+from game.rules.battle import Battle
+from game.rules.combat.odds import icon_chances
+from game.rules.events import Event
+from game.rules.orders import Allocate, FollowMe, Order, Rouse
+
+# What the whole chance to win is worth, beside the points. It is what makes a losing side gamble.
+_WINNING = 300.0
+# About how many points of lead take an even chance to 73%.
+_POINTS_TO_ODDS = 90.0
+# Faces for whatever is rolled after a pool, so that every plan meets the same luck. Together they are average.
+_OTHER_DICE = ((4, 2, 6, 3, 5, 1), (5, 3, 1, 4, 2, 6), (2, 6, 1, 3, 4, 5))
+
+
+def merits(battle: Battle, plans: Sequence[Plan], rolls: int, weights: Weights) -> list[float]:
+    """For the side to act, in `gains`' points. A plan that rolls dice is tried with so many sets, poor to good."""
+    side = battle.side_to_act
+    assert side
+    outcomes = [list(_outcomes(battle, plan, rolls)) for plan in plans]
+    scope = scope_of(battle, battle.active.centre if battle.active else None)
+    judged = iter(prospects([after for each in outcomes for after, _ in each], scope, weights))
+    found = []
+    for each in outcomes:
+        total = 0.0
+        for (_, luck), (lead, chance) in zip(each, judged, strict=False):
+            # A few sets of dice are seldom average, and the exact odds say by how much.
+            total += lead - luck + _WINNING * (chance - chance * (1 - chance) * luck / _POINTS_TO_ODDS)
+        found.append(gains.SIGNS[side] * total / len(each))
+    return found
+
+
+def _outcomes(battle: Battle, plan: Plan, rolls: int) -> Iterator[tuple[Battle, float]]:
+    """Each with the luck that it had. The battle's dice are a decoy, and these are played on a copy."""
+    if not plan.orders:
+        yield battle, 0.0
+        return
+    *first, last = plan.orders
+    for order in first:
+        battle = engine.play(battle, order).battle
+    if not plan.strike:
+        for number in range(rolls if isinstance(last, FollowMe | Rouse) else 1):
+            yield engine.play(battle.with_dice(battle.dice.seed + number), last).battle, 0.0
+        return
+    pool = plan.strike.blows[0].attack.dice
+    for number in range(rolls):
+        after, events = _resolved(battle, replace(last, dice=_faces(pool, number, rolls)))
+        yield after, gains.luck(battle, events)
+
+
+def _resolved(battle: Battle, order: Order) -> tuple[Battle, list[Event]]:
+    after, told = engine.play(battle, order)
+    events = list(told)
+    while after.pending:
+        after, told = engine.play(after, Allocate(dice=order.dice[::-1]))
+        events += told
+    return after, events
+
+
+@cache
+def _faces(pool: int, number: int, rolls: int) -> tuple[Any, ...]:
+    """A pool's faces from the middle of that share of its results, and then the other dice."""
+    icons = bisect_left(list(accumulate(icon_chances(pool))), (number + 0.5) / rolls)
+    scoring = (6,) * (icons // 2) + (4,) * (icons % 2)
+    return scoring + (2,) * (pool - len(scoring)) + _OTHER_DICE[number % len(_OTHER_DICE)] * 8

@@ -1,0 +1,31 @@
+"""Skirmishes to train and to measure on, each drawn from its number."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from game.content.drafts import Draft, review
+from game.content.factions import bundled_factions
+from game.content.skirmish import missions
+from game.content.skirmish.armies import new_army
+from game.content.skirmish.landscapes import generate_table, table_size_for
+from game.content.skirmish.skirmishes import Battlefield
+from game.rules.options import RULE_SETS, RuleSet
+from game.rules.scenario import Scenario
+from game.rules.table import SIDES
+
+# Training draws numbers from 0 up, tuning from here, and published figures from `UNSEEN`.
+TUNING, UNSEEN = 100_000, 500_000
+
+
+def drawn_scenario(number: int, rules: RuleSet | None = None, mission: str | None = None) -> Scenario:
+    """Unless they are given, a third have the classic rules and only objectives, and the rest any mission."""
+    luck = Random(number)
+    points = luck.choice((400, 500, 500, 600))
+    field = Battlefield(Draft(generate_table(number, table_size_for(points))))
+    factions = {side: luck.choice(list(bundled_factions())) for side in SIDES}
+    armies = {side: field.muster(side, new_army(factions[side]), points, luck.randrange(10**6)) for side in SIDES}
+    rules = rules or ("standard" if number % 3 else "classic")
+    draft = field.with_armies(armies, RULE_SETS[rules], 6)
+    mission = mission or (missions.drawn_kind(draft.file, number) if rules == "standard" else "hold")
+    return review(replace(draft, file=missions.with_mission(draft.file, mission, number)), most=0).scenario
