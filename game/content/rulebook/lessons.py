@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from game.content.factions import read_faction
 from game.content.files import BadFile, read_toml
-from game.content.rulebook.text import rule_texts
+from game.content.rulebook.text import Origin, rule_texts
 from game.content.schema import Edges, ScenarioFile
 from game.folders import ASSETS
 from game.rules.orders import Order
@@ -28,6 +28,8 @@ class Step(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     turn: str | None = None
     order: Order | None = None
     refused: Rule | None = None
+    # Whose rule it shows, if that is not whose the lesson's first rule chiefly is.
+    origin: Origin | None = None
     say: str
     show: tuple[str, ...] = ()
     claims: tuple[str, ...] = ()

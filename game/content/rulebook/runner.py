@@ -12,6 +12,7 @@ from game.content.rulebook import marks
 from game.content.rulebook.facts import facts
 from game.content.rulebook.lessons import Lesson, Scene, Step, cast
 from game.content.rulebook.marks import Ghost, Mark
+from game.content.rulebook.text import Origin, rule_text
 from game.content.scenarios import build_scenario
 from game.geometry.shapes import Bounds, bounds_of
 from game.rules import engine, orders
@@ -21,6 +22,7 @@ from game.rules.movement import block_moves, drill
 from game.rules.orders import Order
 from game.rules.refusal import Refusal
 from game.rules.routine import routine_order
+from game.rules.rule_ids import Rule
 from game.rules.units import Band, Block, Unit
 from game.rules.wording import counted, inches
 
@@ -29,6 +31,8 @@ class Moment(NamedTuple):
     """A step as it came out. After a refusal, or with no order, `after` is `before`."""
 
     caption: str
+    # Whose rule the step shows.
+    origin: Origin
     before: Battle
     after: Battle
     order: Order | None
@@ -62,6 +66,7 @@ _JINJA = jinja2.Environment(undefined=jinja2.StrictUndefined, finalize=spoken)
 _JINJA.filters |= {
     "of": counted,
     "dice": lambda number: counted(number, "die", "dice"),
+    "bonus_dice": lambda number: counted(number, "bonus die", "bonus dice"),
     "icons": lambda number: counted(number, "Icon"),
     "spoken": spoken,
 }
@@ -76,7 +81,7 @@ def run(lesson: Lesson) -> tuple[Moment, ...]:
         start = battle = set_up(lesson, scene)
         for number, step in enumerate(scene.steps, 1):
             try:
-                moments.append(_play(step, start if step.again else battle))
+                moments.append(_play(step, start if step.again else battle, lesson.rules[0]))
             except (Refusal, jinja2.TemplateError, LookupError) as error:
                 raise BadFile(lesson.path, f"scenes[{scene_number}].steps[{number}]", str(error)) from error
             battle = moments[-1].after
@@ -89,7 +94,7 @@ def set_up(lesson: Lesson, scene: Scene) -> Battle:
     )
 
 
-def _play(step: Step, battle: Battle) -> Moment:
+def _play(step: Step, battle: Battle, rule: Rule) -> Moment:
     for order in step.first:
         battle = engine.play(battle, order).battle
     before = pass_until(battle, step.turn) if step.turn else battle
@@ -106,6 +111,7 @@ def _play(step: Step, battle: Battle) -> Moment:
         usual += _refused_marks(before, step.order)
     return Moment(
         caption=_template(step.say).render(names),
+        origin=step.origin or rule_text(rule).origins[0],
         before=before,
         after=after,
         order=step.order,

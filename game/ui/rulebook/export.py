@@ -65,8 +65,8 @@ def _picture(player: LessonPlayer) -> Image.Image:
     foot = painter.cut_bottom(room, 16, 4)
     painter.text("Rank & Rabble", foot, theme.HEADING._replace(size=13))
     painter.text(f"rabble learn {player.lesson.id}", foot, theme.SMALL, align="right")
-    strip = painter.cut_bottom(room, caption_height(player), 8)
+    strip = painter.cut_bottom(room, caption_height(painter, room.width, player), 8)
     player.draw(painter, room)
-    for runs, place in draw_caption(painter, strip, player):
+    for runs, place in draw_caption(painter, strip, player, links=False):
         painter.paragraph(runs, place, FOOTNOTE)
     return Image.frombytes("RGB", _SIZE, pygame.image.tobytes(surface, "RGB"))

@@ -11,7 +11,7 @@ from game.content.rulebook.text import CREDIT, ORIGINS, Origin, chapter_of, chap
 from game.rules.rule_ids import Rule
 from game.ui.kit import Run, Ui, theme
 
-_ORIGIN_COLOURS: dict[Origin, str] = {"source": theme.GOLD, "ruling": theme.LINK, "house": "#d9a6e8"}
+ORIGIN_COLOURS: dict[Origin, str] = {"source": theme.GOLD, "ruling": theme.LINK, "house": "#d9a6e8"}
 _TEXT = theme.Style(15.5)
 _REASON = theme.Style(13.5, "regular", theme.MUTED)
 _LEAD = theme.Style(13.5, "bold", theme.MUTED)
@@ -53,7 +53,7 @@ def draw_contents(ui: Ui, rect: Rect, rows: list[Heading | Rule], current: Rule,
             clicked = row
         inner = ui.inset(place, 9, 0)
         for origin in reversed(text.origins):
-            ui.diamond(ui.cut_right(inner, 10).center, 9, _ORIGIN_COLOURS[origin])
+            ui.diamond(ui.cut_right(inner, 10).center, 9, ORIGIN_COLOURS[origin])
         ui.text(text.title, inner, theme.STRONG if row == current else theme.BODY)
     return clicked
 
@@ -63,7 +63,7 @@ def draw_legend(ui: Ui, bar: Rect) -> None:
     for origin, meaning in ORIGINS.items():
         place = ui.cut_left(bar, 84)
         ui.area(place, f"About {origin}", tip=meaning)
-        ui.diamond(ui.cut_left(place, 10, 6).center, 10, _ORIGIN_COLOURS[origin])
+        ui.diamond(ui.cut_left(place, 10, 6).center, 10, ORIGIN_COLOURS[origin])
         ui.text(origin.title(), place, theme.DETAIL)
 
 
@@ -109,9 +109,7 @@ def draw_rule(ui: Ui, rect: Rect, rule: Rule) -> Rule | None:
         for paragraph, height in zip(paragraphs, heights, strict=True):
             if origin := paragraph.origin:
                 line = ui.cut_top(page, 36)
-                label = ui.pill(
-                    origin.upper(), (line.left, line.top + ui.px(19)), _ORIGIN_COLOURS[origin], align="left"
-                )
+                label = ui.pill(origin.upper(), (line.left, line.top + ui.px(19)), ORIGIN_COLOURS[origin], align="left")
                 ui.area(label, origin.title(), tip=ORIGINS[origin])
             place = Rect(page.left + ui.px(paragraph.indent), page.top, width - ui.px(paragraph.indent), height)
             if paragraph.indent:

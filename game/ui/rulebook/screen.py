@@ -65,7 +65,7 @@ class Rulebook(Screen):
             lambda rect: self._follow(pages.draw_rule(ui, ui.panel(rect, padding=16), self.rule)),
         )
         self._draw_controls(ui, ui.cut_bottom(room, 38, 8))
-        strip = ui.cut_bottom(room, caption_height(self.player), 8)
+        strip = ui.cut_bottom(room, caption_height(ui, room.width, self.player), 8)
         self._table = room
         self.player.draw(ui, room)
         for runs, place in draw_caption(ui, strip, self.player):

@@ -8,6 +8,7 @@ from game.content.files import BadFile
 from game.content.rulebook import marks
 from game.content.rulebook.lessons import FOLDER, all_lessons, lesson_for, read_lesson
 from game.content.rulebook.runner import run
+from game.content.rulebook.text import rule_text
 from game.rules.events import Crossed, ResolveLost
 from game.rules.kinds import mobs
 from game.rules.modifiers import Modifier
@@ -46,19 +47,40 @@ def test_no_number_in_a_caption_is_typed(lesson):
     assert [step.say for step in steps_of(lesson) if TYPED_NUMBER.search(re.sub(r"{{.*?}}", "", step.say))] == []
 
 
+@every_lesson
+def test_a_lesson_shows_an_order_that_works_before_any_that_is_refused(lesson):
+    assert not next(step for step in steps_of(lesson) if step.order).refused
+
+
+@every_lesson
+def test_a_bonus_is_never_called_just_dice(lesson):
+    plain = re.compile(r"added\('(?!attack\.pool|squad\.specialists)[^)]*\) \| dice")
+    assert [words for step in steps_of(lesson) for words in (step.say, *step.show) if plain.search(words)] == []
+
+
+@every_lesson
+def test_no_step_is_put_down_to_an_origin_that_its_rules_lack(lesson):
+    origins = {origin for rule in lesson.rules for origin in rule_text(rule).origins}
+    assert {step.origin for step in steps_of(lesson)} <= {None, *origins}
+
+
+def test_the_house_half_of_a_published_rule_is_marked():
+    assert [each.origin for each in run(lesson_for(Rule.SQUAD_COHERENCY))[:4]] == ["source"] * 3 + ["house"]
+
+
 def test_a_changed_rule_changes_the_caption_and_breaks_the_claim(monkeypatch):
     monkeypatch.setattr(mobs, "bonus_dice", lambda battle, mob, group: Modifier(1, Rule.MOB_ATTACK, "one"))
     first = run(lesson_for(Rule.MOB_ATTACK))[0]
-    assert first.caption.endswith("A mob of 4 adds 1.")
+    assert first.caption.endswith("A mob of 4 adds 1 bonus die.")
     assert not any(first.claims.values())
 
 
 def test_a_refusal_that_is_missing_or_unexpected_names_the_step():
     lesson = lesson_for(Rule.SQUAD_COHERENCY)
-    with pytest.raises(BadFile, match=r"squad.coherency.toml: scenes\[1\].steps\[2\]: .*breaks the chain"):
-        run(with_step(lesson, 1, refused=None))
-    with pytest.raises(BadFile, match=r"steps\[4\]: The order is allowed"):
-        run(with_step(lesson, 3, refused=Rule.MOVE_DISTANCE))
+    with pytest.raises(BadFile, match=r"squad.coherency.toml: scenes\[1\].steps\[3\]: .*breaks the chain"):
+        run(with_step(lesson, 2, refused=None))
+    with pytest.raises(BadFile, match=r"steps\[2\]: The order is allowed"):
+        run(with_step(lesson, 1, refused=Rule.MOVE_DISTANCE))
 
 
 @pytest.mark.parametrize("fault", [{"say": "{{ attacked.hits }}"}, {"show": ("linx('squad')",)}, {"turn": "nobody"}])
@@ -68,7 +90,7 @@ def test_a_name_that_stands_for_nothing_is_an_error(fault):
 
 
 def test_a_refused_move_is_drawn_where_it_would_end_with_the_link_that_snaps():
-    moment = run(lesson_for(Rule.SQUAD_COHERENCY))[1]
+    moment = run(lesson_for(Rule.SQUAD_COHERENCY))[2]
     (ghost,) = [mark for mark in moment.marks if isinstance(mark, marks.Ghost)]
     assert moment.after is moment.before
     assert ghost.unit.model("squad.2").at == moment.order.to["squad.2"]
@@ -88,6 +110,7 @@ def test_interpenetration_is_the_published_example_and_then_the_same_move_with_s
         "column": 2,
         "horde": 4,
     }
+    assert paid == run(lesson_for(Rule.HORDE_DISORDER))[0]
     assert free.order == paid.order
     assert not any(isinstance(event, ResolveLost) for event in free.events)
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from pygame import Rect, Surface
 
@@ -9,12 +11,16 @@ from game.rules.rule_ids import Rule
 from game.ui.battle.new_record import new_record
 from game.ui.battle.screen import BattleScreen
 from game.ui.kit import Painter
-from game.ui.rulebook.captions import FOOTNOTE, caption_height, draw_caption
+from game.ui.rulebook.captions import caption_height, draw_caption
 from game.ui.rulebook.lesson_player import LessonPlayer
 from game.ui.rulebook.screen import Rulebook
+from game.ui.table.strength import strength_of
+
+RAW_ID = re.compile(r"[a-z][\w-]*\.\w|\b[a-z]+_[a-z]+\b|\b[a-z]+-\d")
+ORIGINS = {"source": "PUBLISHED RULE", "ruling": "OUR RULING", "house": "HOUSE RULE"}
 
 
-def test_every_step_of_every_lesson_is_drawn_with_its_caption(drive):
+def test_every_step_of_every_lesson_is_drawn_with_its_caption_and_each_bar_on_its_own_unit(drive):
     book = Rulebook()
     player = drive(book, size=(1024, 576))
     for lesson in all_lessons():
@@ -26,18 +32,25 @@ def test_every_step_of_every_lesson_is_drawn_with_its_caption(drive):
             player.frames()
             assert player.sees(moment.caption)
             assert book.player.animator.battle.units == moment.after.units
+            bars = {id: (label.plate.left, label.plate.full) for id, label in book.player.view.labels.units.items()}
+            assert bars == {id: strength_of(moment.after, unit) for id, unit in moment.after.units.items()}
 
 
-def test_every_caption_fits_the_narrowest_card_that_it_is_set_in():
+def test_every_caption_fits_the_narrowest_card_names_no_id_and_says_whose_rule_it_is():
     painter, studio = Painter(Surface((760, 560)), 0.85), Studio(painted=False)
     for lesson in all_lessons():
         player = LessonPlayer(studio, lesson)
-        card = Rect(0, 0, painter.px(790), painter.px(caption_height(player)))
-        for number in range(len(player.moments)):
+        card = Rect(0, 0, painter.px(790), painter.px(caption_height(painter, painter.px(790), player)))
+        for number, moment in enumerate(player.moments):
+            painter.texts.clear()
             player.go_to(number)
             player.settle()
-            for runs, place in draw_caption(painter, card, player):
-                assert place.top + painter.paragraph_height(runs, place.width, FOOTNOTE) < card.bottom, lesson.id
+            notes = draw_caption(painter, card, player, links=False)
+            assert all(card.contains(place) for _, place in notes), lesson.id
+            assert ORIGINS[moment.origin] in painter.texts
+            labels = (mark.label for mark in moment.marks if hasattr(mark, "label"))
+            words = [*painter.texts, *labels, *(run.text for note, _ in notes for run in note)]
+            assert list(filter(RAW_ID.search, words)) == [], lesson.id
 
 
 def test_a_lesson_plays_to_its_end_by_itself_and_then_replays(drive):
@@ -67,7 +80,6 @@ def test_pause_holds_a_step_and_the_arrows_go_both_ways(drive):
 def test_companies_are_counted_as_they_cross(drive):
     book = Rulebook(Rule.HORDE_DISORDER)
     player = drive(book)
-    player.key("Right")
     tallies = []
     while not book.player.settled:
         player.frames(dt=0.1)
