@@ -100,11 +100,13 @@ class Labels:
             pen.surface.blit(plate_picture(plate, self.units[id].short, True, pen.painter.scale), self.rects[id])
 
     def _draw_line(self, pen: Pen, label: Label, anchor: Point, colour: str) -> Rect:
-        """From the label to what it names. Returns where the label goes."""
+        """From the label to what it names, once the camera rests. Returns where the label goes."""
         x, y = pixel = self.camera.to_screen(anchor)
         rect = Rect((round(x + label.offset[0]), round(y + label.offset[1])), label.place.rect.size)
+        if not self.settled:
+            return rect
         line = line_to(rect, pixel)
-        if label.place.gap > NEAR[0] and self.settled:
+        if label.place.gap > NEAR[0]:
             pygame.draw.aaline(pen.surface, CASING, *line, pen.painter.px(2) + 2)
             pygame.draw.aaline(pen.surface, colour, *line, pen.painter.px(2))
         else:

@@ -161,7 +161,7 @@ class TableView:
         if dressed.rims_ppi != ppi:
             in_mid_zoom = self.labels.may_lag and ppi != self._last_ppi
             if moving or in_mid_zoom or ppi > _MOST_RIMS_PPI:
-                outlines.draw_rims(pen.surface, (left, top), ppi, band, dressed.links, colour)
+                outlines.draw_rims(pen.surface, (left, top), ppi, band, [] if in_mid_zoom else dressed.links, colour)
                 return
             dressed.rims, dressed.rims_ppi = outlines.rims_picture(band, dressed.links, colour, ppi), ppi
         if dressed.rims:
