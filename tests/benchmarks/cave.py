@@ -20,7 +20,7 @@ from game.rules.battle import begin
 from game.rules.orders import Charge, EndRound, Flee, Move, RollInitiative
 from game.rules.record import Record
 from game.rules.refusal import Refusal
-from tests.tabletop import altered, turn_of
+from tests.tabletop import altered, lay_out, turn_of
 
 TARGETS = {"charge_ms": 500, "flight_ms": 500, "move_ms": 500, "frame_ms": 100}
 TARGETS |= {"sight_ms": 1000, "threat_ms": 1000, "reach_ms": 1000}
@@ -83,6 +83,10 @@ def window():
     from tests.ui.battle.player import Player
 
     app = open_app((1366, 768))
+    # A window's first frame loads its fonts, whatever the table.
+    app.push(BattleScreen(Record(turn_of(lay_out(), "red baggage"), {"red": "human", "blue": "human"})))
+    app.frame(0)
+    app.pop()
     for battle in (turn_of(cave(6), "a"), at_the_wall(6), at_the_wall(12), turn_of(at_the_wall(12), "b")):
         app.push(screen := BattleScreen(Record(battle, {"red": "human", "blue": "human"})))
         yield from a_turn(Player(app, screen))

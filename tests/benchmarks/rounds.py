@@ -13,9 +13,16 @@ from game.content.scenarios import build_scenario
 from game.content.schema import ScenarioFile
 from game.content.typed_loading import convert
 from game.rules.events import TurnBegan
-from tests.tabletop import patch, row, squad
+from tests.tabletop import patch, profile, row, squad
 
 WIDTH, HEIGHT = 48, 36
+# Fixed here, with no abilities, so that any release plays the same battle.
+GUN = {"short": 1, "long": 1, "range": 18, "damage": 5}
+PROFILES = {
+    "fusilier": profile("goon", 1, initiative=3, discipline=3) | {"shooting": GUN},
+    "ensign": profile("hero", points=20, initiative=4, wounds=2, max_shock=3, discipline=5)
+    | {"melee": {"dice": 2, "damage": 5}, "shooting": GUN | {"short": 2, "range": 12}},
+}
 TERRAIN = [
     ("wood", 3, 9, 10, 14),
     ("wood", 38, 22, 45, 27),
@@ -39,8 +46,8 @@ def skirmish(across=1, down=1):
         for side, front, back in ((north, 5, 3.5), (south, 31, 32.5)):
             for left in range(4, WIDTH, 9):
                 models = row(x + left, y + front, 3, 1.5) + row(x + left + 0.75, y + back, 2, 1.5)
-                units.append(squad(f"{side} {len(units)}", side, models, "charter_fusilier", "lantern_ensign"))
-    data = {"name": "Skirmish", "size": [across * WIDTH, down * HEIGHT], "factions": ["charter"]}
+                units.append(squad(f"{side} {len(units)}", side, models, "fusilier", "ensign"))
+    data = {"name": "Skirmish", "size": [across * WIDTH, down * HEIGHT], "profiles": PROFILES}
     data |= {"objectives": objectives[:26], "terrain": terrain, "units": units}
     return build_scenario(convert(data, ScenarioFile, "skirmish"), Path("skirmish"))
 
