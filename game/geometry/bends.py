@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ _SECTOR = math.tau / _SECTORS
 # Of the points on a corner's own edge, one about this far along shuts the most sectors.
 _ALONG = 0.04
 _LEAST_REACH = 8.0
+_MANY = 24
 
 
 class Bend(NamedTuple):
@@ -60,9 +62,13 @@ class TerrainBends:
         self._rows = {corner: row for row, corner in enumerate(corners)}
         self._corners = np.array(corners, float).reshape(-1, 2)
         self._bends = [Bend(x, y, way * radius) for x, y in corners for way in (1, -1)]
-        edges = [(piece.points[end - 1], point) for piece in pieces for end, point in enumerate(piece.points)]
+        sides = {(piece.points[end - 1], point) for piece in pieces for end, point in enumerate(piece.points)}
+        # A side that two pieces share is inside the terrain.
+        edges = [side for side in sides if side[::-1] not in sides]
         self._edges = np.array(edges, float).reshape(-1, 2, 2)
         self._edge_tree = shapely.STRtree(np.asarray(shapely.linestrings(self._edges)))
+        self._outline = shapely.multilinestrings(self._edge_tree.geometries) if edges else None
+        shapely.prepare(self._outline)
         # For each corner, the sectors where a base might stand; worked out when a search first comes near.
         self._open = np.ones((len(corners), _SECTORS), bool)
         self._judged, self._usable = np.zeros(len(corners), bool), np.ones(len(corners), bool)
@@ -99,13 +105,22 @@ class TerrainBends:
         (x, y), ways = offsets[rows].T[:, :, None], np.array([1, -1])
         offset = ways * self._radius - here.radius
         length = np.sqrt(np.maximum(squares[rows, None] - offset * offset, 0.0))
-        sectors = np.floor(np.arctan2(length * y - offset * x, length * x + offset * y) / _SECTOR).astype(int)
+        angles = np.arctan2(length * y - offset * x, length * x + offset * y)
+        sectors = np.floor(angles / _SECTOR).astype(int)
         # A path runs a quarter turn from the direction in which it lies from the corner.
         possible = self._open[rows[:, None], (sectors - ways * (_SECTORS // 4)) % _SECTORS]
         if (own := self._row_of(here)) is not None:
             possible &= self._open[own, (sectors - (1 if here.radius > 0 else -1) * (_SECTORS // 4)) % _SECTORS]
         bends = [self._bends[number] for number in (2 * rows[:, None] + (0, 1))[possible].tolist()]
+        if len(bends) > _MANY:
+            bends = list(compress(bends, self._miss_the_outline(here, np.array(bends), angles[possible])))
         return {bend: line for bend in bends if (line := tangent(here, bend))}
+
+    def _miss_the_outline(self, here: Bend, bends: NDArray[np.float64], angles: NDArray[np.float64]) -> list[bool]:
+        """Whether even a point could follow each line. Asking for all at once is far quicker than sweeping each."""
+        outwards = np.stack([np.sin(angles), -np.cos(angles)], axis=1)
+        ends = np.stack([here[:2] + outwards * here.radius, bends[:, :2] + outwards * bends[:, 2:]], axis=1)
+        return [not crosses for crosses in np.ravel(shapely.intersects(self._outline, shapely.linestrings(ends)))]
 
     def _judge(self, rows: NDArray[np.intp]) -> None:
         """Shuts each sector in which a base would cover some point of a nearby edge."""

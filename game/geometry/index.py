@@ -1,22 +1,16 @@
 """Questions about what lies where, answered by pymunk."""
 
-from collections.abc import Callable, Iterable
-from functools import lru_cache
+from collections.abc import Callable
 
 import pymunk
 
-from game.geometry.shape_store import Entry, ShapeStore
+from game.geometry.shape_store import Entry, ShapeStore, sieve
 from game.geometry.shapes import Bounds, Point, Polygon
 
 __all__ = ["Entry", "Index"]
 
 # A line of no width can slip into a polygon through a corner, by rounding.
 _HAIR = 5e-5
-
-
-@lru_cache(maxsize=4096)
-def _sieve(layers: int, skip: int) -> pymunk.ShapeFilter:
-    return pymunk.ShapeFilter(group=skip, mask=layers)
 
 
 class Index:
@@ -33,8 +27,11 @@ class Index:
         return self._space.point_query_nearest(point, radius, self._seeing(layers, skip)) is None
 
     def near(self, point: Point, radius: float, layers: int, skip: str = "") -> list[Entry]:
-        hits = self._space.point_query(point, radius, self._seeing(layers, skip))
-        return self._sorted(hit.shape for hit in hits)
+        if not layers & self.store.base_layers:
+            return self.store.terrain_near(point, radius, layers)
+        return self.store.sorted(
+            hit.shape for hit in self._space.point_query(point, radius, self._seeing(layers, skip))
+        )
 
     def nearest_points(self, point: Point, radius: float, layers: int) -> list[Point]:
         """The nearest point of each shape within the radius, but for those that hold the point itself."""
@@ -43,29 +40,30 @@ class Index:
 
     def first_hit(self, start: Point, end: Point, radius: float, layers: int) -> float | None:
         """The share of the way that a disc travels before it touches anything."""
+        if not layers & self.store.base_layers:
+            return self.store.terrain_hit(start, end, radius or _HAIR, layers)
         hit = self._space.segment_query_first(start, end, radius or _HAIR, self._seeing(layers))
         return None if hit is None else hit.alpha
 
     def along(self, start: Point, end: Point, layers: int) -> list[Entry]:
-        return self._sorted(hit.shape for hit in self._space.segment_query(start, end, _HAIR, self._seeing(layers)))
+        return self.store.sorted(
+            hit.shape for hit in self._space.segment_query(start, end, _HAIR, self._seeing(layers))
+        )
 
     def under(self, convex: Polygon, layers: int, skip: str = "", margin: float = 0.0) -> list[Entry]:
         probe = self.store.probe
         probe.unsafe_set_vertices(convex)
         probe.unsafe_set_radius(margin)
         probe.filter = self._seeing(layers, skip)
-        return self._sorted(hit.shape for hit in self._space.shape_query(probe))
+        return self.store.sorted(hit.shape for hit in self._space.shape_query(probe))
 
     def around(self, bounds: Bounds, layers: int, skip: str = "") -> list[Entry]:
         """Everything whose bounding box meets these bounds."""
-        return self._sorted(self._space.bb_query(pymunk.BB(*bounds), self._seeing(layers, skip)))
+        return self.store.sorted(self._space.bb_query(pymunk.BB(*bounds), self._seeing(layers, skip)))
 
     def _seeing(self, layers: int, skip: str = "") -> pymunk.ShapeFilter:
         store = self.store
         if store.filled_for is not self and layers & store.base_layers:
             self._fill()
             store.filled_for = self
-        return _sieve(layers, store.groups.get(skip, 0))
-
-    def _sorted(self, shapes: Iterable[pymunk.Shape | None]) -> list[Entry]:
-        return sorted([self.store.entries[shape] for shape in shapes if shape is not None])
+        return sieve(layers, store.groups.get(skip, 0))

@@ -154,14 +154,16 @@ class Course:
             if edge in tried:
                 continue
             leaves, joins = before.bend.point(angle), bend.point(angle)
-            if edge not in self._clear and not self._leads_to(leaves, joins):
-                tried.add(edge)
-                if bend in others:
-                    self._hopeless[before.bend].add(bend)
-                elif not bare_table._leads_to(leaves, joins):
-                    exits[before.bend][0].pop(bend, None)
-                continue
-            self._clear.add(edge)
+            if edge not in self._clear:
+                walled_off = bend not in others and not bare_table._leads_to(leaves, joins)
+                if walled_off or not self._leads_to(leaves, joins):
+                    tried.add(edge)
+                    if walled_off:
+                        exits[before.bend][0].pop(bend, None)
+                    elif bend in others:
+                        self._hopeless[before.bend].add(bend)
+                    continue
+                self._clear.add(edge)
             if judge(before.bend)._arc_is_open(before, turn):
                 tried.add(edge)
                 yield (arrival := Arrival(bend, angle, length, turn, before))

@@ -1,6 +1,6 @@
 """The pymunk Space behind an index. It is asked questions, and never stepped."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,9 +8,9 @@ import pymunk
 
 from game.geometry.bends import TerrainBends
 from game.geometry.polygons import Piece
-from game.geometry.shapes import Box, Disc, Polygon, Shape
+from game.geometry.shapes import Box, Disc, Point, Polygon, Shape
 
-_HIDDEN = pymunk.ShapeFilter(mask=0)
+_REMEMBERED = 4096
 
 
 class Entry(NamedTuple):
@@ -20,6 +20,11 @@ class Entry(NamedTuple):
     number: int
     layer: int
     shape: Disc | Piece
+
+
+@lru_cache(maxsize=4096)
+def sieve(layers: int, skip: int = 0) -> pymunk.ShapeFilter:
+    return pymunk.ShapeFilter(group=skip, mask=layers)
 
 
 class ShapeStore:
@@ -38,6 +43,9 @@ class ShapeStore:
         # The index whose bases it holds at present.
         self.filled_for: object = None
         self.terrain_bends = lru_cache(maxsize=16)(self._terrain_bends)
+        # Units stand still for most of a round, so the same places and lines are asked about again and again.
+        self.terrain_near = lru_cache(maxsize=_REMEMBERED)(self._terrain_near)
+        self.terrain_hit = lru_cache(maxsize=_REMEMBERED)(self._terrain_hit)
         self._filed: dict[str, list[pymunk.Circle | pymunk.Poly]] = {}
         # A Space keeps removed shapes until it is stepped, so they are hidden and used again instead.
         self._spare_circles: list[pymunk.Circle] = []
@@ -49,7 +57,8 @@ class ShapeStore:
         sieve = pymunk.ShapeFilter(group=self.groups.setdefault(key, len(self.groups)), categories=layer)
         filed = self._filed[key] = []
         if not layer & self.base_layers:
-            self.terrain_bends.cache_clear()
+            for known in (self.terrain_bends, self.terrain_near, self.terrain_hit):
+                known.cache_clear()
         for number, shape in enumerate(shapes):
             convex = Piece(shape.corners(), shape.corners()) if isinstance(shape, Box) else shape
             made = self._circle(convex) if isinstance(convex, Disc) else self._poly(convex.points)
@@ -59,11 +68,21 @@ class ShapeStore:
 
     def drop(self, key: str) -> None:
         for shape in reversed(self._filed.pop(key, ())):
-            shape.filter = _HIDDEN
+            shape.filter = sieve(0)
             if isinstance(shape, pymunk.Circle):
                 self._spare_circles.append(shape)
             else:
                 self._spare_polys.append(shape)
+
+    def sorted(self, shapes: Iterable[pymunk.Shape | None]) -> list[Entry]:
+        return sorted([self.entries[shape] for shape in shapes if shape is not None])
+
+    def _terrain_near(self, point: Point, radius: float, layers: int) -> list[Entry]:
+        return self.sorted(hit.shape for hit in self.space.point_query(point, radius, sieve(layers)))
+
+    def _terrain_hit(self, start: Point, end: Point, radius: float, layers: int) -> float | None:
+        hit = self.space.segment_query_first(start, end, radius, sieve(layers))
+        return None if hit is None else hit.alpha
 
     def _terrain_bends(self, layers: int, radius: float) -> TerrainBends:
         entries = sorted(self.entries[shape] for filed in self._filed.values() for shape in filed)

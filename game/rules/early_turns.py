@@ -27,7 +27,12 @@ def has_choice(battle: Battle) -> bool:
             return True
         if _stands_to_lose_by_waiting(battle, squad):
             return True
-    return any(not engine.check(battle, kind(each.id)) for each in enemies for kind in (Fight, Shoot))
+    if engaged := tape.engaged_with(battle, squad):
+        return any(not engine.check(battle, Fight(each.id)) for each in engaged)
+    # A refusal is slow to word, so enemies who are plainly too far are not asked about.
+    reach = dice_pool.longest_range(battle, squad)
+    near = (each for each in enemies if within(tape.distance([squad.head.base], each.footprint), reach))
+    return any(not engine.check(battle, Shoot(each.id)) for each in near)
 
 
 def _stands_to_lose_by_waiting(battle: Battle, squad: Band) -> bool:

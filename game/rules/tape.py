@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from game.geometry.index import Entry, Index
-from game.geometry.shapes import SLACK, Box, Disc, Point, Shape, between, gap, span, within
+from game.geometry.shapes import SLACK, Bounds, Box, Disc, Point, Shape, between, gap, span, within
 from game.rules.battle import Battle
 from game.rules.spatial_index import (
     BASES,
@@ -70,12 +71,16 @@ def _tapes(one: Shape, other: Shape) -> Iterator[tuple[Point, Point]]:
 
 def engaged_with(battle: Battle, unit: Unit) -> list[Unit]:
     """The enemies in reach of the unit, which need not stand where the battle has it."""
-    nearby = index_of(battle).around(unit.bounds.grown(ENGAGEMENT + SLACK), BASES[opponent(unit.side)])
     enemies: dict[str, Unit] = {}
-    for id, number, _, _ in nearby:
+    for id, number, _, _ in _close_to(index_of(battle), unit.bounds, BASES[opponent(unit.side)]):
         if id not in enemies and in_reach(battle, unit.footprint, [battle.units[id].footprint[number]]):
             enemies[id] = battle.units[id]
     return list(enemies.values())
+
+
+@lru_cache(maxsize=64)
+def _close_to(index: Index, bounds: Bounds, layers: int) -> list[Entry]:
+    return index.around(bounds.grown(ENGAGEMENT + SLACK), layers)
 
 
 class Standpoint(NamedTuple):

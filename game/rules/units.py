@@ -78,7 +78,7 @@ class Band(Struct, frozen=True, dict=True, tag="band", omit_defaults=True):
     def centre(self) -> Point:
         return centroid([model.at for model in self.models])
 
-    @property
+    @cached_property
     def head(self) -> Model:
         """The leader, or else the first model."""
         return self.model(self.leader) if self.leader else self.models[0]
