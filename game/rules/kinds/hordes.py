@@ -23,7 +23,8 @@ LARGEST_REGIMENT = 4
 WAVERING = Fraction(1, 3)
 SHAKE_REACH = 6.0
 SHAKE = 2
-MOST_SURGE_DICE = 8
+SURGE_DICE = 2
+MOST_SURGE_DICE = 12
 
 
 def horde_shape(profile: Profile, companies: int, formation: Formation) -> tuple[int, int]:
@@ -78,9 +79,9 @@ def shaken_by(battle: Battle, block: Block) -> list[Block]:
 
 
 def surge_dice(battle: Battle, crossings: Sequence[Crossed]) -> int:
-    """`horde.surge`: a charge through friends has a die for each point of Resolve that it costs them and itself."""
+    """`horde.surge`: a charge through friends has dice for each point of Resolve that it costs them and itself."""
     paid = sum(crossing.own_loss + crossing.their_loss for crossing in crossings)
-    return min(paid, MOST_SURGE_DICE) if battle.scenario.options.surge else 0
+    return min(SURGE_DICE * paid, MOST_SURGE_DICE) if battle.scenario.options.surge else 0
 
 
 def melee_dice(block: Block, front_rank_fighters: int, charging: bool) -> list[Modifier]:
