@@ -18,8 +18,14 @@ Estimates = Mapping[str, UnitEstimate]
 # A goal that wins the battle is worth this share of an army; one that scores, so much a point.
 _WINNING = 0.5
 _A_POINT = 35.0
+# A host with no more than so many models, or so much Resolve, is no shelter for a hero.
+LEAST_HOST = 5
 # A guard stands this far in front of what it guards.
 _GUARDING = 4.0
+# What is left of an errand's promise for each turn that it is away.
+PERSISTENCE = 0.8
+# Those who are farther than a friend from a thing to be carried are less needed there.
+_SECOND_COMER = 0.4
 
 
 class Errand(NamedTuple):
@@ -70,13 +76,13 @@ def _parts_played(battle: Battle, pieces: Estimates, number: int, task: Task) ->
 
 def errands(battle: Battle, pieces: Estimates, me: UnitEstimate) -> Iterator[Errand]:
     side, scenario = me.unit.side, battle.scenario
+    yield from _seeking_company(battle, pieces, me)
     for number, task in tasks.open_tasks(battle):
         worth, ours = stake(battle, task), task.side == side
         match task:
             case BreakThrough() if ours:
-                yield _to_edge(
-                    battle, me, tasks.edge_of(battle, task), worth * _share_of_breakthrough(battle, task, me)
-                )
+                share = _share_of_breakthrough(battle, task, me)
+                yield _pressing(me, _to_edge(battle, me, tasks.edge_of(battle, task), worth * share))
             case BreakThrough():
                 yield from _barring(battle, pieces, me, task, worth)
             case Escort() | Protect() | Slay() if ours != isinstance(task, Slay):
@@ -84,17 +90,22 @@ def errands(battle: Battle, pieces: Estimates, me: UnitEstimate) -> Iterator[Err
                     if ward.unit.id != me.unit.id:
                         yield from _guarding(pieces, me, ward.at, ward.unit.name, worth)
                     elif isinstance(task, Escort):
-                        yield _to_edge(battle, me, tasks.edge_of(battle, task), worth)
+                        yield _pressing(me, _to_edge(battle, me, tasks.edge_of(battle, task), 1.5 * worth))
             case Carry():
                 yield from _fetching(battle, pieces, me, number, task, worth)
             case Destroy():
                 at, name = scenario.objectives[task.objective - 1], objective_name(scenario, task.objective - 1)
                 if not ours:
                     yield from _guarding(pieces, me, at, name, 1.5 * worth)
-                elif me.strength:
-                    yield Errand(
-                        at, worth * _share_of_damage(battle, number, task, me), me.radius + 1.5, name, free=True
-                    )
+                elif me.strength and me.profile.role != "machine":
+                    share = _share_of_damage(battle, number, task, me)
+                    yield _pressing(me, Errand(at, 0.6 * worth * share, me.radius + 1.5, name, free=True))
+
+
+def _pressing(me: UnitEstimate, errand: Errand) -> Errand:
+    """One that the unit must get on with, however far it has to go: its promise is what it is worth from here."""
+    turns = max(math.dist(me.at, errand.at) - errand.short_by, 0.0) / max(me.run, 1.0)
+    return errand._replace(promise=errand.promise / PERSISTENCE ** min(turns, 8.0))
 
 
 def holding_stake(battle: Battle, objective: int) -> tuple[float, int] | None:
@@ -134,9 +145,24 @@ def _guarding(pieces: Estimates, me: UnitEstimate, at: Point, name: str, worth: 
         yield Errand(
             towards(at, nearest.at, min(_GUARDING + me.radius, away / 2)),
             0.1 * worth * clamp(1.5 - away / 24, 0.3, 1),
-            3.0,
-            name,
+            # Guns guard from a distance.
+            max(3.0, me.range / 2),
+            f"a post in front of {name}",
         )
+
+
+def may_shelter(battle: Battle, host: UnitEstimate, hero: UnitEstimate) -> bool:
+    """Whether the one is a hero who could join the other, and would be the safer for it."""
+    free = battle.scenario.options.heroes_join and hero.unit.kind == "lone" and hero.profile.role == "hero"
+    room = host.unit.side == hero.unit.side and host.unit.kind not in ("lone", "squad") and not host.unit.hero
+    return free and room and host.build.size > LEAST_HOST and not host.fleeing
+
+
+def _seeking_company(battle: Battle, pieces: Estimates, me: UnitEstimate) -> Iterator[Errand]:
+    """A hero with no gun is little use alone."""
+    if hosts := [piece for piece in pieces.values() if not me.range and may_shelter(battle, piece, me)]:
+        host = min(hosts, key=lambda host: math.dist(host.at, me.at))
+        yield Errand(host.at, 0.5 * me.worth, host.radius + 2.0, host.unit.name)
 
 
 def _barring(battle: Battle, pieces: Estimates, me: UnitEstimate, task: BreakThrough, worth: float) -> Iterator[Errand]:
@@ -157,10 +183,17 @@ def _fetching(
     progress, name = battle.progress_of(number), objective_name(battle.scenario, task.objective - 1)
     at, carrier = carrying.place_of(battle, task, progress), pieces.get(progress.carrier or "")
     if carrier and carrier.unit.id == me.unit.id:
-        yield _to_edge(battle, me, battle.scenario.edges[me.unit.side], worth)
+        yield _pressing(me, _to_edge(battle, me, battle.scenario.edges[me.unit.side], 2 * worth))
     elif carrier and carrier.unit.side == me.unit.side:
         yield from _guarding(pieces, me, at, carrier.unit.name, worth)
     elif not carrier and carrying.may_carry(battle, task, me.unit) and not carrying.is_carrier(battle, me.unit):
-        yield Errand(at, 0.3 * worth, 0.3 + 0.5 * me.radius, name, free=True)
+        friends = (piece for piece in pieces.values() if piece.unit.side == me.unit.side and piece is not me)
+        beaten = any(
+            math.dist(friend.at, at) / max(friend.run, 1.0) < math.dist(me.at, at) / max(me.run, 1.0) - 0.3
+            and carrying.may_carry(battle, task, friend.unit)
+            and not carrying.is_carrier(battle, friend.unit)
+            for friend in friends
+        )
+        yield Errand(at, worth * (_SECOND_COMER if beaten else 1.0), 0.3 + 0.5 * me.radius, name, free=True)
     elif not carrier:
         yield from _guarding(pieces, me, at, name, worth)

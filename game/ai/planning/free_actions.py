@@ -122,9 +122,13 @@ def waiting(outlook: Outlook, best: Plan) -> Iterator[Plan]:
     if isinstance(me.unit, Block):
         for friend in (each for each in later if isinstance(each.unit, Block) and each.unit.side == me.unit.side):
             right, ahead = me.unit.box.local(friend.at)
-            if 0 < ahead < outlook.stride + friend.radius and abs(right) < me.unit.width / 2 + friend.radius:
+            in_the_way = 0 < ahead < outlook.stride + friend.radius and abs(right) < me.unit.width / 2 + friend.radius
+            if in_the_way and not (friend.claim or tape.engaged_with(battle, friend.unit)):
                 yield Plan(5.0, (Wait(),), f"wait for {friend.unit.name} to move first", me.unit)
                 return
+    # Whoever has somewhere to get to gains nothing by letting the enemy move first.
+    if any(goal.free for goal in outlook.goals):
+        return
     for foe in (each for each in outlook.foes if each in later and not each.claim):
         if math.dist(foe.at, me.at) - foe.radius - me.radius < foe.run + max(me.run, me.range / 2) - 2:
             yield Plan(2.0, (Wait(),), f"wait, to see what {foe.unit.name} will do", me.unit)

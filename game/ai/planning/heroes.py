@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from functools import partial
 
+from game.ai.planning.errands import LEAST_HOST, may_shelter
 from game.ai.planning.evaluation import Outlook
 from game.ai.planning.plans import Idea, Plan
 from game.ai.planning.ranks import nearest_point, places_about
@@ -15,18 +16,14 @@ from game.rules.kinds.heroes import JOINING_REACH
 from game.rules.orders import Join, Leave, Move, Order, StopAiming
 from game.rules.units import Band
 
-# A host with less than so many models, or so much Resolve, is no shelter.
-_LEAST_HOST = 5
-
 
 def joinings(outlook: Outlook, battle: Battle, hero: Band) -> Iterator[Idea]:
     me = outlook.me
-    if not battle.scenario.options.heroes_join or hero.kind != "lone" or me.profile.role != "hero" or outlook.engaged:
+    if hero.kind != "lone" or outlook.engaged:
         return
     for host in outlook.pieces.values():
-        friend = host.unit.side == hero.side and host.unit.kind not in ("lone", "squad") and not host.unit.hero
         near = math.dist(host.at, me.at) < me.profile.move + JOINING_REACH + host.radius + 1
-        if friend and near and host.build.size > _LEAST_HOST:
+        if near and may_shelter(battle, host, me):
             # He gives up his own turns, and a gun if he has one, for shelter and dice in a larger pool.
             value = max(outlook.standing(host.at), outlook.standing(me.at)) + 0.25 * me.worth * (outlook.caution - 1)
             value += -0.5 * me.worth if me.range else 0.25 * me.worth * (host.pools.melee > host.pools.short)
@@ -47,7 +44,10 @@ def _joining(outlook: Outlook, battle: Battle, hero: Band, host: UnitEstimate, v
 
 def leaving(outlook: Outlook) -> Iterator[Plan]:
     """Before the unit falls, and takes him with it."""
-    unit = outlook.unit
-    if unit.hero and outlook.me.build.size < _LEAST_HOST and not engine.check(outlook.battle, Leave()):
+    unit, me = outlook.unit, outlook.me
+    if not unit.hero:
+        return
+    blows = sum(foe.blow_at(me) for foe in outlook.engaged)
+    if (me.build.size < LEAST_HOST or blows > 0.7 * me.worth) and not engine.check(outlook.battle, Leave()):
         points = outlook.battle.profile(unit.hero.model).points
         yield Plan(float(points), (Leave(),), f"{unit.hero.name} steps out, before they fall", unit)
