@@ -35,6 +35,7 @@ LIMITS: dict[str, int | float | Fraction] = {
     "WAVERING_PENALTY": -attacks.WAVERING_DEFENCE,
     "SHAKE": hordes.SHAKE,
     "SHAKE_REACH": hordes.SHAKE_REACH,
+    "SURGE_DICE": hordes.SURGE_DICE,
     "MOST_SURGE_DICE": hordes.MOST_SURGE_DICE,
     "MOST_FERVOUR": mobs.MOST_FERVOUR,
     "JOINING_REACH": heroes.JOINING_REACH,
