@@ -20,6 +20,8 @@ _WINNING = 0.5
 _A_POINT = 35.0
 # A host with no more than so many models, or so much Resolve, is no shelter for a hero.
 LEAST_HOST = 5
+# With no more Troops than this, a mob's dice seldom get past a Defence.
+_SMALL_MOB = 7
 # A guard stands this far in front of what it guards.
 _GUARDING = 4.0
 # What is left of an errand's promise for each turn that it is away.
@@ -163,6 +165,29 @@ def _seeking_company(battle: Battle, pieces: Estimates, me: UnitEstimate) -> Ite
     if hosts := [piece for piece in pieces.values() if not me.range and may_shelter(battle, piece, me)]:
         host = min(hosts, key=lambda host: math.dist(host.at, me.at))
         yield Errand(host.at, 0.5 * me.worth, host.radius + 2.0, host.unit.name)
+
+
+def gathering(battle: Battle, pieces: Estimates, me: UnitEstimate) -> Iterator[Errand]:
+    """A small mob keeps beside its kin, to join them when there is something to attack."""
+    if not battle.scenario.options.fervour or me.unit.kind != "mob" or me.build.size > _SMALL_MOB:
+        return
+    kin = [
+        piece
+        for piece in pieces.values()
+        if piece is not me and (piece.unit.side, piece.unit.profile) == (me.unit.side, me.unit.profile)
+    ]
+    if kin := [piece for piece in kin if not piece.fleeing and not carrying.is_carrier(battle, piece.unit)]:
+        friend = min(kin, key=lambda piece: math.dist(piece.at, me.at))
+        beside = towards(friend.at, me.at, friend.radius + me.radius + 1.0)
+        yield Errand(beside, 0.4 * me.worth, 0.5, friend.unit.name)
+
+
+def name_of_load(battle: Battle, goal: int) -> str:
+    return next(
+        objective_name(battle.scenario, task.objective - 1)
+        for number, task, _ in carrying.loads(battle)
+        if number == goal
+    )
 
 
 def _barring(battle: Battle, pieces: Estimates, me: UnitEstimate, task: BreakThrough, worth: float) -> Iterator[Errand]:

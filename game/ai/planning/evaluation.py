@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from game.ai.planning import errands
 from game.ai.routes import Route, cover_at, route_for
 from game.ai.unit_estimates import UnitEstimate, muster
-from game.geometry.shapes import Disc, Point, Shape, bearing, clamp, shifted, shortest_turn
+from game.geometry.shapes import Disc, Point, Polygon, Shape, bearing, clamp, shifted, shortest_turn
 from game.rules import tape
 from game.rules.battle import Battle
 from game.rules.combat.attacks import AIM_ICONS, BRACE_DEFENCE
@@ -27,8 +27,6 @@ PATIENCE = 0.55
 # By the rounds left: what an objective is worth in those, and in this one. At the end, points lost hardly matter.
 _LATER_ROUNDS = (0.0, 1.1, 1.5, 1.8, 2.0)
 _THIS_ROUND = (2.5, 1.3, 1.0, 1.0, 1.0)
-# The same for a goal that will keep, such as an edge to reach.
-_PERSISTENCE = 0.8
 # A lone model is so easily lost that it minds threats at least this much.
 _LONE_WARINESS = 0.45
 Tactic = Literal["aiming", "early turns", "forming and splitting", "crossing", "command", "waiting"]
@@ -83,6 +81,11 @@ def hold(margin: float, doubt: float) -> float:
 def _swing(battle: Battle, objective: int, round: int | None = None) -> float:
     """The score that an objective is worth: half of what it gives one side, and half of what it denies the other."""
     return sum([objectives.worth_to(battle.scenario, objective, side, round) for side in SIDES]) / 2
+
+
+def _lane(block: Block) -> Polygon:
+    box = block.box
+    return box._replace(at=shifted(block.at, box.ahead, _LANE / 2), half_depth=_LANE / 2).corners(0.01)
 
 
 def objective_name(battle: Battle, number: int) -> str:
@@ -157,13 +160,17 @@ class Outlook:
         middle = min(bases, key=lambda base: math.dist(base.at, unit.centre))
         return tape.cover(self.battle, [middle], shooter.unit.footprint[:1])
 
+    def friends_ahead(self, block: Block) -> list[Unit]:
+        """The friendly blocks just in front of it."""
+        entries = index_of(self.battle).under(_lane(block), BLOCKS[block.side], block.id)
+        return [self.battle.units[entry.key] for entry in entries]
+
     def ways_past(self, block: Block) -> list[float]:
         """The sidesteps, left and right, that clear what bars the block's way: terrain, or a friend who will stay."""
         battle, box = self.battle, block.box
         layers = BLOCKS[block.side] | (0 if battle.profile(block).moves_over_terrain else IMPASSABLE)
-        lane = box._replace(at=shifted(block.at, box.ahead, _LANE / 2), half_depth=_LANE / 2)
         across = []
-        for entry in index_of(battle).under(lane.corners(0.01), layers, block.id):
+        for entry in index_of(battle).under(_lane(block), layers, block.id):
             friend = self.pieces.get(entry.key)
             if not isinstance(entry.shape, Disc) and (
                 not friend or friend.claim or tape.engaged_with(battle, friend.unit)
@@ -203,7 +210,7 @@ class Outlook:
             )
         return value
 
-    def purpose(self, at: Point, facing: float) -> str:
+    def purpose(self, at: Point, facing: float | None) -> str:
         """What is chiefly gained by standing there, in words that follow a verb."""
         aims = [
             (goal.promise * goal.patience ** self._turns(goal.route, at, facing, goal.short_by), goal.name)
@@ -276,9 +283,12 @@ class Outlook:
 
     @cached_property
     def goals(self) -> list[Goal]:
+        tasks = list(errands.errands(self.battle, self.pieces, self.me))
+        if "forming and splitting" not in self.weights.forgoes:
+            tasks += errands.gathering(self.battle, self.pieces, self.me)
         found = [
-            Goal(None, self.route(each.at), 0, each.promise, each.name, each.short_by, _PERSISTENCE, each.free)
-            for each in errands.errands(self.battle, self.pieces, self.me)
+            Goal(None, self.route(each.at), 0, each.promise, each.name, each.short_by, errands.PERSISTENCE, each.free)
+            for each in tasks
         ]
         return sorted(found, key=lambda goal: -goal.promise)[:_GOALS] + self.ground_to_hold(self.me.strength)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.ai.planning.evaluation import PATIENCE, Outlook, objective_name
 from game.ai.planning.filing import filed_along
 from game.ai.planning.manoeuvring import actions_towards
-from game.ai.planning.plans import Idea, Plan, after_moving, worth_of_place
+from game.ai.planning.plans import Idea, Intent, Plan, after_moving, worth_of_place
 from game.ai.routes import Route
 from game.geometry.shapes import bearing
 from game.rules import engine
@@ -92,7 +92,9 @@ def _file(outlook: Outlook, battle: Battle, band: Band, end: _End, least: float)
     places = filed_along(battle, band, route, 0.0 if end.short_by < 2 else end.short_by)
     if not places:
         return None
-    plan = after_moving(outlook, battle, band.moved_to(places), Move(places, True), f"run for {end.name}", False)
+    plan = after_moving(
+        outlook, battle, band.moved_to(places), Move(places, True), Intent("run for", end.name, "head"), False
+    )
     return plan._replace(value=max(plan.value, least))
 
 
@@ -104,7 +106,9 @@ def _manoeuvre(outlook: Outlook, battle: Battle, block: Block, end: _End, worth:
     if steps:
         kept, manoeuvre, _ = steering.as_far_as_legal(battle, block, steps[:MAX_STEPS], "run")
         if manoeuvre and manoeuvre.events[0].distance > 0.01 and not manoeuvre.crossings:
-            plan = after_moving(outlook, battle, manoeuvre.block, March(kept, True), f"march on {end.name}", False)
+            plan = after_moving(
+                outlook, battle, manoeuvre.block, March(kept, True), Intent("march on", end.name, "head"), False
+            )
     elif actions and not isinstance(order := actions[0], Step):
         words = "face about" if isinstance(order, AboutFace) else f"form {order.formation}"
         plan = _drill(outlook, battle, block, order, f"{words} to march on {end.name}")
@@ -122,4 +126,4 @@ def _drill(outlook: Outlook, battle: Battle, block: Block, order: Reform | About
     if engine.check(battle, order):
         return None
     after = engine.play(battle, order).battle
-    return after_moving(outlook, after, after.units[block.id], order, why, may_act=after.has_moved)
+    return after_moving(outlook, after, after.units[block.id], order, Intent(why), may_act=after.has_moved)

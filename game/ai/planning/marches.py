@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from game.ai.planning.evaluation import Outlook
-from game.ai.planning.plans import Idea, Plan, after_moving
+from game.ai.planning.plans import Idea, Intent, Plan, after_moving
 from game.ai.routes import Route
 from game.geometry.shapes import bearing, clamp, shortest_turn
 from game.rules import engine, tape
@@ -23,22 +23,20 @@ from game.rules.units import COMPANY, Block
 _BACK_OFF = 1.0
 # Wheels smaller than this are not worth their sweep.
 _LEAST_WHEEL = 4.0
-# Moves that are tried with no goal in mind.
-_PRESS_ON, _EDGE, _SIDESTEP, _GIVE_GROUND = _SHUFFLES = "press on", "step aside and on", "sidestep", "give ground"
 
 
 def ideas(outlook: Outlook, battle: Battle, block: Block, held: bool) -> Iterator[Idea]:
     if held:
-        yield Idea(math.inf, partial(_drill, outlook, battle, block, Conform(), "conform to the flank"))
-        yield Idea(math.inf, partial(_drill, outlook, battle, block, AboutFace(), "face about"))
-        yield _idea(outlook, battle, block, (Step(advance=-outlook.stride),), "fall_back", "fall back")
+        yield Idea(math.inf, partial(_drill, outlook, battle, block, Conform(), Intent("conform to the flank")))
+        yield Idea(math.inf, partial(_drill, outlook, battle, block, AboutFace(), Intent("face about")))
+        yield _idea(outlook, battle, block, (Step(advance=-outlook.stride),), "fall_back", Intent("fall back"))
         return
     seen = set()
-    for route, short_by, why in _aims(outlook):
+    for route, short_by, intent in _aims(outlook):
         turn = shortest_turn(bearing(block.centre, route.ahead(block.centre, 6.0)) - block.facing)
         distance = route.distance(block.centre) - short_by
         if abs(turn) > 50 and distance > 0.5:
-            yield from _turning_round(outlook, battle, block, block.facing + turn, why)
+            yield from _turning_round(outlook, battle, block, block.facing + turn, intent)
         wheel = clamp(turn, -90, 90) if abs(turn) > _LEAST_WHEEL and distance > 0.5 else 0.0
         for swerve in (0, 30, -30) if distance > 4 else (0,):
             for gait in _gaits(outlook, distance):
@@ -50,16 +48,27 @@ def ideas(outlook: Outlook, battle: Battle, block: Block, held: bool) -> Iterato
                 mark = gait, *(round((step.wheel or 0) / 12 + (step.advance or 0) / 1.5) for step in steps)
                 if steps and mark not in seen:
                     seen.add(mark)
-                    yield _idea(outlook, battle, block, steps, gait, why)
+                    yield _idea(outlook, battle, block, steps, gait, intent)
         if route.winds:
-            yield from _round_corners(outlook, battle, block, route, why)
+            yield from _round_corners(outlook, battle, block, route, intent)
     far = outlook.stride
-    yield _idea(outlook, battle, block, (Step(advance=far),), "run", _PRESS_ON)
+    yield _idea(outlook, battle, block, (Step(advance=far),), "run", Intent("advance", kind="aimless"))
     for aside in outlook.ways_past(block) or (far / 4, -far / 4):
-        yield _idea(outlook, battle, block, (Step(sidestep=aside), Step(advance=far)), "run", _EDGE)
+        yield _idea(
+            outlook,
+            battle,
+            block,
+            (Step(sidestep=aside), Step(advance=far)),
+            "run",
+            Intent("step aside and on", kind="aimless"),
+        )
     for way in (1, -1):
-        yield _idea(outlook, battle, block, (Step(sidestep=way * far),), "run", _SIDESTEP)
-    yield _idea(outlook, battle, block, (Step(advance=-far / 4),), "move", _GIVE_GROUND)
+        yield _idea(outlook, battle, block, (Step(sidestep=way * far),), "run", Intent("sidestep", kind="aimless"))
+    if outlook.targets or outlook.chargers(block.centre):
+        yield _idea(outlook, battle, block, (Step(advance=-far / 4),), "move", Intent("give ground"))
+    elif not any(friend.kind == "horde" for friend in outlook.friends_ahead(block)):
+        # Behind a horde it stays close, so that it can still get through in one move.
+        yield _idea(outlook, battle, block, (Step(advance=-far / 4),), "move", Intent("back off", kind="aimless"))
 
 
 def with_crossings(outlook: Outlook, plan: Plan, manoeuvre: Manoeuvre) -> Plan:
@@ -80,35 +89,35 @@ def with_crossings(outlook: Outlook, plan: Plan, manoeuvre: Manoeuvre) -> Plan:
     return plan._replace(rivals=(), value=plan.value - cost, reason=words)
 
 
-def _aims(outlook: Outlook) -> Iterator[tuple[Route, float, str]]:
+def _aims(outlook: Outlook) -> Iterator[tuple[Route, float, Intent]]:
     """Where to head, how far short of it to halt, and why."""
     me = outlook.me
     for goal in outlook.goals:
         near = goal.number is not None and goal.route.distance(me.at) < outlook.stride + 3
-        yield goal.route, 0.0, f"{'take' if near else 'march on'} {goal.name}"
+        yield goal.route, 0.0, Intent("take", goal.name, "arrive") if near else Intent("march on", goal.name, "head")
     for target in outlook.prospects[:2]:
-        yield target.route, me.radius + target.piece.radius + 2, f"bear down on {target.piece.unit.name}"
+        yield target.route, me.radius + target.piece.radius + 2, Intent("bear down on", target.piece.unit.name)
 
 
-def _round_corners(outlook: Outlook, battle: Battle, block: Block, route: Route, why: str) -> Iterator[Idea]:
+def _round_corners(outlook: Outlook, battle: Battle, block: Block, route: Route, intent: Intent) -> Iterator[Idea]:
     """Straight on until it is clear of the obstacle, and only then the wheel."""
     for share in (0.3, 0.6):
         first = Step(advance=share * outlook.stride)
         centre = block_moves.stepped(block, first).centre
         turn = clamp(shortest_turn(bearing(centre, route.ahead(centre, 6.0)) - block.facing), -90, 90)
-        yield _idea(outlook, battle, block, (first, Step(wheel=turn), Step(advance=outlook.stride)), "run", why)
+        yield _idea(outlook, battle, block, (first, Step(wheel=turn), Step(advance=outlook.stride)), "run", intent)
 
 
 def _gaits(outlook: Outlook, distance: float) -> tuple[Gait, ...]:
     return ("move", "run") if outlook.targets or distance < 0 else ("run",)
 
 
-def _turning_round(outlook: Outlook, battle: Battle, block: Block, facing: float, why: str) -> Iterator[Idea]:
+def _turning_round(outlook: Outlook, battle: Battle, block: Block, facing: float, intent: Intent) -> Iterator[Idea]:
     order: Order = Reform("line", round(facing % 360, 1))
     if block.kind == "horde" or abs(shortest_turn(facing - block.facing)) > 160:
         order, facing = AboutFace(), block.facing + 180
-    words = f"{'face about' if isinstance(order, AboutFace) else 'reform'} to {why}"
-    yield Idea(_hope(outlook, block, facing, True), partial(_drill, outlook, battle, block, order, words))
+    turning = intent.after("face about" if isinstance(order, AboutFace) else "reform")
+    yield Idea(_hope(outlook, block, facing, True), partial(_drill, outlook, battle, block, order, turning))
 
 
 def _hope(outlook: Outlook, block: Block, facing: float, may_shoot: bool) -> float:
@@ -117,7 +126,7 @@ def _hope(outlook: Outlook, block: Block, facing: float, may_shoot: bool) -> flo
     return hope + 1.1 * outlook.best_shot(at, facing) if may_shoot else hope
 
 
-def _idea(outlook: Outlook, battle: Battle, block: Block, steps: Sequence[Step], gait: Gait, why: str) -> Idea:
+def _idea(outlook: Outlook, battle: Battle, block: Block, steps: Sequence[Step], gait: Gait, intent: Intent) -> Idea:
     steps = steering.cut_short(block, steps, allowance.allowance(battle, block, gait == "run"))
     end = block
     for step in steps:
@@ -126,15 +135,17 @@ def _idea(outlook: Outlook, battle: Battle, block: Block, steps: Sequence[Step],
     grounded = not outlook.me.profile.moves_over_terrain
     if grounded and index_of(battle).first_hit(block.centre, end.centre, COMPANY / 4, IMPASSABLE) is not None:
         hope = min(hope, _hope(outlook, block, block.facing, gait == "move"))
-    return Idea(hope, partial(_march, outlook, battle, block, steps, gait, why), why)
+    return Idea(hope, partial(_march, outlook, battle, block, steps, gait, intent), intent.words)
 
 
-def _march(outlook: Outlook, battle: Battle, block: Block, steps: Sequence[Step], gait: Gait, why: str) -> Plan | None:
+def _march(
+    outlook: Outlook, battle: Battle, block: Block, steps: Sequence[Step], gait: Gait, intent: Intent
+) -> Plan | None:
     """The best of the march as far as it is legal and, if that costs Resolve, as far as it is free."""
     plans: list[Plan] = []
     for kept, manoeuvre in _legal_starts(battle, block, steps, gait):
         if manoeuvre.resolve_cost <= outlook.resolve_to_spend and not (plans and manoeuvre.resolve_cost):
-            plans.append(_planned(outlook, battle, manoeuvre, March(kept, gait == "run"), why, gait == "move"))
+            plans.append(_planned(outlook, battle, manoeuvre, March(kept, gait == "run"), intent, gait == "move"))
         if not manoeuvre.resolve_cost:
             break
     return max(plans, key=lambda plan: plan.value, default=None)
@@ -163,21 +174,23 @@ def _legal_starts(
         budget -= _BACK_OFF
 
 
-def _drill(outlook: Outlook, battle: Battle, block: Block, order: Order, why: str) -> Plan | None:
+def _drill(outlook: Outlook, battle: Battle, block: Block, order: Order, intent: Intent) -> Plan | None:
     check: Callable[[Battle, Block], Manoeuvre] = drill.check_about_face
     if isinstance(order, Reform):
         check = partial(drill.check_reform, formation=order.formation, facing=order.facing)
     elif isinstance(order, Conform):
         check = drill.check_conform
     try:
-        plan = _planned(outlook, battle, check(battle, block), order, why, may_act=True)
+        plan = _planned(outlook, battle, check(battle, block), order, intent, may_act=True)
     except Refusal:
         return None
     # A block that faces its enemy no longer gives it the flank's dice.
     return plan._replace(value=plan.value - 0.6 * outlook.reprisal(outlook.engaged))
 
 
-def _planned(outlook: Outlook, battle: Battle, manoeuvre: Manoeuvre, order: Order, why: str, may_act: bool) -> Plan:
+def _planned(
+    outlook: Outlook, battle: Battle, manoeuvre: Manoeuvre, order: Order, intent: Intent, may_act: bool
+) -> Plan:
     block, after, trodden = manoeuvre.block, battle, 0.0
     close = any(are_stragglers(battle, enemy) for enemy in tape.engaged_with(battle, block))
     if close or manoeuvre.crushed or manoeuvre.crossings or outlook.engaged:
@@ -187,7 +200,7 @@ def _planned(outlook: Outlook, battle: Battle, manoeuvre: Manoeuvre, order: Orde
         for foe in outlook.foes:
             left = after.units.get(foe.unit.id)
             trodden += foe.worth * (1 - (len(left.bases) if left else 0) / len(foe.unit.bases))
-    if why in _SHUFFLES:
-        why += outlook.purpose(block.centre, block.facing)
-    plan = after_moving(outlook, after, block, order, f"ride down stragglers to {why}" if trodden else why, may_act)
+    plan = after_moving(
+        outlook, after, block, order, intent.after("ride down stragglers") if trodden else intent, may_act
+    )
     return with_crossings(outlook, plan._replace(value=plan.value + trodden), manoeuvre)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from game.ai.planning import turns
+from game.ai.planning import errands, turns
 from game.ai.planning.evaluation import Outlook
 from game.ai.planning.plans import Plan, best_plans
 from game.geometry.shapes import bounds_of
@@ -11,6 +11,7 @@ from game.rules import engine, tape
 from game.rules.coherency import COHERENCY
 from game.rules.kinds import mobs
 from game.rules.kinds.stragglers import MOST_STRAGGLERS, are_stragglers
+from game.rules.missions import carrying
 from game.rules.orders import FormMob, SplitMob
 from game.rules.refusal import Refusal
 from game.rules.units import Band
@@ -70,11 +71,14 @@ def _halved(outlook: Outlook, mob: Band, best: Plan) -> Plan | None:
     half = math.ceil(len(ids) / 2)
     parts = ids[:half], ids[half:]
     halves = tuple(mobs.check_split(outlook.battle, mob, parts))
-    why = f"split into {half} and {len(ids) - half}, to {'attack twice' if outlook.engaged else 'cover more ground'}"
-    return Plan(_gain_by_halving(outlook, half, best), (SplitMob(parts),), why, halves[0])
+    gain, purpose = max(
+        (_more_ground(outlook, half), "cover more ground"), (_more_hands(outlook), "have more hands for the carrying")
+    )
+    gain -= (0.5 * best.strike.value if best.strike else 0.0) + _WEAKER * (1 + len(outlook.chargers(outlook.me.at)))
+    return Plan(gain, (SplitMob(parts),), f"split into {half} and {len(ids) - half}, to {purpose}", halves[0])
 
 
-def _gain_by_halving(outlook: Outlook, half: int, best: Plan) -> float:
+def _more_ground(outlook: Outlook, half: int) -> float:
     """What two halves could hold, each at an objective of its own, beyond what the whole could."""
 
     def promises(strength: int) -> list[float]:
@@ -84,5 +88,18 @@ def _gain_by_halving(outlook: Outlook, half: int, best: Plan) -> float:
             (goal.promise * _ON_THE_WAY**each * (each <= outlook.rounds_left + 1) for goal, each in turns), reverse=True
         )
 
-    gain = sum(promises(half)[:2]) - sum(promises(outlook.me.strength)[:1]) - _WEAKER
-    return gain - (0.5 * best.strike.value if best.strike else 0.0) - _WEAKER * len(outlook.chargers(outlook.me.at))
+    return sum(promises(half)[:2]) - sum(promises(outlook.me.strength)[:1])
+
+
+def _more_hands(outlook: Outlook) -> float:
+    """A mob carries only one load. Its other half could fetch a second, or stay to fight while the first goes home."""
+    battle, me = outlook.battle, outlook.me
+    worths = sorted(
+        errands.stake(battle, task)
+        * _ON_THE_WAY ** (math.dist(carrying.place_of(battle, task, progress), me.at) / outlook.stride)
+        for _, task, progress in carrying.loads(battle)
+        if not progress.carrier and carrying.may_carry(battle, task, me.unit) and outlook.rounds_left > 2
+    )
+    if carrying.is_carrier(battle, me.unit):
+        return max([0.2 * me.worth * bool(outlook.rounds_left), *(0.5 * worth for worth in worths)])
+    return 0.5 * worths[-2] if len(worths) > 1 else 0.0

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from game.ai.decision import Decision
+from game.ai.planning.errands import name_of_load
 from game.ai.planning.evaluation import PATIENCE, Outlook, objective_name
 from game.ai.planning.strikes import Strike, strikes
 from game.rules import tape
@@ -16,7 +17,6 @@ from game.rules.units import Block, Unit
 # Nobody shoots into close combat.
 SAFER_IN_COMBAT = 0.3
 _SAMENESS = 8.0
-_ARRIVING, _PASSING = ("take ", "screen ", "contest ", "back up "), ("make for ", "run for ", "march on ")
 # How many more ideas are tried after those that are refused, or come to less than this share of their hope.
 _PATIENCE, _LET_DOWN = 10, 0.7
 
@@ -35,6 +35,23 @@ class Plan(NamedTuple):
     @property
     def decision(self) -> Decision:
         return Decision(self.orders, f"{self.unit.name}: {self.reason}.")
+
+
+class Intent(NamedTuple):
+    """What a move is for. Its `kind` says how the words depend on where the move ends."""
+
+    verb: str
+    what: str = ""
+    # To arrive at a place, to head for one, to get into cover, or with no place in mind.
+    kind: Literal["plain", "arrive", "head", "shelter", "aimless"] = "plain"
+
+    @property
+    def words(self) -> str:
+        return f"{self.verb} {self.what}" if self.what else self.verb
+
+    def after(self, deed: str) -> "Intent":
+        """As the purpose of something else."""
+        return Intent(f"{deed} to {self.words}")
 
 
 class Idea(NamedTuple):
@@ -87,10 +104,10 @@ def worth_of_place(outlook: Outlook, unit: Unit, moved: bool = True, engaged: bo
     return standing + outlook.safety(at, outlook.cover_of(unit)) * (SAFER_IN_COMBAT if engaged else 1.0)
 
 
-def after_moving(outlook: Outlook, after: Battle, unit: Unit, move: Order, why: str, may_act: bool) -> Plan:
+def after_moving(outlook: Outlook, after: Battle, unit: Unit, move: Order, intent: Intent, may_act: bool) -> Plan:
     """The plan that begins with a checked move. `after` is the battle in which to look for an attack."""
     orders = (StopAiming(), move) if outlook.unit.aiming_at else (move,)
-    value, why = worth_of_place(outlook, unit), _as_it_turned_out(outlook, unit, why)
+    value, why = worth_of_place(outlook, unit), _as_it_turned_out(outlook, unit, intent)
     if not may_act:
         return Plan(value, orders, why, unit)
     plans = [
@@ -111,13 +128,20 @@ def resting(outlook: Outlook, battle: Battle, plan: Plan) -> Plan:
     return plan._replace(orders=(*plan.orders, EndTurn()))
 
 
-def _as_it_turned_out(outlook: Outlook, unit: Unit, why: str) -> str:
+def _as_it_turned_out(outlook: Outlook, unit: Unit, intent: Intent) -> str:
     """A move may end short of what it was meant for, or on an objective that lay in its way."""
-    if why == "take cover":
-        return why if outlook.cover_of(unit) else "make for cover"
-    if not why.startswith(_ARRIVING + _PASSING):
-        return why
-    if claim := objectives.claim(outlook.battle, unit):
-        name, held = objective_name(outlook.battle, claim[0]), outlook.me.claim and outlook.me.claim[0] == claim[0]
-        return why if why.startswith(_ARRIVING) and why.endswith(name) else f"{'hold' if held else 'take'} {name}"
-    return next((f"make for {why.removeprefix(verb)}" for verb in _ARRIVING if why.startswith(verb)), why)
+    battle, held = outlook.battle, outlook.me.claim
+    if (load := carrying.would_pick_up(battle, unit)) is not None:
+        return f"pick up {name_of_load(battle, load)}"
+    if intent.kind == "plain":
+        return intent.words
+    if intent.kind == "shelter":
+        return intent.words if outlook.cover_of(unit) else "make for cover"
+    if claim := objectives.claim(battle, unit):
+        name = objective_name(battle, claim[0])
+        if intent.kind == "arrive" and intent.what == name:
+            return intent.words
+        return f"{'hold' if held and held[0] == claim[0] else 'take'} {name}"
+    if intent.kind == "aimless":
+        return intent.words + outlook.purpose(unit.centre, unit.facing if isinstance(unit, Block) else None)
+    return intent.words if intent.kind == "head" else f"make for {intent.what}"

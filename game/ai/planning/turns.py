@@ -90,7 +90,11 @@ def _aim(outlook: Outlook, strike: Strike) -> Plan | None:
         value *= 0.5
     if not foe.claim and not foe.profile.shooting:
         value *= 0.6
-    if not (value := value + watching(outlook, foe)):
+    watch, hit = watching(outlook, foe), strike.blows[0].odds.hit
+    if not value + watch:
         return None
-    words = f"aim at {foe.unit.name}, since a shot now is only {strike.blows[0].odds.hit:.0%} to hit"
-    return Plan(value, (Aim(attack.target),), words, replace(unit, aiming_at=attack.target))
+    why = "to meet a charge with a volley" if watch > value else "for a heavier volley next turn"
+    if hit < 0.6 and watch <= value:
+        why = f"since a shot now is only {hit:.0%} to hit"
+    words = f"aim at {foe.unit.name}, {why}"
+    return Plan(value + watch, (Aim(attack.target),), words, replace(unit, aiming_at=attack.target))

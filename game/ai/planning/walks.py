@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from game.ai.planning.evaluation import Outlook
-from game.ai.planning.plans import Idea, Plan, after_moving
+from game.ai.planning.plans import Idea, Intent, Plan, after_moving
 from game.ai.planning.ranks import places_about
 from game.ai.routes import cover_at, ground_of
 from game.geometry.shapes import Point, rotated, towards
@@ -26,14 +26,14 @@ _SCREEN = 1.9
 class Spot(NamedTuple):
     at: Point
     run: bool
-    why: str
+    intent: Intent
     # Cover that a wall would give there.
     cover: int = 0
 
 
 def ideas(outlook: Outlook, battle: Battle, band: Band, held: bool) -> Iterator[Idea]:
     me, table = outlook.me, battle.scenario.table
-    taken = [Spot(me.at, False, "")]
+    taken = [Spot(me.at, False, Intent("stay"))]
     for spot in _spots(outlook, held):
         at = spot.at
         if table.holds(at, 0.5) and all(math.dist(at, each.at) > _SAME_SPOT or each.run > spot.run for each in taken):
@@ -41,7 +41,7 @@ def ideas(outlook: Outlook, battle: Battle, band: Band, held: bool) -> Iterator[
             hope = outlook.standing(at, None, outlook.likely_claim(at))
             hope += outlook.safety(at, spot.cover or cover_at(battle, at))
             hope += 0.0 if spot.run or held else 1.1 * outlook.best_shot(at)
-            yield Idea(hope, partial(_walk, outlook, battle, band, spot, held), spot.why)
+            yield Idea(hope, partial(_walk, outlook, battle, band, spot, held), spot.intent.words)
 
 
 def _spots(outlook: Outlook, held: bool) -> Iterator[Spot]:
@@ -52,16 +52,18 @@ def _spots(outlook: Outlook, held: bool) -> Iterator[Spot]:
         for run in gaits:
             reach = _reach(outlook, goal.route.goal, run)
             if run or guns or held or distance <= reach:
-                verb = "take" if distance < reach + 2 and goal.number is not None else "run for" if run else "make for"
-                why = f"fall back to {name}" if held else f"{verb} {name}"
-                yield Spot(goal.route.ahead(me.at, reach), run, why)
+                intent = Intent("run for" if run else "make for", name, "head")
+                if distance < reach + 2 and goal.number is not None:
+                    intent = Intent("take", name, "arrive")
+                yield Spot(goal.route.ahead(me.at, reach), run, Intent("fall back to", name) if held else intent)
     if not outlook.foes:
         return
     nearest = outlook.foes[0]
     if held or outlook.weights.thorough or outlook.caution > 2 or me.unit.kind == "lone":
         away = towards(me.at, nearest.at, -me.profile.move)
         for turn in (0, 50, -50) if held else (0,):
-            yield Spot(rotated(away, me.at, turn), False, f"{'fall' if held else 'draw'} back from {nearest.unit.name}")
+            intent = Intent("fall back from" if held else "draw back from", nearest.unit.name)
+            yield Spot(rotated(away, me.at, turn), False, intent)
     if held:
         return
     for target in outlook.prospects:
@@ -71,17 +73,19 @@ def _spots(outlook: Outlook, held: bool) -> Iterator[Spot]:
             wanted = guns * (0.5 if me.pools.short > me.pools.long else 1.0) - 1
             closer = route.distance(me.at) - me.girth - foe.girth - wanted
             stride = min(closer if closer > 0 else gap, gap, _reach(outlook, foe.at, False))
-            yield Spot(route.ahead(me.at, stride), False, "advance")
+            yield Spot(route.ahead(me.at, stride), False, Intent("advance"))
         if gap > me.profile.move or not guns:
             stride = min(gap, _reach(outlook, foe.at, True))
-            yield Spot(route.ahead(me.at, stride), stride > me.profile.move - 2, f"close on {foe.unit.name}")
+            yield Spot(route.ahead(me.at, stride), stride > me.profile.move - 2, Intent("close on", foe.unit.name))
             if outlook.weights.thorough and 1 < (short := gap - foe.run - 0.5) < stride:
-                yield Spot(route.ahead(me.at, short), short > me.profile.move - 2, f"stop short of {foe.unit.name}")
+                yield Spot(
+                    route.ahead(me.at, short), short > me.profile.move - 2, Intent("stop short of", foe.unit.name)
+                )
     yield from _shelters(outlook)
     if outlook.weights.thorough or (outlook.targets and not outlook.best_shot(me.at)):
         for turn in (70, -70):
             aside = rotated(towards(me.at, nearest.at, me.profile.move), me.at, turn)
-            yield Spot(aside, False, f"work round {nearest.unit.name}")
+            yield Spot(aside, False, Intent("work round", nearest.unit.name))
     if outlook.weights.thorough:
         yield from _fringes(outlook)
 
@@ -100,7 +104,7 @@ def _shelters(outlook: Outlook) -> Iterator[Spot]:
     for at, cover in sorted(places, key=lambda place: math.dist(place[0], shooter.at))[
         : 2 if outlook.weights.thorough else 1
     ]:
-        yield Spot(at, math.dist(at, me.at) > walk, "take cover", cover)
+        yield Spot(at, math.dist(at, me.at) > walk, Intent("take", "cover", "shelter"), cover)
 
 
 def _fringes(outlook: Outlook) -> Iterator[Spot]:
@@ -110,12 +114,12 @@ def _fringes(outlook: Outlook) -> Iterator[Spot]:
         middle, name = goal.route.goal, goal.name
         if goal.number is not None and math.dist(middle, me.at) < outlook.stride + 2:
             foe = min(outlook.foes, key=lambda foe: math.dist(foe.at, middle))
-            places = [(towards(middle, foe.at, _SCREEN), f"screen {name}")] if goal.margin >= 0 else []
+            places = [(towards(middle, foe.at, _SCREEN), "screen")] if goal.margin >= 0 else []
             for turn in (70, -70) if goal.margin else ():
                 at = rotated(towards(middle, me.at, 2.5), middle, turn)
-                places.append((at, f"{'contest' if goal.margin < 0 else 'back up'} {name}"))
-            for at, why in places:
-                yield Spot(at, math.dist(at, me.at) > _reach(outlook, at, False), why)
+                places.append((at, "contest" if goal.margin < 0 else "back up"))
+            for at, verb in places:
+                yield Spot(at, math.dist(at, me.at) > _reach(outlook, at, False), Intent(verb, name, "arrive"))
 
 
 def _reach(outlook: Outlook, goal: Point, run: bool) -> float:
@@ -134,4 +138,4 @@ def _walk(outlook: Outlook, battle: Battle, band: Band, spot: Spot, held: bool) 
     if not places:
         return None
     moved = band.moved_to(places)
-    return after_moving(outlook, battle, moved, Move(places, spot.run), spot.why, not (spot.run or held))
+    return after_moving(outlook, battle, moved, Move(places, spot.run), spot.intent, not (spot.run or held))
