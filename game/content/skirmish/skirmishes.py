@@ -30,7 +30,7 @@ class Battlefield:
 
     def __init__(self, table: Draft) -> None:
         """Raises `BadFile` if the table itself breaks a rule."""
-        file = replace(table.file, units=(), profiles={}, factions=())
+        file = replace(table.file, units=(), profiles={}, factions=(), goals=())
         bare = _checked(replace(table, file=file))
         (red_x, red_y), blue_outwards = OUTWARDS[file.edges.red], OUTWARDS[file.edges.blue]
         edges = file.edges if file.zones or blue_outwards == (-red_x, -red_y) else Edges()
