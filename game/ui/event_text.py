@@ -7,10 +7,14 @@ from itertools import groupby, pairwise
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from game.content.profile_text import ability_text
+from game.rules import abilities, command
 from game.rules import events as ev
 from game.rules.battle import Battle
+from game.rules.combat import attacks
 from game.rules.combat.odds import Odds
-from game.rules.profiles import Shooting, Weapon
+from game.rules.kinds.squads import FUMBLE
+from game.rules.missions import briefing
 from game.rules.record import Record
 from game.rules.rule_ids import Rule
 from game.rules.scenario import Scenario
@@ -57,6 +61,12 @@ TESTS = {
     Rule.MOB_FLEE: ("Rally", "rallied", "kept running"),
     Rule.MOB_STRAGGLERS: ("Stragglers' Resolve", "hung on", "slunk off"),
 }
+_SHAKEN = {Rule.BLOCK_WAVER: "A friend scattered. ", Rule.ATTACK_DRIVE: "Cornered. "}
+_WORDS = {
+    "take_aim": ('heard "Take aim!"', "The leader's word."),
+    "follow_me": ('heard "Follow me!"', "It acts now, if it passes."),
+    "steady": ('heard "Steady!"', "No longer pinned."),
+}
 _FATES = {
     Rule.HORDE_RESOLVE: "scattered",
     Rule.MOB_FLEE: "ran off the table",
@@ -85,16 +95,6 @@ def describe(unit: Unit) -> str:
     if isinstance(unit, Band):
         return "Lone model" if unit.kind == "lone" else f"{unit.kind.title()} of {len(unit.models)}"
     return f"{unit.kind.title()} of {unit.companies}"
-
-
-def weapon_harm(weapon: Weapon) -> str:
-    return f"Shock {weapon.shock}" if weapon.shock else f"damage {weapon.damage}+{weapon.damage_dice}d"
-
-
-def gun_dice(gun: Shooting, each: str = "") -> str:
-    """Such as "2 dice each (1 far)"."""
-    far = f" ({gun.long} far)" if gun.long != gun.short else ""
-    return f"{counted(gun.short, 'die', 'dice')}{each}{far}"
 
 
 def plainly(battle: Battle, message: str) -> str:
@@ -178,23 +178,39 @@ def harm_done(scene: Sequence[ev.Event]) -> HarmDone:
     detail = f"Damage {damage} v Resilience {rolls[0].resilience}." if rolls else ""
     slain = {event.model for event in scene if isinstance(event, ev.Slain)}
     hurt = [event for event in scene if isinstance(event, ev.Hurt)]
+    shock = max((event.shock for event in hurt if event.model not in slain), default=0)
     if isinstance(last := scene[-1], ev.ResolveLost):
-        return HarmDone(f"lost {last.lost} Resolve", detail or f"{last.left} left.", f"-{last.lost} Resolve")
+        return HarmDone(
+            f"lost {last.lost} Resolve",
+            detail or f"{_SHAKEN.get(last.rule, '')}{last.left} left.",
+            f"-{last.lost} Resolve",
+        )
     if slain:
         cause = "Removed by Shock." if last.rule in (Rule.ATTACK_SHOCK, Rule.MOB_SHOCK) else ""
-        return HarmDone(f"lost {counted(len(slain), 'model')}", detail or cause, f"{len(slain)} slain")
+        return HarmDone(
+            f"lost {counted(len(slain), 'model')}" + f", Shock {shock}" * bool(shock),
+            detail or cause,
+            f"{len(slain)} slain",
+        )
     if any(event.rule == Rule.ATTACK_DAMAGE for event in hurt):
-        return HarmDone("took a wound", detail, "Wounded")
-    return HarmDone("suffered Shock", detail, "Shock") if hurt else HarmDone("took no harm", detail, NO_HARM)
+        return HarmDone("took a wound" + f", Shock {shock}" * bool(shock), detail, "Wounded")
+    return (
+        HarmDone(f"reached Shock {shock}", detail, f"Shock {shock}")
+        if hurt
+        else HarmDone("took no harm", detail, NO_HARM)
+    )
 
 
 def expectation(verb: str, target: Unit, odds: Odds) -> str:
     """An attack's worth in a few words, to lie on its target."""
-    if not odds.hit:
-        return f"{verb.title()}: cannot hit"
-    if isinstance(target, Band) and odds.flesh_wounds > odds.expected:
-        return f"{verb.title()}: {odds.hit:.0%} to hit"
-    return f"{verb.title()}: {odds.expected:.1f} {'slain' if isinstance(target, Band) else 'Resolve'}"
+    return f"{verb.title()}: {worth(target, odds) if odds.hit else 'cannot hit'}"
+
+
+def worth(target: Unit, odds: Odds) -> str:
+    """What an attack does on average. Every choice against one target is put in the same terms."""
+    if isinstance(target, Band) and target.kind == "lone":
+        return f"{odds.expected:.0%} to slay" if not odds.flesh_wounds else f"{odds.hit:.0%} to hit"
+    return f"{odds.expected:.1f} {'slain' if isinstance(target, Band) else 'Resolve'}"
 
 
 def initiative_detail(event: ev.InitiativeRolled) -> str:
@@ -234,7 +250,19 @@ def _line(battle: Battle, event: ev.Event) -> Line | None:
             return _about(
                 battle, attack.unit, f"{_ATTACKS[attack.how]} {battle.roster[attack.target].name}", detail, event.rule
             )
-        case ev.RoundEnded() | ev.TurnBegan() | ev.GoalAchieved() | ev.Carried():
+        case ev.GoalAchieved():
+            title = next(report.title for report in briefing.reports(battle) if report.goal == event.goal)
+            deed = f"scored {event.worth} for a goal" if event.worth else "achieved its goal"
+            return Line(event.side, event.side.title(), deed, title, event.rule)
+        case ev.Carried():
+            if event.unit:
+                name = briefing.objective_name(battle.scenario, event.objective)
+                return _about(battle, event.unit, f"took up {name}", "", event.rule)
+            return Line(None, objective_name(battle.scenario, event.objective), "was dropped", "", event.rule)
+        case ev.HeroJoined() | ev.HeroLeft() | ev.HeroFell():
+            verb = {ev.HeroJoined: "joined", ev.HeroLeft: "left", ev.HeroFell: "fell with"}[type(event)]
+            return _about(battle, event.hero, f"{verb} {battle.roster[event.unit].name}", "", event.rule)
+        case ev.RoundEnded() | ev.TurnBegan():
             return None
     told = _deed(battle, event)
     return told and _about(battle, event.unit, *told, event.rule)
@@ -261,8 +289,8 @@ def _deed(battle: Battle, event: ev.Event) -> tuple[str, str] | None:
             return "lost a turn", "The leader rolled a 1."
         case ev.Moved() | ev.Marched():
             travelled = _travelled(event)
-            distance = f" {inches(travelled, 1)}" if event.distance else ""
-            paid = f"It cost {inches(event.distance, 1)}." if event.distance > travelled + 0.05 else ""
+            distance = f" {inches(travelled)}" if event.distance else ""
+            paid = f"It cost {inches(event.distance)}." if event.distance > travelled + 0.05 else ""
             # The distance is the longest of any model's, and that one may have kept to good going.
             some = isinstance(event, ev.Moved) and len(event.paths) > 1
             slowed = (
@@ -278,7 +306,7 @@ def _deed(battle: Battle, event: ev.Event) -> tuple[str, str] | None:
         case ev.Trampled():
             return f"trampled {counted(event.troops, 'Troop')}", "The Wrath die showed a 1."
         case ev.Aimed():
-            return f"aimed at {battle.roster[event.target].name}", "+2 Icons on later shots."
+            return f"aimed at {battle.roster[event.target].name}", f"+{attacks.AIM_ICONS} Icons on later shots."
         case ev.AimEnded():
             return "stopped aiming", ""
         case ev.LeaderReplaced():
@@ -289,4 +317,39 @@ def _deed(battle: Battle, event: ev.Event) -> tuple[str, str] | None:
             return "split", "Parts of " + ", ".join(str(len(part)) for part in event.parts.values()) + "."
         case ev.UnitLost():
             return _FATES.get(event.rule, "fell"), ""
+        case ev.WordGiven():
+            return _WORDS[event.word]
+        case ev.Watched():
+            return "met the charge with a shot", "It was aiming."
+        case ev.Braced():
+            return "braced", f"+{attacks.BRACE_DEFENCE} Defence if charged."
+        case ev.Waited():
+            return "waited", "It acts last instead."
+        case ev.CommandSpent():
+            return _command(event)
+        case ev.DrivenBack():
+            deed = "lost the fight" if event.room else "had nowhere to give ground"
+            return deed, f"Driven back by {battle.roster[event.by].name}."
+        case ev.Wavered():
+            return "wavered", f"{attacks.WAVERING_DEFENCE:+} Defence, and no charging."
+        case ev.AbilityUsed():
+            unit = battle.units.get(event.unit)
+            held = (ability for _, ability in abilities.held_by(battle, unit)) if unit else ()
+            return f"used {event.name}", next((ability_text(each) for each in held if each.name == event.name), "")
+        case ev.Departed():
+            return "got through", "Off the table, and not lost."
+        case ev.Battered():
+            name = briefing.objective_name(battle.scenario, event.objective)
+            return (f"battered {name}", f"{event.left} to go.") if event.left else (f"destroyed {name}", "")
+        case ev.Arriving():
+            return "arrived", "Reinforcements."
     return None
+
+
+def _command(event: ev.CommandSpent) -> tuple[str, str]:
+    left = f"{counted(event.left, 'point')} left."
+    if event.rule == Rule.COMMAND_PRESS:
+        return "pressed the attack", f"+{command.PRESS_DICE} dice. {left}"
+    if event.rule == Rule.COMMAND_CALL:
+        return "got called forward", f"It acts next. {left}"
+    return "would not be roused" if event.die == FUMBLE else "got roused", f"Rolled {event.die}. {left}"

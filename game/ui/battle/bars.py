@@ -26,6 +26,14 @@ def draw_bottom(
     ui.cached(rect, "bottom", _looks([*history, *actions]), draw)
 
 
+def draw_extras(ui: Ui, rect: Rect, actions: Sequence[Action], refuse: Callable[[Refusal], object]) -> None:
+    def draw(strip: Rect) -> None:
+        ui.surface.fill(theme.SURROUND, strip)
+        _draw_row(ui, strip, actions, refuse, height=30, least=0)
+
+    ui.cached(rect, "extras", _looks(actions), draw)
+
+
 def draw_overlay_buttons(ui: Ui, rect: Rect, actions: Sequence[Action], refuse: Callable[[Refusal], object]) -> None:
     """Two to a row."""
 
@@ -41,18 +49,25 @@ def _looks(actions: Sequence[Action]) -> Hashable:
     return tuple((action.label, action.tip, str(action.refusal), action.selected) for action in actions)
 
 
-def _draw_row(ui: Ui, rect: Rect, actions: Sequence[Action], refuse: Callable[[Refusal], object]) -> None:
+def _draw_row(
+    ui: Ui,
+    rect: Rect,
+    actions: Sequence[Action],
+    refuse: Callable[[Refusal], object],
+    height: float = 34,
+    least: float = 116,
+) -> None:
     """Side by side from the left, with the primary one at the far right: it is then always in the same place."""
-    row = ui.centred(rect, rect.width / ui.scale, 34)
+    row = ui.centred(rect, rect.width / ui.scale, height)
     rest = [action for action in actions if not action.primary]
     for action in actions:
         if action.primary:
             draw_action(ui, ui.cut_right(row, _PRIMARY, _GAP * 2), action, refuse)
     room = row.width / ui.scale - _GAP * (len(rest) - 1)
-    widths = [max(116, ui.button_width(action.label, action.icon, action.key)) for action in rest]
+    widths = [max(least, ui.button_width(action.label, action.icon, action.key)) for action in rest]
     if sum(widths) > room:
         widths = [ui.button_width(action.label, key=action.key) for action in rest]
-        widths = [width * room / sum(widths) for width in widths]
+        widths = [width * min(1.15, room / sum(widths)) for width in widths]
     for action, width in zip(rest, widths, strict=True):
         draw_action(ui, ui.cut_left(row, width, _GAP), action, refuse)
 

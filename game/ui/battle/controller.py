@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from game.ai.playing import carry_out_or_pass
 from game.content.saves.autosave import Autosaver
 from game.rules.battle import Battle
+from game.rules.combat.resolving import allocation_matters
+from game.rules.early_turns import has_choice
 from game.rules.events import InitiativeRolled
 from game.rules.orders import EndTurn, Order, RollInitiative
 from game.rules.record import HUMAN, Record
@@ -23,15 +25,25 @@ _BREATH = 0.35
 
 
 class Controller:
-    """`prepare` has the last word on every order, so that a lesson can choose its dice."""
+    """`prepare` has the last word on every order, so that a lesson can choose its dice.
+
+    Unless it `asks_always`, a human is not asked about an early turn or an allocation that holds no real choice.
+    """
 
     def __init__(
-        self, app: App, record: Record, view: TableView, saver: Autosaver | None, prepare: Callable[[Order], Order]
+        self,
+        app: App,
+        record: Record,
+        view: TableView,
+        saver: Autosaver | None,
+        prepare: Callable[[Order], Order],
+        asks_always: bool,
     ) -> None:
         self.app, self.record, self.saver, self._prepare = app, record, saver, prepare
         self.animator = Animator(view, record.battle, app.settings.duration, app.play_sound)
         self._show_the_present()
-        self.paused = False
+        self.paused, self._asks_always = False, asks_always
+        self._judged: tuple[Battle, bool] | None = None
         self._request: AiRequest | None = None
 
     @property
@@ -117,16 +129,24 @@ class Controller:
                 carry_out_or_pass(self.record, decision, self._prepare)
 
     def _routine_order(self) -> Order | None:
-        """The order to play without asking: between turns, or where a human's settings say so."""
+        """The order to play without asking: between turns, where there is no choice, or where settings say so."""
         battle = self.battle
         if battle.phase == "over" or self.computer:
             return None
         if side := battle.side_to_act:
             habits = self.app.settings.side(side)
             stays = battle.early_leader and habits.leaders_stay and not battle.has_moved
-            if not (habits.allocate_for_me if battle.pending else stays):
+            if not (habits.allocate_for_me if battle.pending else stays) and self._is_worth_asking():
                 return None
         return routine_order(battle)
+
+    def _is_worth_asking(self) -> bool:
+        battle = self.battle
+        if self._asks_always or not (battle.pending or battle.early_leader):
+            return True
+        if not self._judged or self._judged[0] is not battle:  # It is asked several times a frame.
+            self._judged = battle, allocation_matters(battle, battle.pending) if battle.pending else has_choice(battle)
+        return self._judged[1]
 
     def _cut(self) -> None:
         self._show_the_present()

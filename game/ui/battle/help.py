@@ -19,33 +19,34 @@ _COLUMNS = (
             ("Wheel", "zoom (also + and -)"),
             ("Drag", "open ground to pan (also the arrow keys)"),
             ("Home", "the whole table"),
-            ("T", "tape measure"),
-            ("L", "lines of sight"),
-            ("X", "the enemy's threats"),
+            ("T  L  X", "tape measure, lines of sight, the enemy's threats"),
+            ("D", "the details of the odds"),
             ("H", "a hint"),
-            ("F1", "the rulebook"),
+            ("Space  O", "skip an animation; change its speed"),
+            ("F1  ?", "the rulebook, this page"),
+            ("F11", "full screen"),
         ),
     },
     {
         "Orders": (
             ("M  R", "move or fall back, run"),
-            ("S  C  F", "shoot, charge, fight"),
-            ("A", "aim, or stop aiming"),
+            ("S  C  F  A", "shoot, charge, fight, aim"),
             ("Q  E", "turn a formation, or wheel a block"),
             ("G", "line, two ranks or clump; a regiment reforms"),
             ("J  P  V", "Troops join, a mob splits, divides its attack"),
             ("B  N", "a block faces about, conforms"),
-            ("Enter", "confirm and end the turn, or decline"),
-        ),
-        "Anything else": (
-            ("D", "the details of the odds"),
+            ("Enter", "confirm and end the turn, bracing if it can"),
             ("Esc", "cancel what is laid out; then the menu"),
-            ("Ctrl+Z", "undo, back to the last roll of the dice"),
-            ("Ctrl+Y", "redo"),
-            ("Space  O", "skip an animation; change its speed"),
+            ("Ctrl+Z  Ctrl+Y", "undo and redo, as far as the last roll"),
+        ),
+        "When they apply": (
+            ("A  W  N", "an early leader: Take aim, Follow me, Steady"),
+            ("Z", "Press the attack, for a command point"),
+            ("K  U", "Call a friend, Rouse a squad, for a point each"),
+            ("W", "Wait, and act last"),
+            ("I", "use a once-a-battle ability"),
+            ("J  Shift+J", "a hero joins a unit, leaves it"),
             ("Y", "never ask this again"),
-            ("F11", "full screen"),
-            ("?", "this page"),
         ),
     },
 )
@@ -55,14 +56,14 @@ class Help(Screen):
     overlay = True
 
     def draw(self, ui: Ui) -> None:
-        body = ui.dialog("Mouse and keys", 960, 690)
+        body = ui.dialog("Mouse and keys", 1020, 690)
         foot = ui.cut_bottom(body, 36)
         for sections, column in zip(_COLUMNS, ui.columns(body, 2, 28), strict=True):
             for title, rows in sections.items():
                 ui.heading(title, ui.cut_top(column, 28, 4))
                 for keys, meaning in rows:
                     row = ui.cut_top(column, 28)
-                    x = ui.cut_left(row, 104).left
+                    x = ui.cut_left(row, 124).left
                     for key in keys.split():
                         x = ui.key_cap(key, (x, row.centery)).right + ui.px(4)
                     ui.text(meaning, row)

@@ -87,10 +87,11 @@ class Result(Screen):
             ("Replay", "play", "R", partial(app.go.open_replay, record)),
             ("Battle report", "book", "B", partial(app.go.export_report, record)),
             ("Play again", "dice", "A", self._play_again),
-            ("Leave", "flag", "Enter", self._leave),
+            # Not Enter, which a player may still be pressing to end turns.
+            ("Leave", "flag", "L", self._leave),
         ]
         for (label, icon, key, do), place in zip(buttons, ui.columns(rect, len(buttons)), strict=True):
-            if ui.button(place, label, icon=icon, key=key, primary=key == "Enter"):
+            if ui.button(place, label, icon=icon, key=key, primary=key == "L"):
                 do()
 
     def _leave(self) -> None:

@@ -25,6 +25,7 @@ from game.ui.battle.overlay_toggles import OverlayToggles
 from game.ui.battle.prompt import deciding_for, draw_prompt
 from game.ui.battle.result import Result
 from game.ui.battle.sidebar import draw_lists
+from game.ui.battle.tools import extras
 from game.ui.battle.tools.commanding import Commanding
 from game.ui.battle.tools.deploying import Deploying
 from game.ui.battle.tools.hinting import Hinting
@@ -53,6 +54,8 @@ class BattleScreen(Screen):
     """
 
     covers_window = True
+    # Whether to ask about every early turn and allocation, as a lesson must.
+    asks_always = False
 
     def __init__(self, record: Record, resumed: Path | None = None, *, keep: bool = True) -> None:
         self.record, self._resumed, self._keep = record, resumed, keep
@@ -64,6 +67,7 @@ class BattleScreen(Screen):
         self._listed_first: Side = "blue"
         self.refusal: Refusal | None = None
         self._usual_tool: Tool | None = None
+        self._last_tool: Tool | None = None
         self._ended = False
 
     def opened(self) -> None:
@@ -76,6 +80,7 @@ class BattleScreen(Screen):
             self.view,
             Autosaver(self.record, self._resumed) if self._keep else None,
             self.prepare,
+            self.asks_always,
         )
         self.app.sweep()
 
@@ -87,7 +92,7 @@ class BattleScreen(Screen):
         """Cuts to another battle on the same table, which is not saved."""
         self.closed()
         self.record, self._ended = record, False
-        self.controller = Controller(self.app, record, self.view, None, self.prepare)
+        self.controller = Controller(self.app, record, self.view, None, self.prepare, self.asks_always)
         self._sync_tool()
 
     def prepare(self, order: Order) -> Order:
@@ -164,6 +169,7 @@ class BattleScreen(Screen):
         top, bottom = ui.cut_top(rest, 46), ui.cut_bottom(rest, 46)
         left, right = ui.cut_left(rest, 252), ui.cut_right(rest, 360)
         prompt = ui.cut_bottom(rest, 44)
+        strip = ui.cut_bottom(rest, 32) if extras.are_in_play(self.battle.scenario) else None
         # First, so that a button with the same key prevails.
         self._shortcuts(ui)
         self.pointing.unit = self._pointed_at()
@@ -178,9 +184,13 @@ class BattleScreen(Screen):
             ui, top, self.controller, self.pointing, partial(self.app.push, Menu(self.controller))
         ):
             self._inspect(unit_id)
+            if self.tool and unit_id in self.battle.units:
+                self.tool.choose(self.battle.units[unit_id])
         self.pointing.light(ui)
         if rule := draw_prompt(ui, prompt, self.controller, self.tool, self.toggles.measuring, self.refusal):
             self.open_rule(rule)
+        if strip:
+            bars.draw_extras(ui, strip, self.tool.extras() if self.tool else [], self.refuse)
         bars.draw_bottom(ui, bottom, self._history_actions(), self.actions(), self.refuse)
         panels.draw_terrain_note(ui, self.view, animator.battle, self.pointer, self.toggles.legend)
         if self.tool:
@@ -278,10 +288,12 @@ class BattleScreen(Screen):
         wanted = self.controller.waits_for_human
         if self.tool and not (wanted and self.tool.battle is self.battle):
             self.tasks.drop("place", "preview", "targets", "reach")
-            self.tool = self._usual_tool = None
+            self._last_tool, self.tool, self._usual_tool = self._usual_tool, None, None
             self.app.redraw()
         if wanted and not self.tool:
             self.tool = self._usual_tool = self.tool_for(self.battle)
+            if self._last_tool:
+                self.tool.resume(self._last_tool)
             self.inspected = None
             if self.refusal is _NOT_YOUR_TURN:
                 self.refusal = None

@@ -5,11 +5,11 @@ from pygame import Rect
 from game.art.studio import Studio
 from game.content.factions import profile_name
 from game.content.pricing import is_mispriced, suggested_points
+from game.content.profile_text import gun_dice, weapon_harm
 from game.content.scale import keys_off_scale
 from game.rules.profiles import Melee, Profile, Shooting
-from game.rules.wording import counted, inches
+from game.rules.wording import counted, exact_inches
 from game.ui.cards.portraits import draw_portrait, figure
-from game.ui.event_text import gun_dice, weapon_harm
 from game.ui.kit import Run, Ui, theme
 
 CARD_HEIGHT = 172
@@ -46,14 +46,14 @@ def _draw_stats(ui: Ui, rect: Rect, profile: Profile) -> None:
     for key, cell in zip(keys, ui.columns(rect, len(keys), 4), strict=True):
         ui.box(cell, theme.WELL)
         number, caption = ui.rows(ui.inset(cell, 1, 3), (5, 4), 0)
-        value = inches(profile.move) if key == "move" else str(getattr(profile, key))
+        value = exact_inches(profile.move) if key == "move" else str(getattr(profile, key))
         ui.text(value, number, theme.LABEL, theme.WARNING if key in off else None, "centre")
         ui.text(key.title(), caption, theme.Style(11, colour=theme.MUTED), align="centre")
 
 
 def _weapon(weapon: Melee | Shooting) -> list[Run]:
     if isinstance(weapon, Shooting):
-        verb, words = "Shoots", f"{inches(weapon.range)}, {gun_dice(weapon)}, {weapon_harm(weapon)}"
+        verb, words = "Shoots", f"{exact_inches(weapon.range)}, {gun_dice(weapon)}, {weapon_harm(weapon)}"
     elif weapon.dice:
         verb, words = "Fights", f"{counted(weapon.dice, 'die', 'dice')}, {weapon_harm(weapon)}"
     else:

@@ -124,7 +124,7 @@ TIPS = (
     ),
     Tip(
         "Run",
-        "Press R, or Run, to go twice as far and not attack. Drag the ranger into the wood for cover, and press "
+        "Press R, or Run, to go farther and not attack. Drag the ranger into the wood for cover, and press "
         "Enter.\nCtrl+Z takes back anything since the last roll.",
         when=_opening("ranger"),
         done=_has_played("ranger"),

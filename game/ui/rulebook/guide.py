@@ -23,6 +23,8 @@ _URGENT = theme.POPUP._replace(edge=theme.GOLD, edge_width=2)
 
 
 class GuidedBattle(BattleScreen):
+    asks_always = True
+
     def __init__(self) -> None:
         scenario = load_scenario(ASSETS / "rulebook" / "first-battle.toml")
         super().__init__(Record(begin(scenario, SEED), {"red": "recruit", PUPIL: HUMAN}), keep=False)

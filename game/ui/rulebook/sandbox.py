@@ -66,6 +66,8 @@ def _record_from(battle: Battle) -> Record:
 class Sandbox(BattleScreen):
     """Nothing is saved. `lesson_dice` are those that the lesson rolled from here."""
 
+    asks_always = True
+
     def __init__(self, start: Battle, lesson_dice: Sequence[Face]) -> None:
         super().__init__(_record_from(start), keep=False)
         self.start, self.lesson_dice = start, lesson_dice
@@ -124,7 +126,7 @@ class Sandbox(BattleScreen):
         ui.heading("Set it up", ui.cut_top(body, 22, 4))
         tip = "Put any unit or model anywhere that it fits, with no rule of movement."
         if ui.button(
-            ui.cut_top(body, 32, 5), "Move freely", icon="move", key="W", selected=bool(self.arranger), tip=tip
+            ui.cut_top(body, 32, 5), "Move freely", icon="move", key="Shift+M", selected=bool(self.arranger), tip=tip
         ):
             self._arrange(not self.arranger)
         self._draw_turn_button(ui, ui.cut_top(body, 32, 5))

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from game.content.factions import profile_name
+from game.content.profile_text import gun_dice, weapon_harm
 from game.content.schema import MAX_UNITS_IN_ARMY, ArmyUnit
 from game.content.sharing.exporting import export_army
 from game.content.skirmish.armies import Army, points_of, size_of, unit_name
@@ -16,11 +17,10 @@ from game.rules.kinds.stragglers import MOST_STRAGGLERS
 from game.rules.profiles import LARGE_ROLES, Profile
 from game.rules.table import Side
 from game.rules.units import Formation, Kind
-from game.rules.wording import counted, inches
+from game.rules.wording import counted, exact_inches
 from game.ui.cards.page import page
 from game.ui.cards.portraits import TURF, draw_portrait, figure
 from game.ui.dialog import Renaming
-from game.ui.event_text import gun_dice, weapon_harm
 from game.ui.kit import Run, Ui, theme
 from game.ui.screen import Screen
 from game.ui.share_dialog import SHARE_TIP, share
@@ -248,7 +248,7 @@ def _stats(profile: Profile) -> list[tuple[str, str]]:
     }
     stats = [("Initiative", profile.initiative), ("Defence", profile.defence), ("Resilience", profile.resilience)]
     stats += own["hero" if profile.role in LARGE_ROLES else profile.role]
-    return [("Move", inches(profile.move)), *((label, str(value)) for label, value in stats)]
+    return [("Move", exact_inches(profile.move)), *((label, str(value)) for label, value in stats)]
 
 
 def _weapons(profile: Profile) -> list[Run]:
@@ -259,6 +259,6 @@ def _weapons(profile: Profile) -> list[Run]:
     if gun := profile.shooting:
         runs += [
             Run("   Shoots ", colour=theme.INK),
-            Run(f"{inches(gun.range)}, {gun_dice(gun)}, {weapon_harm(gun)}"),
+            Run(f"{exact_inches(gun.range)}, {gun_dice(gun)}, {weapon_harm(gun)}"),
         ]
     return runs

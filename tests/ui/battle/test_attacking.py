@@ -63,7 +63,7 @@ def hit_squad():
 
 
 def test_the_owner_picks_who_takes_the_hits(sit_down):
-    player = sit_down(hit_squad())
+    player = sit_down(hit_squad(), asks_always=True)
     assert player.sees("Blue: Rifles")
     player.do(player.at(22, 30))
     player.hit("Enter")
@@ -71,10 +71,10 @@ def test_the_owner_picks_who_takes_the_hits(sit_down):
 
 
 def test_a_player_can_stop_being_asked(sit_down):
-    player = sit_down(hit_squad())
+    player = sit_down(hit_squad(), asks_always=True)
     player.do("Always allocate for me")
     assert player.orders()[0] == "Allocate" and player.app.settings.blue.allocate_for_me
-    player = sit_down(play(lay_out(RIFLES), RollInitiative(dice=(6, 2, 2, 2))))
+    player = sit_down(play(lay_out(RIFLES), RollInitiative(dice=(6, 2, 2, 2))), asks_always=True)
     assert "Stay with squad" in player.labels
     player.hit("Y")
     assert player.battle.active.id == "rifles" and not player.battle.early_leader
@@ -94,7 +94,9 @@ def test_troops_are_chosen_to_form_a_mob(sit_down):
     player.do("Join")
     player.do(player.on("c"))
     assert "mob.form" in player.labels
-    player.do(player.on("d"))
+    player.do(player.on("c"))
+    assert "Join them all" in player.labels and not player.screen.tool.problem
+    player.do(player.on("b"))
     player.do("Form mob")
     assert [model.id for model in player.battle.units["a"].models] == ["a.1", "b.1"]
 
@@ -115,6 +117,7 @@ def test_a_mob_divides_its_attack(sit_down):
     player = sit_down(turn_of(lay_out(RIOTERS, *marks), "rioters"))
     player.do("Divide")
     player.do(player.on("right"))
+    assert player.sees("whole mob: ")
     player.do("Attack")
     assert player.screen.record.entries[0].order.groups == (Group("left", 3), Group("right", 5))
 

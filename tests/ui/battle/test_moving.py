@@ -152,13 +152,18 @@ def test_a_regiment_reforms_and_a_horde_is_told_why_not(sit_down):
     player.do("Reform")
     assert player.sees("A horde never changes formation") and "horde.rigid" in player.labels
     player.do("About face")
+    assert player.screen.tool.mover.ghost.facing == 0 and player.orders() == []
+    player.hit("Enter")
     assert player.battle.units["levy"].facing == 0
 
 
 def test_a_horde_conforms_and_fights(sit_down):
     battle = lay_out(horde("levy", "red", [24, 20], 180), regiment("pikes", "blue", [28, 18], 270, 2))
     player = sit_down(turn_of(battle, "levy"))
+    player.move(player.on("pikes"))
+    assert player.sees("Conform, then fight: ")
     player.do("Conform")
+    assert player.screen.tool.mover.ghost and player.orders() == []
     player.do(player.on("pikes"))
     assert player.orders()[:2] == ["Conform", "Fight"]
 

@@ -88,7 +88,7 @@ def test_one_model_can_be_put_anywhere_that_it_fits(try_it, rule):
 
 def test_the_wheel_turns_a_block_that_is_held(try_it):
     player, table = try_it(Rule.BLOCK_MOVE)
-    player.key("W")
+    player.key("Shift+M")
     player.move(on_screen(table, table.battle.units["regiment"].centre))
     player.press()
     player.wheel(-2)

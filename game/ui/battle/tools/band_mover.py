@@ -15,8 +15,8 @@ from game.rules.movement.placing import Places, Work, find_place
 from game.rules.orders import Move
 from game.rules.refusal import Refusal
 from game.rules.units import Band, Model
-from game.rules.wording import inches
-from game.ui.battle.tools.move_history import Draft
+from game.rules.wording import exact_inches, inches
+from game.ui.battle.tools.move_history import Draft, is_run
 from game.ui.battle.tools.tool import ToolContext
 from game.ui.kit import theme
 from game.ui.overlays.reach import model_reach
@@ -76,7 +76,7 @@ class BandMover:
 
     def restore(self, draft: Draft) -> None:
         self._wish, self._singly = None, False
-        if bool(draft and draft.run) != self.walker.doubled:
+        if is_run(draft) != self.walker.doubled:
             self._walk(not self.walker.doubled)
         self._set(draft.to if isinstance(draft, Move) else None)
 
@@ -169,7 +169,7 @@ class BandMover:
         ]
         self.context.view.draw_ghosts(pen, self.band, moved)
         if way and way.path.length > 0.05:
-            reading = f"{inches(way.path.length, 1)} of {inches(self.walker.allowance(self._held, way.slowed))}"
+            reading = f"{inches(way.path.length)} of {exact_inches(self.walker.allowance(self._held, way.slowed))}"
             at = (
                 way.path.point_at(way.path.length / 2)
                 if way.path.length > 4

@@ -5,15 +5,16 @@ from collections.abc import Callable
 from functools import reduce
 
 from game.geometry.shapes import Point, bearing, shifted, shortest_turn
+from game.rules.battle import Battle
 from game.rules.events import Gait
-from game.rules.movement import allowance, block_moves, steering
+from game.rules.movement import allowance, block_moves, drill, steering
 from game.rules.movement.block_moves import Manoeuvre
-from game.rules.orders import MAX_STEPS, March, Step
+from game.rules.orders import MAX_STEPS, AboutFace, Conform, March, Step
 from game.rules.refusal import Refusal
 from game.rules.rule_ids import Rule
 from game.rules.units import Band, Block
-from game.rules.wording import inches
-from game.ui.battle.tools.move_history import Draft
+from game.rules.wording import exact_inches, inches
+from game.ui.battle.tools.move_history import Draft, is_run
 from game.ui.battle.tools.tool import ToolContext
 from game.ui.kit import theme
 from game.ui.overlays.reach import block_reach
@@ -35,6 +36,7 @@ class BlockMover:
         self.reach: Region | None = None
         self.problem: Refusal | None = None
         self._steps: tuple[Step, ...] = ()
+        self._drill: AboutFace | Conform | None = None
         self._manoeuvre: Manoeuvre | None = None
         self._obstacle: Refusal | None = None
         # The steps that this drag adds to, and all that it asks for.
@@ -49,8 +51,8 @@ class BlockMover:
         return self._manoeuvre.block if self._manoeuvre else None
 
     @property
-    def order(self) -> March | None:
-        return March(self._steps, self.running) if self._steps else None
+    def order(self) -> March | AboutFace | Conform | None:
+        return March(self._steps, self.running) if self._steps else self._drill
 
     @property
     def scatters(self) -> bool:
@@ -59,16 +61,13 @@ class BlockMover:
     @property
     def doomed(self) -> list[str]:
         """The names of the blocks that this move would scatter."""
-        crossings = self._manoeuvre.crossings if self._manoeuvre else ()
-        crossed = [(self.context.battle.units[each.through], each.their_loss) for each in crossings]
-        friends = [unit.name for unit, loss in crossed if isinstance(unit, Block) and loss >= unit.resolve]
-        return [self.block.name] * self.scatters + friends
+        return doomed_by(self.context.battle, self._manoeuvre) if self._manoeuvre else []
 
     @property
     def advice(self) -> str:
         if any(step.sidestep or (step.advance or 0) < 0 for step in self._steps):
             return "Steps back or sideways cost double."
-        return "Drag the ghost for a further step." if self.ghost and not self.dragging else ""
+        return "Drag the ghost for a further step." if self._steps and not self.dragging else ""
 
     @property
     def spent(self) -> bool:
@@ -87,10 +86,16 @@ class BlockMover:
         )
 
     def restore(self, draft: Draft) -> None:
-        if bool(draft and draft.run) != self.running:
+        if is_run(draft) != self.running:
             self.running, self.reach = not self.running, None
             self.show_reach()
-        self._steer(draft.steps if isinstance(draft, March) else ())
+        if isinstance(draft, AboutFace | Conform):
+            check = drill.check_conform if isinstance(draft, Conform) else drill.check_about_face
+            self._steps = self._wanted = ()
+            self._drill, self._manoeuvre, self._obstacle = draft, check(self.context.battle, self.block), None
+            self._changed()
+        else:
+            self._steer(draft.steps if isinstance(draft, March) else ())
 
     def send_to(self, at: Point) -> None:
         """As if the middle of its front had been dragged there."""
@@ -157,10 +162,13 @@ class BlockMover:
             )
         if self._manoeuvre:
             draw_manoeuvre(self.context, pen, self._manoeuvre)
+        if self._manoeuvre and self._steps:
             event = self._manoeuvre.events[0]
             allowed = allowance.allowance(self.context.battle, self.block, self.running, event.slowed)
             wheel = sum(step.wheel or 0 for step in self._steps)
-            reading = f"{inches(event.distance, 1)} of {inches(allowed)}" + f", wheel {abs(wheel):.0f}°" * bool(wheel)
+            reading = f"{inches(event.distance)} of {exact_inches(allowed)}" + f", wheel {abs(wheel):.0f}°" * bool(
+                wheel
+            )
             ghost = self._manoeuvre.block
             pen.tag(
                 reading + ", slowed" * event.slowed, ghost.bounds.grown(0.8), "#17324f", below=ghost.box.ahead[1] > 0
@@ -183,6 +191,8 @@ class BlockMover:
 
     def _handles(self) -> dict[int, Point]:
         """Each is at the corner that swings: the left for a clockwise wheel."""
+        if self._drill:
+            return {}
         box = (self.ghost or self.block).box
         return {way: box.place(-way * (box.half_width + _HANDLE_OUT), box.half_depth + _HANDLE_OUT) for way in (1, -1)}
 
@@ -191,7 +201,7 @@ class BlockMover:
         return next((way for way, handle in self._handles().items() if math.dist(handle, at) <= reach), 0)
 
     def _steer(self, steps: tuple[Step, ...]) -> None:
-        self._wanted = steps
+        self._wanted, self._drill = steps, None
         self._steps, self._manoeuvre, self._obstacle = steering.as_far_as_legal(
             self.context.battle, self.block, steps, self._gait
         )
@@ -205,6 +215,15 @@ def _with_wheel(steps: tuple[Step, ...], degrees: float, way: float) -> tuple[St
     if steps and (last := steps[-1].wheel or 0.0) * way > 0:
         steps, degrees = steps[:-1], degrees + last
     return (*steps, Step(wheel=float(degrees))) if degrees * way > 0 else steps
+
+
+def doomed_by(battle: Battle, manoeuvre: Manoeuvre) -> list[str]:
+    """The names of the blocks that it would scatter, the mover among them."""
+    losses = [(manoeuvre.block, manoeuvre.resolve_cost)]
+    losses += [
+        (unit, each.their_loss) for each in manoeuvre.crossings if isinstance(unit := battle.units[each.through], Block)
+    ]
+    return [block.name for block, loss in losses if loss >= block.resolve]
 
 
 def draw_manoeuvre(context: ToolContext, pen: Pen, manoeuvre: Manoeuvre) -> None:

@@ -8,24 +8,27 @@ import pygame
 from msgspec.structs import replace
 
 from game.geometry.shapes import Point
-from game.rules import engine
+from game.rules import command, engine
+from game.rules.battle import Battle
+from game.rules.combat import attacks, dice_pool
 from game.rules.movement import allowance
+from game.rules.movement.block_moves import Manoeuvre
 from game.rules.movement.charges import plan_charge
 from game.rules.movement.placing import Work
-from game.rules.orders import EndTurn, Order, StopAiming
+from game.rules.orders import Brace, Conform, EndTurn, March, Move, Order, Press, StopAiming
 from game.rules.refusal import Refusal
 from game.rules.rule_ids import Rule
-from game.rules.tape import engaged_with
+from game.rules.tape import ENGAGEMENT, engaged_with
 from game.rules.units import Band, Unit
-from game.rules.wording import counted
-from game.ui.battle.tools import specials
+from game.rules.wording import counted, exact_inches, listed
+from game.ui.battle.tools import extras, specials
 from game.ui.battle.tools.band_mover import BandMover
-from game.ui.battle.tools.block_mover import BlockMover
-from game.ui.battle.tools.move_history import MoveHistory
+from game.ui.battle.tools.block_mover import BlockMover, doomed_by
+from game.ui.battle.tools.comparing import comparisons, tag_for
+from game.ui.battle.tools.move_history import Draft, MoveHistory, is_run
 from game.ui.battle.tools.targeting import Choice, Verb, consider, draw_card, draw_choice
 from game.ui.battle.tools.tool import Action, Tool, ToolContext, refusal_of
 from game.ui.dialog import confirm
-from game.ui.event_text import expectation
 from game.ui.kit import Ui
 from game.ui.overlays.move_preview import MovePreview, enemies_nearest_first, preview_move, tags_of
 from game.ui.overlays.tags import Tag, Tags
@@ -33,14 +36,6 @@ from game.ui.table.pen import Pen, covers
 
 Mode = Literal["move", "run"] | Verb
 _GAITS: tuple[Literal["move", "run"], ...] = ("move", "run")
-_TIPS: dict[Mode, str] = {
-    "move": "Drag the unit. It may still shoot or fight.",
-    "run": "Drag the unit up to twice its Move. That is its whole turn.",
-    "shoot": "Click an enemy in sight and range.",
-    "fight": 'Click an enemy within 1".',
-    "charge": "Click an enemy within twice its Move, to close in and fight with extra dice.",
-    "aim": "Click an enemy, for +2 Icons on later shots at it. The unit stands still meanwhile.",
-}
 
 
 class Commanding(Tool):
@@ -61,13 +56,20 @@ class Commanding(Tool):
             gait: refusal_of(partial(allowance.gait, self.battle, unit, gait)) for gait in _GAITS
         }
         self._falling_back = not self._why_not["move"] and allowance.gait(self.battle, unit, "move") == "fall_back"
-        self._specials = specials.of(context, unit, self.mover)
+        self._specials = specials.of(context, self.mover)
+        self._extras = extras.of(context, unit, self._give_and_go_on)
+        self._sleepers = extras.could_be_roused(self.battle)
+        self._gives_word = bool(self.battle.early_leader and self.battle.scenario.options.leaders_order)
+        # The point is only spent with the attack, so it cannot be wasted.
+        self.pressing, self._may_press = False, not engine.check(self.battle, Press())
+        self._goes_on = False
+        self._comparisons: dict[tuple[Verb, str], list[tuple[str, str]]] = {}
         self._choices: dict[tuple[Verb, str], Choice] = {}
         self._preview: MovePreview | None = None
         self._foreseen: Unit | None = None
         self._tags, self._history = Tags(context.view.labels), MoveHistory()
         self._why_not_divide: Refusal | None = None
-        self.position = self.battle
+        self.position, self._may_brace = self.battle, False
         self._moved()
         if not self._why_not["move"]:
             self.mover.show_reach()
@@ -78,7 +80,7 @@ class Commanding(Tool):
 
     @property
     def has_draft(self) -> bool:
-        return bool(self.pinned_card or self.mover.ghost or self.mover.dragging or self.mode != "move")
+        return bool(self.pinned_card or self.mover.ghost or self.mover.dragging or self.mode != "move" or self.pressing)
 
     @property
     def problem(self) -> Refusal | None:
@@ -94,18 +96,29 @@ class Commanding(Tool):
                 or f"{'That is its whole Move: R runs. ' * may_run}{self._summary()} {mover.advice}".strip()
             )
         if self.mode not in ("move", "run"):
-            return _TIPS[self.mode]
+            return self._tip(self.mode)
         if mover.ghost:
             targets = self._preview and self._preview.shots
             shooting = "Click a target to move and shoot. " if targets else ""
-            return f"{mover.warning} {shooting}Enter makes the move and ends the turn. {mover.advice}".strip()
+            if self.engaged and not self._draft_ends_turn:
+                shooting = "Click an enemy to turn and fight. "
+            ending = "braces" if self._may_brace else "ends the turn"
+            return f"{mover.warning} {shooting}Enter makes the move and {ending}. {mover.advice}".strip()
         if self.mode == "run":
-            return _TIPS["run"]
+            return self._tip("run")
+        if self._sleepers:
+            return f"{listed([squad.name for squad in self._sleepers])} fumbled: U rouses. {self._opening()}"
+        return self._opening()
+
+    def _opening(self) -> str:
         attack = (
             "click an enemy to attack"
             if not all(self._why_not.get(verb) for verb in self._verbs[:2])
             else "end its turn"
         )
+        if self._gives_word and not self.battle.has_moved:
+            aim = "" if self._why_not.get("aim") else "click an enemy to take aim, "
+            return f"Its leader is early: {aim}give a word, or act alone. Enter stays with the squad."
         if self.battle.early_leader and not self.battle.has_moved:
             return "Its leader is quicker, and may move and attack alone now instead of with the squad. Enter declines."
         if self.engaged:
@@ -115,29 +128,43 @@ class Commanding(Tool):
         return f"Drag it to move, or {attack}."
 
     def actions(self) -> list[Action]:
-        actions = [self._mode_action(mode) for mode in (*_GAITS, *self._verbs)]
-        if self.unit.aiming_at:
-            stop = StopAiming()
+        actions = [self._mode_action(mode) for mode in (*_GAITS, *self._verbs) if self._applies(mode)]
+        if self.unit.aiming_at and not self.battle.early_leader:
             actions[-1] = Action(
-                "Stop aiming",
-                "aim",
-                "A",
-                partial(self.context.give, stop),
-                "Free. It may then move.",
-                engine.check(self.battle, stop),
+                "Stop aiming", "aim", "A", partial(self.context.give, StopAiming()), "Free. It may then move."
             )
+        actions += self._specials
+        if isinstance(self.mover, BandMover) and self.unit.kind == "mob" and (self.engaged or self._applies("shoot")):
+            actions.append(specials.divide(self.context, self.mover, self.pressing, self._why_not_divide))
+        if self._may_brace:
+            label = "Move and brace" if self.draft else "Brace and end turn"
+            tip = f"Ends the turn. Until its next, it has +{attacks.BRACE_DEFENCE} Defence against a charge"
+            tip += "." if isinstance(self.unit, Band) else " from the front."
+            return [*actions, Action(label, "shield", "Enter", self._end_turn, tip, self.problem, primary=True)]
         staying = self.battle.early_leader and not self.battle.has_moved and not self.draft
         label = "Move and end turn" if self.draft else "Stay with squad" if staying else "End turn"
-        actions += self._specials
-        if isinstance(self.mover, BandMover) and self.unit.kind == "mob":
-            actions.append(specials.divide(self.context, self.mover, self._why_not_divide))
         return [*actions, Action(label, "hourglass", "Enter", self._end_turn, refusal=self.problem, primary=True)]
+
+    def extras(self) -> list[Action]:
+        if not self._may_press or not (self.pressing or self._can_attack):
+            return self._extras
+        tip = "A command point, spent only when you attack. Point at an enemy to see what it would add."
+        label = f"Press: +{command.PRESS_DICE} dice"
+        return [Action(label, "fight", "Z", self._toggle_press, tip, selected=self.pressing), *self._extras]
+
+    def resume(self, earlier: Tool) -> None:
+        if isinstance(earlier, Commanding) and earlier._goes_on and earlier.unit.id == self.unit.id:
+            self.pressing = earlier.pressing and self._may_press
+            draft = earlier.mover.order
+            self._restore(draft if draft and not engine.check(self.battle, draft) else None)
 
     def cancel(self) -> None:
         if self.pinned_card:
             self.pinned_card = None
         elif self.mode in ("move", "run") and (self.mover.ghost or self.mover.dragging):
             self.mover.clear()
+        elif self.mode == "move" and self.pressing:
+            self._toggle_press()
         else:
             self.set_mode("move")
 
@@ -145,8 +172,10 @@ class Commanding(Tool):
         return self._history.can_step(by) and not self.mover.dragging
 
     def step(self, by: int) -> None:
-        draft = self._history.step(by)
-        self.mode = "run" if draft and draft.run else "move"
+        self._restore(self._history.step(by))
+
+    def _restore(self, draft: Draft) -> None:
+        self.mode = "run" if is_run(draft) else "move"
         self.mover.restore(draft)
 
     def set_mode(self, mode: Mode) -> None:
@@ -208,8 +237,14 @@ class Commanding(Tool):
 
     def draw_cards(self, ui: Ui) -> None:
         if target := self._target:
-            others = [self._choice(verb, target) for verb in self._verbs]
-            if chosen := draw_card(self.context, ui, self._best(target), others, bool(self.pinned_card)):
+            best = self._best(target)
+            others = [self._choice(verb, target) for verb in self._verbs if self._applies(verb) or verb == best.verb]
+            if (key := (best.verb, target.id)) not in self._comparisons:
+                may_conform = not self.draft and isinstance(self.mover, BlockMover) and self.engaged
+                self._comparisons[key] = comparisons(
+                    best, others, may_conform and not engine.check(self.battle, Conform())
+                )
+            if chosen := draw_card(self.context, ui, best, others, self._comparisons[key], bool(self.pinned_card)):
                 self._take(chosen)
             if ui.shortcut("D"):
                 self.pinned_card = None if self.pinned_card else target
@@ -223,7 +258,47 @@ class Commanding(Tool):
 
     @property
     def _draft_ends_turn(self) -> bool:
-        return bool(self.mover.order and (self.mover.order.run or self._falling_back))
+        order = self.mover.order
+        return is_run(order) or (isinstance(order, Move | March) and self._falling_back)
+
+    @property
+    def _scatters(self) -> bool:
+        return isinstance(self.mover, BlockMover) and self.mover.scatters
+
+    @property
+    def _can_attack(self) -> bool:
+        return any(choice.is_legal for choice in self._choices.values() if choice.verb != "aim")
+
+    def _applies(self, mode: Mode) -> bool:
+        """A button that could be of no use in the whole of this turn is not shown."""
+        armed = bool(dice_pool.guns(self.battle, self.unit))
+        if self.battle.early_leader:
+            return {"run": False, "charge": False, "aim": self._gives_word, "shoot": armed}.get(mode, True)
+        return armed or mode not in ("shoot", "aim")
+
+    def _tip(self, mode: Mode) -> str:
+        run = exact_inches(allowance.allowance(self.battle, self.unit, True))
+        when = "the squad's shot this round" if self._gives_word else "later shots at it"
+        return {
+            "move": "Drag the unit. It may still shoot or fight.",
+            "run": f"Drag the unit up to {run}. That is its whole turn.",
+            "shoot": "Click an enemy in sight and range.",
+            "fight": f"Click an enemy within {exact_inches(ENGAGEMENT)}.",
+            "charge": f"Click an enemy, to move up to {run} and fight it with extra dice.",
+            "aim": f"Click an enemy, for +{attacks.AIM_ICONS} Icons on {when}. The unit stands still meanwhile.",
+        }[mode]
+
+    def _toggle_press(self) -> None:
+        self.pressing, self._choices = not self.pressing, {}
+        self._moved()
+
+    def _pressed(self, battle: Battle) -> Battle:
+        return engine.play(battle, Press()).battle if self.pressing else battle
+
+    def _give_and_go_on(self, order: Order) -> None:
+        """For an order that leaves the turn open, so that the move laid out is kept."""
+        self._goes_on = True
+        self.context.give(order)
 
     def _enemy_at(self, at: Point | None, tagged: bool = True) -> Unit | None:
         """A unit's labels stand for it too."""
@@ -235,7 +310,7 @@ class Commanding(Tool):
         return unit if unit and unit.side != self.unit.side else None
 
     def _mode_action(self, mode: Mode) -> Action:
-        label, tip = mode.title(), _TIPS[mode]
+        label, tip = "Take aim" if mode == "aim" and self._gives_word else mode.title(), self._tip(mode)
         if mode == "move" and self._falling_back:
             label, tip = "Fall back", "Drag the unit clear of the enemy. That is its whole turn."
         return Action(
@@ -245,49 +320,68 @@ class Commanding(Tool):
     def _choice(self, verb: Verb, target: Unit) -> Choice:
         if (verb, target.id) not in self._choices:
             # A charge and an aim take the place of a move.
-            choice = consider(self.battle if verb in ("charge", "aim") else self.position, verb, target)
+            battle = self.battle if verb == "aim" else self._pressed(self.battle) if verb == "charge" else self.position
+            choice = consider(battle, verb, target)
             if verb in ("shoot", "fight") and self._draft_ends_turn:
                 choice = choice._replace(outlook=Refusal(Rule.ROUND_TURN, "A run or a fall back is the whole turn."))
             self._choices[verb, target.id] = choice
         return self._choices[verb, target.id]
 
     def _best(self, target: Unit) -> Choice:
-        """What a click does: the verb in hand, or else a fight, a shot or, with no move laid out, a charge."""
+        """What a click does: the verb in hand, or else a fight, a leader's word, a shot or a charge."""
         if self.mode != "move" and self.mode != "run":
             return self._choice(self.mode, target)
         if self.engaged:
             return self._choice("fight", target)
+        if self._gives_word and not (self.draft or self.pressing) and (word := self._choice("aim", target)).is_legal:
+            return word
         shot = self._choice("shoot", target)
         if shot.is_legal or self.draft:
             return shot
         charge = self._choice("charge", target)
-        return charge if charge.is_legal or not self.battle.profile(self.unit).shooting else shot
+        return charge if charge.is_legal or not self._applies("shoot") else shot
 
     def _take(self, choice: Choice) -> None:
         if isinstance(choice.outlook, Refusal):
             self.context.refuse(choice.outlook)
+            return
+        press = [Press()] if self.pressing and choice.verb != "aim" else []
+        if choice.verb not in ("shoot", "fight"):
+            approach = choice.outlook.approach
+            doomed = doomed_by(self.battle, approach) if isinstance(approach, Manoeuvre) else []
+            self._give([*press, choice.order], doomed, "Charge anyway")
+        elif self._scatters:
+            self._end_turn()
         else:
-            self._give(*(self.draft if choice.verb in ("shoot", "fight") else ()), choice.order)
+            self._give([*press, *self.draft, choice.order], self._doomed)
+
+    @property
+    def _doomed(self) -> list[str]:
+        return self.mover.doomed if isinstance(self.mover, BlockMover) else []
 
     def _end_turn(self) -> None:
         self.release()
         # A run ends the turn by itself, and so does a block's scattering.
-        ends_anyway = self._draft_ends_turn or (isinstance(self.mover, BlockMover) and self.mover.scatters)
-        self._give(*self.draft, *([] if ends_anyway else [EndTurn()]))
+        ends_anyway = self._draft_ends_turn or self._scatters
+        last: list[Order] = [] if ends_anyway else [Brace() if self._may_brace else EndTurn()]
+        self._give([*self.draft, *last], self._doomed)
 
-    def _give(self, *orders: Order) -> None:
-        """Asks first, if the move among them would scatter a unit of the player's own."""
+    def _give(self, orders: list[Order], doomed: list[str], anyway: str = "Move anyway") -> None:
+        """Asks first, if they would scatter units of the player's own."""
         give = partial(self.context.give, *orders)
-        if isinstance(self.mover, BlockMover) and self.mover.order in orders and (doomed := self.mover.doomed):
-            warning = f"Passing through takes the last Resolve of {' and '.join(doomed)}, which will be lost."
-            self.context.app.push(confirm("This scatters your own troops", warning, "Move anyway", give))
+        if doomed:
+            warning = f"Passing through takes the last Resolve of {listed(doomed)}, which will be lost."
+            self.context.app.push(confirm("This scatters your own troops", warning, anyway, give))
         else:
             give()
 
     def _moved(self) -> None:
         ghost = self.mover.ghost
         self._choices = {key: choice for key, choice in self._choices.items() if key[0] in ("charge", "aim")}
-        self.position = replace(self.battle.with_unit(ghost), has_moved=True) if ghost else self.battle
+        self._comparisons = {}
+        battle = self._pressed(self.battle)
+        self.position = replace(battle.with_unit(ghost), has_moved=True) if ghost else battle
+        self._may_brace = not (self._draft_ends_turn or self._scatters or engine.check(self.position, Brace()))
         if not self.mover.dragging:
             self._history.note(self.mover.order)
             self.context.tasks.start("targets", self._weigh_targets())
@@ -325,17 +419,21 @@ class Commanding(Tool):
 
     def _wanted_tags(self) -> dict[str, list[Tag]]:
         free = self.mode in ("move", "run", "shoot") and not self.engaged
+        if free and self._gives_word and self.mode == "move" and not (self.draft or self.pressing):
+            words = (choice for choice in self._choices.values() if choice.verb == "aim" and choice.is_legal)
+            if aims := {choice.target.id: [Tag(tag_for(choice))] for choice in words}:
+                return aims
         tags = tags_of(self.battle, self._preview, bool(self.mover.ghost)) if free and self._preview else {}
         if not free or (self.mode == "move" and not self.mover.ghost):
             verb = self.mode if self.mode in self._verbs else self._verbs[1]
             for (considered, id), choice in self._choices.items():
                 if considered == verb and not isinstance(choice.outlook, Refusal):
-                    tags.setdefault(id, []).append(Tag(expectation(verb, choice.target, choice.outlook.odds)))
+                    tags.setdefault(id, []).append(Tag(tag_for(choice)))
         return tags
 
     def _summary(self) -> str:
         if not self._preview or not self.mover.ghost:
             return ""
         shots, shooters, chargers = self._preview
-        targets = f"{counted(len(shots), 'target')} from here. " if self.battle.profile(self.unit).shooting else ""
+        targets = f"{counted(len(shots), 'target')} from here. " if self._applies("shoot") else ""
         return f"{targets}{len(shooters)} could shoot it, {len(chargers)} could charge it."

@@ -8,7 +8,7 @@ from typing import get_args
 import shapely
 
 from game.geometry.shapes import Point, heading, rounded, shifted
-from game.rules import engine
+from game.rules import deployment, engine
 from game.rules.movement import formations
 from game.rules.movement.placing import Work, compass
 from game.rules.orders import Deploy
@@ -32,7 +32,8 @@ class Deploying(Tool):
         super().__init__(context)
         assert self.battle.deploying
         self.side = self.battle.deploying
-        self.zone = shapely.Polygon(self.battle.scenario.zones[self.side])
+        self.unit = next(unit for unit in self.battle.reserves if unit.side == self.side)
+        self.zone = shapely.Polygon(deployment.zone_of(self.battle, self.unit))
         self.facing = facing_the_enemy(self.battle.scenario, self.side)
         self._presets = cycle(get_args(formations.Preset))
         self._preset: formations.Preset = "two ranks"
@@ -41,12 +42,17 @@ class Deploying(Tool):
         self._grip: Point = (0.0, 0.0)
         self._stale = False
         self._request: AiRequest | None = None
-        self.unit = next(unit for unit in self.battle.reserves if unit.side == self.side)
         self.choose(self.unit)
 
     @property
     def prompt(self) -> str:
-        return f"Drag {self.unit.name} into place; the wheel turns it. Or pick another unit from the roster."
+        arrives = "Reinforcements. " * (self.battle.round > 1)
+        others = " Or pick another unit from the roster." * (len(self._waiting) > 1)
+        return f"{arrives}Drag {self.unit.name} into place; the wheel turns it.{others}"
+
+    @property
+    def _waiting(self) -> list[Unit]:
+        return [unit for unit in self.battle.reserves if unit.side == self.side]
 
     @property
     def problem(self) -> Refusal | None:
@@ -58,7 +64,7 @@ class Deploying(Tool):
             Action("Turn left", "undo", "Q", partial(self.turn, -1)),
             Action("Turn right", "redo", "E", partial(self.turn, 1)),
             *(shape if len(self.unit.footprint) > 1 else []),
-            Action("Next unit", "right", "N", self._next_unit),
+            *[Action("Next unit", "right", "N", self._next_unit)] * (len(self._waiting) > 1),
             Action("Deploy for me", "computer", "A", self._delegate, "The computer picks a unit and its place."),
             Action("Leave out", "trash", "O", self._leave_out, "If it will not fit. It counts as lost."),
             Action("Deploy", "flag", "Enter", self._deploy, primary=True),
@@ -72,6 +78,11 @@ class Deploying(Tool):
     def choose(self, unit: Unit) -> None:
         if unit in self.battle.reserves and unit.side == self.side:
             self.unit, self._preset = unit, "clump" if unit.kind == "mob" else "two ranks"
+            zone = shapely.Polygon(deployment.zone_of(self.battle, unit))
+            if zone != self.zone:
+                middle = zone.representative_point()
+                self.context.tasks.drop("place")
+                self.zone, self._wish, self.centre = zone, (middle.x, middle.y), (middle.x, middle.y)
             others = [preset for preset in get_args(formations.Preset) if preset != self._preset]
             self._untried = others if isinstance(unit, Band) else []
             self._reshape()
@@ -93,8 +104,10 @@ class Deploying(Tool):
         self._reshape()
 
     def draw_under(self, pen: Pen) -> None:
-        for side, zone in self.battle.scenario.zones.items():
-            pen.patch(zone, theme.SIDE_FILL[side] + ("38" if side == self.side else "14"), theme.SIDE_TEXT[side], 2)
+        own = deployment.zone_of(self.battle, self.unit)
+        zones = dict.fromkeys((unit.side, deployment.zone_of(self.battle, unit)) for unit in self.battle.reserves)
+        for side, zone in zones:
+            pen.patch(zone, theme.SIDE_FILL[side] + ("38" if zone == own else "14"), theme.SIDE_TEXT[side], 2)
 
     def draw_over(self, pen: Pen) -> None:
         self.context.view.draw_units(pen, [self.ghost], ghost=True)
@@ -159,7 +172,7 @@ class Deploying(Tool):
         self._reshape()
 
     def _next_unit(self) -> None:
-        waiting = [unit for unit in self.battle.reserves if unit.side == self.side]
+        waiting = self._waiting
         self.choose(waiting[(waiting.index(self.unit) + 1) % len(waiting)])
 
     def _delegate(self) -> None:

@@ -6,9 +6,12 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from game.geometry.shapes import Point
+from game.rules import engine
 from game.rules.battle import Battle
+from game.rules.combat.attacks import attacks_for
+from game.rules.combat.odds import odds_of
 from game.rules.engine import Forecast
-from game.rules.orders import Fight, Group, Order, Shoot
+from game.rules.orders import Fight, Group, Order, Press, Shoot
 from game.rules.refusal import Refusal
 from game.rules.rule_ids import Rule
 from game.rules.tape import engaged_with
@@ -17,6 +20,7 @@ from game.rules.wording import counted
 from game.ui.battle.tools.band_mover import BandMover
 from game.ui.battle.tools.targeting import draw_shot
 from game.ui.battle.tools.tool import Action, Detour, ToolContext
+from game.ui.event_text import worth
 from game.ui.kit import Ui, theme
 from game.ui.overlays.move_preview import enemies_nearest_first, foresee
 from game.ui.table.pen import Pen
@@ -26,7 +30,7 @@ _MOST_ROWS = 7
 
 
 class Dividing(Detour):
-    """`position` is the battle after the move in `draft`."""
+    """`position` is the battle after the move that is laid out. Press goes to the first group."""
 
     def __init__(
         self,
@@ -35,16 +39,21 @@ class Dividing(Detour):
         position: Battle,
         attack: type[Shoot] | type[Fight],
         targets: list[Unit],
+        pressing: bool,
     ) -> None:
         super().__init__(context)
+        self.pressing = pressing
         self.mover, self.position, self.attack, self.targets = mover, position, attack, targets
         self.size = len(mover.band.models)
         self.troops = dict.fromkeys((target.id for target in targets), 0)
         self.troops |= {targets[0].id: self.size - self.size // 2, targets[1].id: self.size // 2}
-        self._forecasts: dict[Group, Forecast | Refusal] = {}
+        self._divided: dict[tuple[Group, ...], dict[str, Forecast]] = {}
+        if pressing:
+            self.position = engine.play(position, Press()).battle
+        self._whole = {target.id: engine.forecast(self.position, attack(target.id)) for target in targets}
 
     @classmethod
-    def take_up(cls, context: ToolContext, mover: BandMover) -> None:
+    def take_up(cls, context: ToolContext, mover: BandMover, pressing: bool) -> None:
         """Or says why there is nothing to divide."""
         battle, mob = context.battle, mover.ghost or mover.band
         position = replace(battle.with_unit(mob), has_moved=True) if mover.ghost else battle
@@ -61,7 +70,11 @@ class Dividing(Detour):
                 Refusal(Rule.MOB_DIVIDE, f"Dividing needs two targets, and the mob has {len(targets)} from here.")
             )
         else:
-            context.use(cls(context, mover, position, attack, targets))
+            context.use(cls(context, mover, position, attack, targets, pressing))
+
+    @property
+    def groups(self) -> tuple[Group, ...]:
+        return tuple(Group(id, troops) for id, troops in self.troops.items() if troops)
 
     @property
     def spare(self) -> int:
@@ -77,9 +90,9 @@ class Dividing(Detour):
         return Refusal(Rule.MOB_DIVIDE, "Send at least one Troop at a target.") if self.spare == self.size else None
 
     def actions(self) -> list[Action]:
-        groups = tuple(Group(id, troops) for id, troops in self.troops.items() if troops)
-        draft: list[Order] = [self.mover.order] if self.mover.order else []
-        attack = partial(self.context.give, *draft, self.attack(groups=groups))
+        draft: list[Order] = [Press()] if self.pressing else []
+        draft += [self.mover.order] if self.mover.order else []
+        attack = partial(self.context.give, *draft, self.attack(groups=self.groups))
         return [self.cancel_action, Action("Attack", "divide", "Enter", attack, refusal=self.problem, primary=True)]
 
     def click(self, at: Point) -> None:
@@ -100,7 +113,7 @@ class Dividing(Detour):
 
     def draw_cards(self, ui: Ui) -> None:
         camera, rows = self.context.view.camera, min(len(self.targets), _MOST_ROWS)
-        view, size = ui.inset(camera.rect, 10), Rect(0, 0, ui.px(440), ui.px(rows * (_ROW + 4) + 52))
+        view, size = ui.inset(camera.rect, 10), Rect(0, 0, ui.px(560), ui.px(rows * (_ROW + 4) + 52))
         units = [camera.rect_of(unit.bounds) for unit in (self.mover.band, *self.targets)]
         corners = [
             size.move_to(**{corner: getattr(view, corner)})
@@ -114,9 +127,10 @@ class Dividing(Detour):
                 wanted := ui.stepper(ui.cut_right(row, 110, 8), f"at {target.name}", troops, 0, self.size, 1)
             ) != troops:
                 self._send(target.id, wanted)
-            if (forecast := self._forecast(target)) and forecast.attack:
-                outlook = f"{forecast.attack.dice} dice, expect {forecast.odds.expected:.1f}"
-                row.width -= ui.text(outlook, row, theme.DETAIL, align="right").width + ui.px(6)
+            whole = f"whole mob: {worth(target, self._whole[target.id].odds)}"
+            ui.text(whole, ui.cut_right(row, 146, 6), theme.DETAIL, align="right")
+            if forecast := self._forecast(target):
+                ui.text(worth(target, forecast.odds), ui.cut_right(row, 90, 6), theme.STRONG, theme.GOLD, "right")
             ui.text(target.name, row, theme.STRONG)
 
     def _send(self, target: str, troops: int) -> None:
@@ -127,8 +141,11 @@ class Dividing(Detour):
         self.troops[target] = troops
 
     def _forecast(self, target: Unit) -> Forecast | None:
-        group = Group(target.id, self.troops[target.id])
-        if group not in self._forecasts:
-            self._forecasts[group] = foresee(self.position, self.attack(groups=(group,)))
-        forecast = self._forecasts[group]
-        return forecast if isinstance(forecast, Forecast) else None
+        if (groups := self.groups) and groups not in self._divided:
+            assert self.position.active
+            try:
+                planned = attacks_for(self.position, self.position.active, self.attack(groups=groups))
+            except Refusal:
+                planned = ()
+            self._divided[groups] = {each.target: Forecast(each, odds_of(self.position, each)) for each in planned}
+        return self._divided.get(groups, {}).get(target.id)

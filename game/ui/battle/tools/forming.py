@@ -11,7 +11,6 @@ from game.rules.coherency import COHERENCY, chain_of
 from game.rules.kinds import mobs
 from game.rules.orders import FormMob
 from game.rules.refusal import Refusal
-from game.rules.rule_ids import Rule
 from game.rules.units import Band, Unit
 from game.ui.battle.tools.tool import Action, Detour, ToolContext
 from game.ui.kit import theme
@@ -32,21 +31,16 @@ def within_call(battle: Battle, band: Band) -> list[Band]:
     return linked[1:]
 
 
-def why_not_form(battle: Battle, band: Band) -> Refusal | None:
-    nobody = Refusal(Rule.MOB_FORM, 'No Troops of this profile within 2" are free to join.')
-    return mobs.why_not_join(battle, band, band) or (None if within_call(battle, band) else nobody)
-
-
 class Forming(Detour):
     def __init__(self, context: ToolContext, band: Band) -> None:
         super().__init__(context)
         self.band = band
         self.free = within_call(self.battle, band)
-        self.chosen = list(self.free)
+        self.chosen: list[Band] = []
 
     @property
     def order(self) -> FormMob:
-        return FormMob(tuple(band.id for band in self.chosen))
+        return FormMob(tuple(band.id for band in self.chosen or self.free))
 
     @property
     def mob(self) -> Band:
@@ -55,19 +49,17 @@ class Forming(Detour):
     @property
     def prompt(self) -> str:
         bonus = mobs.bonus_dice(self.battle, self.mob).amount
-        return f"Click Troops to leave them out or bring them in. A mob of {len(self.mob.models)} gets +{bonus} dice."
+        if not self.chosen:
+            return "Click the Troops that are to join, or press Enter for all that are ringed."
+        return f"Click Troops to bring them in or leave them out. A mob of {len(self.mob.models)} gets +{bonus} dice."
 
     @property
     def problem(self) -> Refusal | None:
-        return (
-            engine.check(self.battle, self.order)
-            if self.chosen
-            else Refusal(Rule.MOB_FORM, "Click the Troops that will join.")
-        )
+        return engine.check(self.battle, self.order)
 
     def actions(self) -> list[Action]:
-        form = partial(self.context.give, self.order)
-        return [self.cancel_action, Action("Form mob", "join", "Enter", form, refusal=self.problem, primary=True)]
+        form, label = partial(self.context.give, self.order), "Form mob" if self.chosen else "Join them all"
+        return [self.cancel_action, Action(label, "join", "Enter", form, refusal=self.problem, primary=True)]
 
     def click(self, at: Point) -> None:
         if unit := self.unit_at(at):
@@ -87,4 +79,4 @@ class Forming(Detour):
         draw_chain(pen, chain_of(self.battle, self.mob))
         for band in self.free + self.chosen:
             for base in band.bases:
-                pen.outline(base, theme.GOLD if band in self.chosen else theme.FAINT)
+                pen.outline(base, theme.GOLD if band in self.chosen else theme.WHITE)

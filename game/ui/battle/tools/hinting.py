@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.ai.players import Decision
-from game.rules import engine
+from game.rules import engine, orders
 from game.rules import events as ev
 from game.rules.units import Band, Unit
 from game.ui.battle.ai_request import AiRequest
@@ -12,6 +12,16 @@ from game.ui.kit import theme
 from game.ui.table.pen import Pen
 
 ADVISER = "warlord"
+_CALLS: dict[type, str] = {
+    orders.TakeAim: "Take aim",
+    orders.FollowMe: "Follow me",
+    orders.Steady: "Steady",
+    orders.Brace: "Brace",
+    orders.Wait: "Wait",
+    orders.Press: "Press",
+    orders.Leave: "The hero leaves",
+    orders.StopAiming: "Stop aiming",
+}
 
 
 class Hinting(Detour):
@@ -24,7 +34,23 @@ class Hinting(Detour):
 
     @property
     def prompt(self) -> str:
-        return f"Hint: {self.decision.reason}" if self.decision else "The warlord is thinking..."
+        if not self.decision:
+            return "The warlord is thinking..."
+        return " ".join(["Hint:", *(f"{words}." for _, words in self._calls), self.decision.reason])
+
+    @property
+    def _calls(self) -> list[tuple[Unit, str]]:
+        """The orders that leave no ghost or tape, each with the unit that it is for."""
+        units, active = self.battle.units, self.battle.active
+        calls = []
+        for order in self.decision.orders if self.decision and active else ():
+            if isinstance(order, orders.Rouse | orders.Call | orders.Join):
+                calls.append((units[order.unit], f"{type(order).__name__} {units[order.unit].name}"))
+            elif active and isinstance(order, orders.UseAbility):
+                calls.append((active, f"Use {order.name}"))
+            elif active and type(order) in _CALLS:
+                calls.append((active, _CALLS[type(order)]))
+        return calls
 
     def actions(self) -> list[Action]:
         if not self.decision:
@@ -40,6 +66,8 @@ class Hinting(Detour):
             battle, self.decision = self.battle.with_dice(0), decision
             for order in decision.orders:
                 battle, events = engine.play(battle, order)
+                # What the decoy dice made of an attack is no part of the advice.
+                events = tuple(event for event in events if getattr(event, "how", "") != "give_ground")
                 self._events += events
                 moved = {event.unit for event in events if isinstance(event, ev.Moved | ev.Marched | ev.Deployed)}
                 self._ghosts |= {id: battle.units[id] for id in moved if id in battle.units}
@@ -57,7 +85,7 @@ class Hinting(Detour):
                         pen.line(points, theme.WHITE, 1, cased=False)
                 case ev.Marched():
                     pen.arrow([pose.at for pose in event.poses])
-                case ev.Attacked():
+                case ev.Attacked() if self.battle.roster[event.attack.unit].side == self.battle.side_to_act:
                     pen.tape(*event.attack.tape, label=event.attack.how.title())
                 case ev.Aimed():
                     pen.label("Aim", self.battle.units[event.target].centre, theme.TAPE, theme.ON_GOLD)
@@ -65,3 +93,5 @@ class Hinting(Detour):
                     part_of = {id: number for number, part in enumerate(event.parts.values(), 1) for id in part}
                     for model in mob.models:
                         pen.label(str(part_of[model.id]), model.at, theme.TAPE, theme.ON_GOLD, 10)
+        for number, (unit, words) in enumerate(self._calls):
+            pen.label(words, unit.centre, theme.TAPE, theme.ON_GOLD, 13, lift=24 * number)

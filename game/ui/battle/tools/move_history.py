@@ -1,8 +1,12 @@
 """The moves laid out so far in one turn, for stepping back and forth among."""
 
-from game.rules.orders import March, Move
+from game.rules.orders import AboutFace, Conform, March, Move
 
-Draft = Move | March | None
+Draft = Move | March | AboutFace | Conform | None
+
+
+def is_run(draft: Draft) -> bool:
+    return isinstance(draft, Move | March) and draft.run
 
 
 class MoveHistory:

@@ -7,14 +7,14 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.geometry.shapes import between, bounds_of, span
-from game.rules import engine, tape
+from game.geometry.shapes import Point, between, bounds_of, span
+from game.rules import engine, leaders_word, limits, tape
 from game.rules.battle import Battle
 from game.rules.engine import Forecast
 from game.rules.events import Attack
 from game.rules.kinds.squads import measured_at
 from game.rules.movement.block_moves import Manoeuvre
-from game.rules.orders import Aim, Charge, Fight, Order, Shoot
+from game.rules.orders import Aim, Charge, Fight, Order, Shoot, TakeAim
 from game.rules.refusal import Refusal
 from game.rules.spatial_index import index_of
 from game.rules.units import Band, Unit
@@ -32,7 +32,7 @@ from game.ui.table.pen import DANGER, Pen
 Verb = Literal["shoot", "fight", "charge", "aim"]
 _PADDING = 12
 _FOOT = 24
-_WIDE = 420
+_WIDE = 460
 
 
 class Choice(NamedTuple):
@@ -55,10 +55,13 @@ def consider(battle: Battle, verb: Verb, target: Unit) -> Choice:
         return Choice(verb, battle, order, target, foresee(battle, order))
     # An aim's odds are those of the shot that it prepares.
     assert battle.active
-    aiming = battle.with_unit(replace(battle.active, aiming_at=target.id))
-    return Choice(
-        verb, battle, Aim(target.id), target, engine.check(battle, Aim(target.id)) or foresee(aiming, Shoot(target.id))
-    )
+    is_word = bool(battle.early_leader and battle.scenario.options.leaders_order)
+    aim = TakeAim(target.id) if is_word else Aim(target.id)
+    if refusal := engine.check(battle, aim):
+        return Choice(verb, battle, aim, target, refusal)
+    shooting = leaders_word.squads_turn(battle) if is_word else battle
+    aiming = shooting.with_unit(replace(battle.active, aiming_at=target.id))
+    return Choice(verb, battle, aim, target, foresee(aiming, Shoot(target.id)))
 
 
 def draw_choice(context: ToolContext, pen: Pen, choice: Choice) -> None:
@@ -70,18 +73,17 @@ def draw_choice(context: ToolContext, pen: Pen, choice: Choice) -> None:
     if isinstance(outlook, Refusal):
         ranged = choice.verb in ("shoot", "aim")
         ends = (measured_at(unit), measured_at(target)) if ranged else (unit.footprint, target.footprint)
-        pen.tape(*span(*tape.nearest_pair(*ends)), "#b9b2a4")
+        line = span(*tape.nearest_pair(*ends))
+        pen.tape(*line, "#b9b2a4", _reading(line, limits.of_unit(choice.battle, unit)))
     elif isinstance(outlook.approach, Manoeuvre):
         draw_manoeuvre(context, pen, outlook.approach)
-        pen.label(
-            inches(outlook.approach.events[0].distance, 1), between(unit.centre, outlook.approach.block.centre, 0.4)
-        )
+        pen.label(inches(outlook.approach.events[0].distance), between(unit.centre, outlook.approach.block.centre, 0.4))
     elif outlook.approach:
         band, moved = outlook.approach
         for points in moved.paths.values():
             pen.line(points, DANGER, 1.5, cased=False)
         context.view.draw_ghosts(pen, band, [model for model in band.models if model.id in moved.paths])
-        pen.label(inches(moved.distance, 1), between(unit.centre, band.centre, 0.4))
+        pen.label(inches(moved.distance), between(unit.centre, band.centre, 0.4))
     elif outlook.attack and choice.verb != "fight":
         draw_shot(pen, choice.battle, outlook.attack)
         if isinstance(target, Band) and target.leader:
@@ -98,10 +100,22 @@ def draw_shot(pen: Pen, battle: Battle, attack: Attack, label: str | None = None
         if line := next((line for line in lines if tape.line_is_clear(index, *line)), None):
             pen.dashes(line, theme.WHITE, 1.5)
             pen.label("line of sight", between(*line, 0.3), size=11)
-    pen.tape(*attack.tape, label=label)
+    pen.tape(*attack.tape, label=label or _reading(attack.tape, limits.of_guns(battle, unit)))
 
 
-def draw_card(context: ToolContext, ui: Ui, choice: Choice, others: Sequence[Choice], pinned: bool) -> Choice | None:
+def _reading(line: tuple[Point, Point], lengths: set[float]) -> str:
+    length = math.dist(*line)
+    return inches(length, limit=limits.nearest(lengths, length))
+
+
+def draw_card(
+    context: ToolContext,
+    ui: Ui,
+    choice: Choice,
+    others: Sequence[Choice],
+    comparisons: Sequence[tuple[str, str]],
+    pinned: bool,
+) -> Choice | None:
     """A pinned card shows its workings and has buttons. Returns the choice whose button was pressed."""
     outlook, width = choice.outlook, _WIDE if pinned else card.WIDTH
     attack = outlook.attack if isinstance(outlook, Forecast) else None
@@ -110,13 +124,15 @@ def draw_card(context: ToolContext, ui: Ui, choice: Choice, others: Sequence[Cho
         if isinstance(outlook, Refusal)
         else "The block would scatter on the way."
     )
-    rows = card.workings(choice.battle, attack) if attack and pinned else []
+    rows = card.workings(choice.battle, outlook) if isinstance(outlook, Forecast) and pinned else []
     top = (
-        card.HEIGHT
-        if attack
+        card.height_of(ui, width - 2 * _PADDING, choice.battle, outlook, brief=not pinned)
+        if attack and isinstance(outlook, Forecast)
         else 26 + ui.paragraph_height(message, ui.px(width - 2 * _PADDING)) / ui.scale + card.ROW * pinned
     )
-    height = top + card.ROW * len(rows) + 6 * bool(rows) + (42 if pinned else _FOOT) + 2 * _PADDING
+    height = (
+        top + card.ROW * (len(rows) + len(comparisons)) + 6 + 6 * bool(rows) + (42 if pinned else _FOOT) + 2 * _PADDING
+    )
     rect = _clear_spot(context, choice, ui.px(width), ui.px(height), ui.px(30))
     ui.glow(rect, reach=12)
     if pinned:
@@ -126,14 +142,8 @@ def draw_card(context: ToolContext, ui: Ui, choice: Choice, others: Sequence[Cho
     body = ui.inset(rect, _PADDING)
     head = ui.cut_top(body, top, 6 * bool(rows))
     if attack and isinstance(outlook, Forecast):
-        card.draw_odds(
-            ui,
-            head,
-            choice.battle,
-            attack,
-            outlook.odds,
-            "Aim, then shoot" if choice.verb == "aim" else attack.how.title(),
-        )
+        verb = "Aim at" if choice.verb == "aim" else attack.how.title()
+        card.draw_odds(ui, head, choice.battle, outlook, verb, brief=not pinned)
     else:
         ui.text(
             f"Cannot {choice.verb}" if isinstance(outlook, Refusal) else "Charge",
@@ -144,24 +154,21 @@ def draw_card(context: ToolContext, ui: Ui, choice: Choice, others: Sequence[Cho
         ui.paragraph(message, head)
         if pinned and isinstance(outlook, Refusal) and rule_link(ui, ui.cut_bottom(head, card.ROW), outlook.rule):
             context.open_rule(outlook.rule)
-    if rule := card.draw_workings(ui, body, rows):
+    if rule := card.draw_workings(ui, ui.cut_top(body, card.ROW * len(rows), 6), rows):
         context.open_rule(rule)
+    if comparisons:
+        ui.rule(body.move(0, -ui.px(3)).topleft, body.move(0, -ui.px(3)).topright)
+    for key, words in comparisons:
+        row = ui.cut_top(body, card.ROW)
+        ui.text(key, ui.cut_left(row, 16), theme.KEY, theme.INK)
+        ui.text(words, row, theme.SMALL, None if key else theme.INK)
     if pinned:
         return _draw_buttons(ui, ui.cut_bottom(body, 32), choice, others)
-    _draw_foot(ui, ui.cut_bottom(body, _FOOT - 6), choice, others)
+    foot = ui.cut_bottom(body, _FOOT - 6)
+    ui.text([Run("D", theme.INK, theme.KEY), Run(" details")], foot, theme.SMALL, align="right")
+    if choice.is_legal:
+        ui.text([Run("Click", theme.INK, theme.KEY), Run(f" {choice.verb}")], foot, theme.SMALL)
     return None
-
-
-def _draw_foot(ui: Ui, foot: Rect, choice: Choice, others: Sequence[Choice]) -> None:
-    foot.width -= ui.text([Run("D", theme.INK, theme.KEY), Run(" details")], foot, theme.SMALL, align="right").width
-    runs = [Run("Click", theme.INK, theme.KEY), Run(f" {choice.verb}   ")] * choice.is_legal
-    for other in others:
-        if other.verb != choice.verb and other.verb != "aim" and isinstance(other.outlook, Forecast):
-            runs += [
-                Run(other.verb[0].upper(), theme.INK, theme.KEY),
-                Run(f" {other.verb}: {other.outlook.odds.expected:.1f}   "),
-            ]
-    ui.text(runs, foot, theme.SMALL)
 
 
 def _draw_buttons(ui: Ui, foot: Rect, choice: Choice, others: Sequence[Choice]) -> Choice | None:

@@ -78,6 +78,13 @@ class Tool:
     def actions(self) -> list[Action]:
         return []
 
+    def extras(self) -> list[Action]:
+        """The buttons of the strip over the prompt."""
+        return []
+
+    def resume(self, earlier: "Tool") -> None:
+        """Takes over what is still of use from the tool that gave the last order."""
+
     def can_step(self, by: int) -> bool:
         """Whether it has a draft of its own to undo (-1) or to redo (1)."""
         return by < 0 and self.has_draft
@@ -109,7 +116,7 @@ class Tool:
             self.cancel()
 
     def choose(self, unit: Unit) -> None:
-        """A unit was picked from a roster."""
+        """A unit was picked from a roster, or from the order of turns."""
 
     def turn(self, notches: int) -> None:
         """The wheel was turned during a drag, or Q or E was pressed. Positive is clockwise."""
