@@ -1,6 +1,6 @@
 """`unit.abilities`: which of them are in force, and what they add."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from msgspec.structs import replace
@@ -71,29 +71,33 @@ def bonuses(
 
 
 def held_by(battle: Battle, unit: Unit) -> Iterator[tuple[str, Ability]]:
-    """Its own abilities, each with the key by which its use is remembered: that of the unit that it began in."""
-    origins = {unit.profile: unit.id} if isinstance(unit, Block) else {}
-    origins |= {model.profile: model.id for model in models_in(unit)}
-    for profile, origin in origins.items():
+    """Its own abilities, each with the key by which its use is remembered: that of the unit that it began in.
+
+    A once-a-battle ability comes once for each unit that a mob was gathered from, so that losses cannot change its key.
+    """
+    models = models_in(unit)
+    own = [unit.profile] if isinstance(unit, Block) else []
+    for profile in dict.fromkeys(own + [model.profile for model in models]):
         for ability in battle.scenario.profiles[profile].abilities:
-            yield f"{origin if origin == unit.id else origin.rpartition('.')[0]}: {ability.name}", ability
+            origins: Iterable[str] = [unit.id]
+            if ability.once and profile not in own:
+                origins = dict.fromkeys(model.id.rpartition(".")[0] for model in models if model.profile == profile)
+            yield from ((f"{origin}: {ability.name}", ability) for origin in origins)
 
 
 def unspent(battle: Battle, unit: Unit) -> dict[str, Ability]:
-    """The once-a-battle abilities that it still has, by key."""
-    return {key: ability for key, ability in held_by(battle, unit) if ability.once and key not in battle.used}
+    """The once-a-battle abilities that it still has, by name."""
+    return {each.name: each for key, each in held_by(battle, unit) if each.once and key not in battle.used}
 
 
-def check_use(battle: Battle, unit: Unit, name: str) -> str:
-    """The ability's key."""
-    for key, ability in unspent(battle, unit).items():
-        if ability.name == name:
-            return key
-    raise Refusal(Rule.UNIT_ABILITIES, f"{unit.name} has no unused once-a-battle ability {name!r}.")
+def check_use(battle: Battle, unit: Unit, name: str) -> None:
+    if name not in unspent(battle, unit):
+        raise Refusal(Rule.UNIT_ABILITIES, f"{unit.name} has no unused once-a-battle ability {name!r}.")
 
 
-def use(now: Resolution, unit: Unit, key: str, name: str) -> None:
-    now.battle = replace(now.battle, used=now.battle.used | {key: now.battle.round})
+def use(now: Resolution, unit: Unit, name: str) -> None:
+    keys = [key for key, ability in held_by(now.battle, unit) if ability.once and ability.name == name]
+    now.battle = replace(now.battle, used=now.battle.used | dict.fromkeys(keys, now.battle.round))
     now.tell(AbilityUsed(unit.id, name, rule=Rule.UNIT_ABILITIES))
 
 

@@ -63,6 +63,7 @@ def pairs_will_do(battle: Battle, band: Band) -> bool:
 
 
 def chain_of(battle: Battle, band: Band) -> Chain:
+    """`squad.coherency` and `mob.coherency`."""
     groups, in_pairs = linked_groups(band.bases, COHERENCY), pairs_will_do(battle, band)
     if in_pairs and len(groups) > 1:
         return Chain(band, [group[0] for group in groups if len(group) == 1], in_pairs)

@@ -164,7 +164,8 @@ def _checked(battle: Battle, order: Order) -> _Deed:
             command.check_call(battle, unit, friend := _friend(battle, unit, order.unit))
             return partial(command.call, friend=friend)
         case orders.UseAbility():
-            return partial(abilities.use, unit=unit, key=abilities.check_use(battle, unit, order.name), name=order.name)
+            abilities.check_use(battle, unit, order.name)
+            return partial(abilities.use, unit=unit, name=order.name)
         case orders.Join():
             host = _friend(battle, unit, order.unit)
             return partial(heroes.join, hero=heroes.check_join(battle, unit, host), host=host)

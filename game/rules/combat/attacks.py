@@ -83,8 +83,10 @@ def shot(battle: Battle, unit: Unit, target: Unit, group: int | None = None, *, 
     unseen = not tape.sees(battle, eyes, target.bases)
     seconds = dice_pool.choices(battle, unit, shooting=True)
     pools = [pool for each in seconds if (pool := dice_pool.shooting_pool(battle, unit, distance, each, group, unseen))]
-    if not pools:
+    if unseen and not pools:
         raise Refusal(Rule.TABLE_SIGHT, f"{unit.name} cannot see {target.name}.")
+    if not pools:
+        raise Refusal(Rule.SQUAD_ORDERS, f"Nobody in earshot of the leader has a weapon that reaches {target.name}.")
     cover = tape.cover(battle, target.bases, eyes)
     shots = [_shot_with(battle, unit, target, pool, ends, cover, first) for pool in pools if pool.dice]
     if not (best := _best(battle, shots)):
@@ -99,9 +101,9 @@ def watch_shot(battle: Battle, unit: Unit, charger: Unit) -> Attack | None:
     if not _faces(unit, charger) or tape.engaged_with(battle, unit):
         return None
     ends = span(*tape.nearest_pair(unit.footprint, charger.footprint))
-    pools = (dice_pool.shooting_pool(battle, unit, 0.0, each) for each in dice_pool.choices(battle, unit, True))
-    direct = [pool for pool in pools if pool and pool.dice and not getattr(pool.weapon, "indirect", False)]
-    return _best(battle, [_shot_with(battle, unit, charger, pool, ends, 0, False) for pool in direct])
+    seconds = dice_pool.choices(battle, unit, shooting=True)
+    pools = [pool for each in seconds if (pool := dice_pool.shooting_pool(battle, unit, 0.0, each, on_watch=True))]
+    return _best(battle, [_shot_with(battle, unit, charger, pool, ends, 0, False) for pool in pools if pool.dice])
 
 
 def melee_attack(
@@ -114,7 +116,10 @@ def melee_attack(
     surge: int = 0,
     first: bool = True,
 ) -> Attack:
-    """The unit's close-combat attack on the target. The unit need not stand where the battle has it."""
+    """The unit's close-combat attack on the target. The unit need not stand where the battle has it.
+
+    The target has its `attack.guard` unless it is aiming (`aim.exposed`).
+    """
     bases = _acting_bases(battle, unit)
     ends = span(*tape.nearest_pair(bases, target.footprint))
     if not tape.in_reach(battle, bases, target.footprint):
@@ -268,7 +273,10 @@ def _defence(battle: Battle, unit: Unit, target: Unit, how: How) -> list[Modifie
     defence = [Modifier(battle.profile(target).defence, Rule.ATTACK_DEFENCE, "Defence")]
     if hordes.is_wavering(battle, target):
         defence.append(Modifier(WAVERING_DEFENCE, Rule.BLOCK_WAVER, "wavering"))
-    return defence + abilities.bonuses(battle, target, "defence", _SUFFERING[how], unit)
+    defence += abilities.bonuses(battle, target, "defence", _SUFFERING[how], unit)
+    if total(defence) < 0:
+        defence.append(Modifier(-total(defence), Rule.ATTACK_DEFENCE, "never below 0"))
+    return defence
 
 
 def _line_up(target: Unit, attacker: Sequence[Shape]) -> tuple[str, ...]:

@@ -70,13 +70,19 @@ def acts_early(battle: Battle, unit: Unit) -> bool:
 
 
 def shooting_pool(
-    battle: Battle, unit: Unit, distance: float, second: bool = False, group: int | None = None, unseen: bool = False
+    battle: Battle,
+    unit: Unit,
+    distance: float,
+    second: bool = False,
+    group: int | None = None,
+    unseen: bool = False,
+    on_watch: bool = False,
 ) -> Pool | None:
-    """None if nothing reaches that far or, for a target that is `unseen`, can fire without sight."""
+    """None if no weapon can fire. Only an indirect one does at a target that is `unseen`, and never `on_watch`."""
 
     def arms(profile: Profile) -> tuple[Weapon, Factor] | None:
         gun = gun_of(profile, second)
-        fires = gun and within(distance, gun.range) and (gun.indirect or not unseen)
+        fires = gun and within(distance, gun.range) and not (on_watch if gun.indirect else unseen)
         return (gun, factor_at(gun, distance)) if gun and fires else None
 
     if isinstance(unit, Band) and unit.kind == "squad":

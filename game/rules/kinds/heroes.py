@@ -30,6 +30,8 @@ def check_join(battle: Battle, unit: Unit, host: Unit) -> Band:
         raise Refusal(Rule.HERO_JOIN, f"{host.name} {'has a hero already' if host.hero else 'is fleeing'}.")
     if tape.engaged_with(battle, unit):
         raise Refusal(Rule.HERO_JOIN, f"{unit.name} is engaged, and cannot join a friend.")
+    if unit.pinned:
+        raise Refusal(Rule.ATTACK_PIN, f"{unit.name} is pinned, and cannot join a friend.")
     if not within(away := tape.distance(unit.footprint, host.footprint), JOINING_REACH):
         far = f"{host.name} is {inches(away, limit=JOINING_REACH)} away"
         raise Refusal(Rule.HERO_JOIN, f"{far}; a hero joins from {exact_inches(JOINING_REACH)}.")

@@ -67,7 +67,8 @@ def is_wavering(battle: Battle, unit: Unit) -> bool:
     """`block.waver`."""
     if not (isinstance(unit, Block) and battle.scenario.options.wavering):
         return False
-    return unit.resolve * WAVERING.denominator <= full_resolve(battle.profile(unit), unit.companies)
+    full = full_resolve(battle.profile(unit), unit.companies)
+    return unit.resolve * WAVERING.denominator <= full * WAVERING.numerator
 
 
 def shaken_by(battle: Battle, block: Block) -> list[Block]:

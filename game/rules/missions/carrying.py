@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from game.geometry.shapes import Point, rounded, within
+from game.geometry.shapes import Disc, Point, rounded
 from game.rules import tape
 from game.rules.battle import Battle, Progress
 from game.rules.events import Carried, DrivenBack, HeroJoined, MobFormed
@@ -15,7 +15,7 @@ from game.rules.resolution import Resolution
 from game.rules.rule_ids import Rule
 from game.rules.units import Band, Unit
 
-PICKING_REACH = 1.0
+PICKING_REACH = tape.ENGAGEMENT
 
 
 def is_carrier(battle: Battle, unit: Unit) -> bool:
@@ -41,16 +41,22 @@ def may_carry(battle: Battle, goal: Carry, unit: Unit) -> bool:
 def would_pick_up(battle: Battle, unit: Unit) -> int | None:
     """The number of the goal whose objective it takes if its turn ends as it stands here."""
     for number, goal, progress in loads(battle):
-        at = place_of(battle, goal, progress)
-        near = not progress.carrier and any(within(base.gap_to(at), PICKING_REACH) for base in unit.footprint)
         if (
-            near
+            not progress.carrier
+            and _reaches(battle, unit, place_of(battle, goal, progress))
             and may_carry(battle, goal, unit)
             and not is_carrier(battle, unit)
             and not tape.engaged_with(battle, unit)
         ):
             return number
     return None
+
+
+def _reaches(battle: Battle, unit: Unit, at: Point) -> bool:
+    """As for a fight: not through a wall."""
+    return any(base.gap_to(at) <= 0 for base in unit.footprint) or tape.in_reach(
+        battle, unit.footprint, [Disc(at, 0.0)]
+    )
 
 
 def pick_up(now: Resolution, unit: Unit) -> None:

@@ -21,6 +21,7 @@ def face_of(block: Block, arc: Arc) -> Point:
 
 
 def check_about_face(battle: Battle, block: Block) -> Manoeuvre:
+    """`horde.rigid`: even a horde may face its rear."""
     allowance.check_free_to_move(battle, block)
     if _engaged_arcs(battle, block) - {"rear"}:
         raise Refusal(Rule.HORDE_RIGID, "An engaged block may face about only if all its enemies are in its rear arc.")
@@ -29,6 +30,7 @@ def check_about_face(battle: Battle, block: Block) -> Manoeuvre:
 
 
 def check_conform(battle: Battle, block: Block) -> Manoeuvre:
+    """`horde.conform`: a quarter turn to the enemies on one flank."""
     allowance.check_free_to_move(battle, block)
     arcs = _engaged_arcs(battle, block)
     if arcs not in ({"left"}, {"right"}):
@@ -42,6 +44,7 @@ def check_conform(battle: Battle, block: Block) -> Manoeuvre:
 
 
 def check_may_reform(battle: Battle, block: Block) -> None:
+    """`block.reform`, which `horde.rigid` denies to a horde."""
     if block.kind == "horde":
         raise Refusal(Rule.HORDE_RIGID, "A horde never changes formation.")
     allowance.check_free_to_move(battle, block)

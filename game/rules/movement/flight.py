@@ -34,7 +34,7 @@ _SWERVES = ((1.5, 0.0), (1.0, 0.4), (1.0, -0.4), (0.6, 0.8), (0.6, -0.8))
 
 
 def flee(now: Resolution, mob: Band) -> None:
-    """Never refused: each Troop gets as far as it can, clear of enemies and in a chain where possible."""
+    """`mob.flee`. Never refused: each Troop gets as far as it can, clear of enemies and in a chain where possible."""
     battle = now.battle
     table, edge = battle.scenario.table, battle.scenario.edges[mob.side]
     if any(within(table.distance_to(edge, model.at) - model.radius, BRINK) for model in mob.models):
