@@ -124,6 +124,11 @@ def attack(battle, order):
     return engine.forecast(battle, order).attack
 
 
+def added(attack, rule):
+    """The dice, Icons or Defence that a rule put into an attack."""
+    return sum(each.amount for each in (*attack.pool, *attack.free_icons, *attack.defence) if each.rule == rule)
+
+
 def altered(battle, id, **changes):
     return battle.with_unit(replace(battle.units[id], **changes))
 
