@@ -42,5 +42,7 @@ def play(scenario: ScenarioName, red: Who = "regular", blue: Who = "human", seed
     from game.ui.battle.screen import BattleScreen
     from game.ui.crashes import run_guarded
     from game.ui.routes import open_app
+    from game.ui.screens.briefing import first_briefing
 
-    run_guarded(open_app(), BattleScreen(new_record(loaded, {"red": red, "blue": blue}, seed)))
+    record = new_record(loaded, {"red": red, "blue": blue}, seed)
+    run_guarded(open_app(), BattleScreen(record), *filter(None, [first_briefing(record)]))

@@ -24,10 +24,15 @@ def referee(scenario: ScenarioName, seed: Seed = None) -> None:
 def scenarios(as_json: AsJson = False) -> None:
     """List the bundled scenarios."""
     from game.content.scenarios import bundled_scenarios, read_scenario_file
+    from game.rules.missions.goals import Mission
 
     files = {id: read_scenario_file(path) for id, path in bundled_scenarios().items()}
     if as_json:
-        print(json.dumps([{"id": id, "name": file.name} for id, file in files.items()]))
+        print(
+            json.dumps(
+                [{"id": id, "name": file.name, "mission": Mission(file.goals).kind} for id, file in files.items()]
+            )
+        )
     else:
         for id, file in files.items():
-            print(f"{id:<18}{file.name} ({file.size[0]:g} x {file.size[1]:g})")
+            print(f"{id:<18}{file.name} ({file.size[0]:g} x {file.size[1]:g}), {Mission(file.goals).kind}")

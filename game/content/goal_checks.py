@@ -9,8 +9,13 @@ from game.rules.missions.goals import Carry, Destroy, Escort, Goal, Hold, HoldOu
 from game.rules.refusal import Refusal
 from game.rules.rule_ids import Rule
 from game.rules.scenario import Arrival
-from game.rules.table import Table
+from game.rules.table import Side, Table, opponent
 from game.rules.wording import counted
+
+
+def side_of_unit(goal: Slay | Protect | Escort) -> Side:
+    """Whose unit the goal must name."""
+    return opponent(goal.side) if isinstance(goal, Slay) else goal.side
 
 
 def why_wrong(goal: Goal, file: ScenarioFile) -> str | None:
@@ -24,7 +29,7 @@ def why_wrong(goal: Goal, file: ScenarioFile) -> str | None:
         sides = {entry.id: entry.side for entry in file.units}
         if goal.unit not in sides:
             return f"there is no unit {goal.unit!r}; {suggestion(goal.unit, list(sides), 'units')}"
-        if (sides[goal.unit] == goal.side) == isinstance(goal, Slay):
+        if sides[goal.unit] != side_of_unit(goal):
             wanted = "an enemy" if isinstance(goal, Slay) else "a unit of its own"
             return f"{goal.side} needs {wanted} here, and {goal.unit!r} is {sides[goal.unit]}'s"
     round = goal.from_round if isinstance(goal, Hold) else goal.rounds if isinstance(goal, HoldOut) else None

@@ -26,12 +26,12 @@ from game.rules.units import Band, Unit
 
 
 class Fault(NamedTuple):
-    """`key` is the index in the file's units, terrain or objectives; a zone's side; or a profile's id.
+    """`key` is the index in the file's units, terrain, objectives or goals; a zone's side; or a profile's id.
 
     `cause` is for someone who reads the file, and cites `rule`. `on_table`, if any, says it to someone in the editor.
     """
 
-    part: Literal["unit", "terrain", "objective", "zone", "profile", "file"]
+    part: Literal["unit", "terrain", "objective", "goal", "zone", "profile", "file"]
     key: int | str
     place: str
     cause: str
@@ -123,7 +123,7 @@ def _goals(file: ScenarioFile, units: Mapping[int, Unit], faults: list[Fault]) -
     made, goals = {None, *(unit.id for unit in units.values())}, []
     for index, goal in enumerate(file.goals):
         if cause := why_wrong(goal, file):
-            faults.append(Fault("file", "", f"goals[{index + 1}] ({kind_of(goal)})", cause))
+            faults.append(Fault("goal", index, f"goals[{index + 1}] ({kind_of(goal)})", cause))
         elif getattr(goal, "unit", None) in made:
             goals.append(goal)
     return tuple(goals)

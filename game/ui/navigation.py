@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 class Navigation(Protocol):
     def start_battle(self, scenario: "Scenario", players: "dict[Side, str]", keep: bool = True) -> None:
-        """Opens it over whatever is showing, to which leaving returns. Without `keep` it is not saved."""
+        """Opens it and its briefing over what is showing, to which leaving returns. Without `keep` it is not saved."""
 
     def leave_battle(self) -> None:
         """Closes the battle on top. If nothing is under it, the title takes its place."""

@@ -27,8 +27,12 @@ class _Routes:
     def start_battle(self, scenario: "Scenario", players: "dict[Side, str]", keep: bool = True) -> None:
         from game.ui.battle.new_record import new_record
         from game.ui.battle.screen import BattleScreen
+        from game.ui.screens.briefing import first_briefing
 
-        self._app.push(BattleScreen(new_record(scenario, players), keep=keep))
+        record = new_record(scenario, players)
+        self._app.push(BattleScreen(record, keep=keep))
+        if briefing := first_briefing(record):
+            self._app.push(briefing)
 
     def leave_battle(self) -> None:
         from game.ui.screens.title import Title

@@ -159,6 +159,7 @@ def launch():
         began = time.perf_counter()
         player.click("Crossroads")
         player.click("To battle")
+        player.key("Enter")
         player.key("Space")
         player.until(lambda: app.screen.tool, dt=1 / 60)
         figures["battle_s"] = round(time.perf_counter() - began, 2)

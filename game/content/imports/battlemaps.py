@@ -23,6 +23,7 @@ from game.content.skirmish.layout import laid_out, usual_edges
 from game.content.skirmish.playable import is_in_doubt, part_at
 from game.content.skirmish.zones import BASE_RADIUS
 from game.geometry.shapes import SLACK, Point, Polygon
+from game.rules.options import RULE_SETS
 from game.rules.table import Table, Terrain
 from game.rules.wording import counted, inches
 
@@ -168,7 +169,9 @@ def _made(pieces: int, doors: int, windows: int, slips: int) -> list[str]:
 
 
 def _table(path: Path, size: Point, terrain: tuple[TerrainEntry, ...] = ()) -> ScenarioFile:
-    return ScenarioFile(name=name_from(path), size=size, edges=usual_edges(size), terrain=terrain)
+    return ScenarioFile(
+        name=name_from(path), size=size, edges=usual_edges(size), options=RULE_SETS["standard"], terrain=terrain
+    )
 
 
 def _table_size(width: float, depth: float, path: Path, remedy: str) -> Point:

@@ -12,6 +12,7 @@ from game.content.schema import ScenarioFile, TerrainEntry
 from game.content.skirmish.layout import default_zones
 from game.geometry.polygons import ring_points
 from game.geometry.shapes import Point, Polygon
+from game.rules.options import RULE_SETS
 from game.rules.scenario import Ground
 from game.rules.table import EFFECTS, Table, TerrainKind
 
@@ -66,6 +67,7 @@ def generate_table(seed: int, size: Point = (48, 36), ground: Ground | None = No
         name=f"{_PLACES[seed % len(_PLACES)]} {random.choice(_FEATURES[land.ground])}",
         description=f"Generated from seed {seed}, and the same for both sides.",
         size=land.size,
+        options=RULE_SETS["standard"],
         ground=land.ground,
         roads=tuple(land.roads),
         objectives=tuple(land.objectives.values()),

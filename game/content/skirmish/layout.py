@@ -34,7 +34,9 @@ def laid_out(file: ScenarioFile, table: Table, inside: Sequence[Point] = ()) -> 
     ways = [usual_edges((right - left, bottom - top))] if part.outdoors else [Edges(), Edges(red="east", blue="west")]
     tried = [(edges, default_zones(table, {"red": edges.red, "blue": edges.blue}, inside)) for edges in ways]
     edges, zones = max(tried, key=lambda each: _merit(each[1]))
-    return replace(file, edges=edges, zones=zones, objectives=_objectives(part, zones), objective_names=())
+    return replace(
+        file, edges=edges, zones=zones, objectives=_objectives(part, zones), objective_names=(), objective_looks=()
+    )
 
 
 def _merit(zones: Mapping[Side, Polygon]) -> float:

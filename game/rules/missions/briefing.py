@@ -53,7 +53,7 @@ def objective_name(scenario: Scenario, number: int) -> str:
 def how_to_win(battle: Battle, side: Side) -> list[Line]:
     """That side's own goals, and then the army's breaking point."""
     scenario = battle.scenario
-    lines = [line for goal in scenario.mission.goals if goal.side in (None, side) and (line := _line(battle, goal))]
+    lines = [line for goal in scenario.mission.goals if goal.side in (None, side) and (line := line_for(battle, goal))]
     lost = f"destroy more than {scenario.mission.breaking_point}% of its points"
     return [*lines, Line(f"Break the enemy army: {lost}. That wins as the round ends.", Rule.ROUND_VICTORY)]
 
@@ -100,7 +100,8 @@ def reports(battle: Battle) -> list[Report]:
     return found
 
 
-def _line(battle: Battle, goal: Goal) -> Line | None:
+def line_for(battle: Battle, goal: Goal) -> Line | None:
+    """None for a goal to hold that has no objective."""
     scenario = battle.scenario
     if not isinstance(goal, Hold):
         reward = f"That scores {goal.worth}." if goal.worth else "That wins the battle."
@@ -176,7 +177,7 @@ def _standing(battle: Battle, number: int, task: Task) -> tuple[str, float]:
     match task:
         case BreakThrough():
             gone, needed = losses.army_worth(battle, battle.departed, task.side), tasks.points_needed(battle, task)
-            return f"{math.floor(gone)} of {math.ceil(needed)} points are through", float(gone / needed)
+            return f"{math.floor(gone)} of {math.ceil(needed)} points are through", float(gone / (needed or 1))
         case Escort() | Carry():
             units = tasks.bearers(battle, task.unit) if isinstance(task, Escort) else []
             unit = battle.units.get(units[0].id if units else progress.carrier or "")

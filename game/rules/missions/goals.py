@@ -105,5 +105,5 @@ class Mission(Struct, frozen=True, omit_defaults=True):
         return named or tuple(goal for goal in self.goals if isinstance(goal, Hold) and goal.objective is None)
 
 
-def kind_of(goal: Goal) -> str:
+def kind_of(goal: Goal | type[Goal]) -> str:
     return str(goal.__struct_config__.tag)

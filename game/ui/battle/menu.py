@@ -6,6 +6,7 @@ from functools import partial
 from game.ui.battle.controller import Controller
 from game.ui.kit import Ui, theme
 from game.ui.screen import Screen
+from game.ui.screens.briefing import Briefing
 from game.ui.screens.options import Options
 
 
@@ -18,6 +19,8 @@ class Menu(Screen):
     def draw(self, ui: Ui) -> None:
         app, controller = self.app, self.controller
         items: list[tuple[str, str, str, Callable[[], object]]] = [("Back to the battle", "play", "Esc", lambda: None)]
+        briefing = Briefing(controller.battle, controller.record.players, "Back to the battle")
+        items.append(("Briefing", "flag", "B", partial(app.push, briefing)))
         if controller.saver:
             items.append(("Save under a name", "save", "S", partial(app.go.ask_to_save, controller.saver)))
         items += [

@@ -17,6 +17,7 @@ from game.rules.battle import begin
 from game.rules.units import Band, Unit
 from game.rules.wording import counted
 from game.ui.editor.edits import Selection, piece_at_fault, pieces_in, points_of
+from game.ui.editor.goal_edits import mission_of
 
 MOST_UNDOS = 500
 MOST_FAULTS = 50
@@ -143,6 +144,6 @@ class Document:
         # Those on the table, by their place in the file. Of two with one id, only the first is made.
         first = {entry.id: number for number, entry in reversed(list(enumerate(file.units)))}
         self.units = {first[unit.id]: unit for unit in self.scenario.units}
-        there = set(pieces_in(file))
+        there = {*pieces_in(file), *(Selection("goal", number) for number in range(len(mission_of(file).goals)))}
         self.selection = tuple(piece for piece in self.selection if piece in there)
         self.on_change()

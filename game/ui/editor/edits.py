@@ -13,21 +13,26 @@ from game.content.scenario_builder import Fault
 from game.content.schema import MAX_TERRAIN_PIECES, ScenarioFile, TerrainEntry
 from game.content.units import free_id
 from game.geometry.shapes import Point, Polygon, between, bounds_of, centroid, clamp, rotated, rounded, shifted
+from game.rules.missions import briefing
+from game.rules.missions.goals import kind_of
+from game.rules.scenario import Look
 from game.rules.table import SIDES, Side, TerrainKind
 from game.ui import event_text
+from game.ui.editor import goal_edits
 
 Item = TypeVar("Item")
-Part = Literal["unit", "terrain", "objective", "zone", "road"]
+# An "arrival" is the zone in which a reinforcement comes. A goal can be selected, though it is not on the table.
+Part = Literal["unit", "terrain", "objective", "zone", "road", "arrival", "goal"]
 MOST_OBJECTIVES = len(ascii_uppercase)
 MOST_ROADS = 50
 MOST_ROAD_POINTS = 200
 # The fewest points of those pieces that can be reshaped.
-FEWEST_POINTS: dict[Part, int] = {"terrain": 3, "zone": 3, "road": 2}
+FEWEST_POINTS: dict[Part, int] = {"terrain": 3, "zone": 3, "arrival": 3, "road": 2}
 _FURTHEST = 999.0
 
 
 class Selection(NamedTuple):
-    """`number` is its place in the file's list; for a zone, its side's place in `SIDES`."""
+    """`number` is its place in the file's list: for a zone, its side's place in `SIDES`; for an arrival, its unit's."""
 
     part: Part
     number: int
@@ -57,6 +62,7 @@ def pieces_in(file: ScenarioFile) -> list[Selection]:
         *(Selection("objective", number) for number in range(len(file.objectives))),
         *(Selection("terrain", number) for number in range(len(file.terrain))),
         *(Selection("road", number) for number in range(len(file.roads))),
+        *(Selection("arrival", number) for number, entry in enumerate(file.units) if entry.zone),
         *map(zone_of, file.zones),
     ]
 
@@ -74,6 +80,10 @@ def name_of(file: ScenarioFile, piece: Selection) -> str:
             return f"{SIDES[piece.number].title()}'s zone"
         case "road":
             return "Road"
+        case "arrival":
+            return f"Arrival of {name_of(file, Selection('unit', piece.number))}"
+        case "goal":
+            return f"Goal: {briefing.KINDS[kind_of(goal_edits.mission_of(file).goals[piece.number])].lower()}"
 
 
 def is_map_wall(entry: TerrainEntry) -> bool:
@@ -91,6 +101,16 @@ def with_objective_names(file: ScenarioFile, names: tuple[str, ...]) -> Scenario
     return replace(file, objective_names=names if any(names) else ())
 
 
+def objective_looks(file: ScenarioFile) -> tuple[Look, ...]:
+    """One for each objective."""
+    plain: tuple[Look, ...] = ("marker",)
+    return (file.objective_looks + plain * len(file.objectives))[: len(file.objectives)]
+
+
+def with_objective_looks(file: ScenarioFile, looks: tuple[Look, ...]) -> ScenarioFile:
+    return replace(file, objective_looks=() if set(looks) <= {"marker"} else looks)
+
+
 def points_of(file: ScenarioFile, piece: Selection) -> Polygon:
     """Its corners, or its models' places. A unit that is left to its player has none."""
     match piece.part:
@@ -105,6 +125,10 @@ def points_of(file: ScenarioFile, piece: Selection) -> Polygon:
             return file.zones[SIDES[piece.number]]
         case "road":
             return file.roads[piece.number]
+        case "arrival":
+            return file.units[piece.number].zone or ()
+        case "goal":
+            return ()
 
 
 def with_points(file: ScenarioFile, piece: Selection, points: Polygon) -> ScenarioFile:
@@ -123,6 +147,10 @@ def with_points(file: ScenarioFile, piece: Selection, points: Polygon) -> Scenar
             return replace(file, zones=file.zones | {SIDES[number]: points})
         case "road":
             return replace(file, roads=swapped(file.roads, number, points))
+        case "arrival":
+            return replace(file, units=swapped(file.units, number, replace(file.units[number], zone=points or None)))
+        case "goal":
+            return file
 
 
 def _kept(coordinate: float) -> float:
@@ -139,8 +167,8 @@ def moved(file: ScenarioFile, piece: Selection, by: Point) -> ScenarioFile:
 
 
 def for_each(file: ScenarioFile, pieces: Iterable[Selection], change: Change) -> ScenarioFile:
-    """The last in each list first, so that removing one does not renumber the others."""
-    for piece in sorted(pieces, reverse=True):
+    """Goals and arrivals first, and the last in each list, so that removing one does not renumber the others."""
+    for piece in sorted(pieces, key=lambda piece: (piece.part in ("goal", "arrival"), piece), reverse=True):
         file = change(file, piece)
     return file
 
@@ -177,12 +205,18 @@ def removed(file: ScenarioFile, piece: Selection) -> ScenarioFile:
     number = piece.number
     match piece.part:
         case "unit":
-            return without_stale_aims(replace(file, units=swapped(file.units, number)))
+            rest = replace(file, units=swapped(file.units, number))
+            return goal_edits.without_unit(without_stale_aims(rest), file.units[number].id)
         case "terrain":
             return replace(file, terrain=swapped(file.terrain, number))
         case "objective":
             file = with_objective_names(file, swapped(objective_names(file), number))
-            return replace(file, objectives=swapped(file.objectives, number))
+            file = with_objective_looks(file, swapped(objective_looks(file), number))
+            return goal_edits.without_objective(replace(file, objectives=swapped(file.objectives, number)), number)
+        case "arrival":
+            return with_points(file, piece, ())
+        case "goal":
+            return goal_edits.with_goals(file, swapped(file.goals, number))
         case "zone":
             return replace(file, zones={side: zone for side, zone in file.zones.items() if side != SIDES[number]})
         case "road":
@@ -205,6 +239,8 @@ def why_no_copy(file: ScenarioFile, pieces: Sequence[Selection]) -> str | None:
     parts = [piece.part for piece in pieces]
     if "zone" in parts:
         return "A side has one zone."
+    if "arrival" in parts or "goal" in parts:
+        return "A unit has one place to arrive." if "arrival" in parts else "A goal cannot be copied."
     for part, there, most, things in (
         ("objective", file.objectives, MOST_OBJECTIVES, "objectives"),
         ("road", file.roads, MOST_ROADS, "roads"),
@@ -227,7 +263,9 @@ def copied(file: ScenarioFile, piece: Selection, by: Point) -> tuple[ScenarioFil
         case "terrain":
             file = replace(file, terrain=(*file.terrain, file.terrain[piece.number]))
         case "objective":
-            file = replace(file, objectives=(*file.objectives, file.objectives[piece.number]))
+            looks = objective_looks(file)
+            file = goal_edits.with_objective(file, file.objectives[piece.number])
+            file = with_objective_looks(file, (*looks, looks[piece.number]))
         case "road":
             file = replace(file, roads=(*file.roads, file.roads[piece.number]))
     return moved(file, copy, by), copy

@@ -9,26 +9,27 @@ from game.content.schema import MAX_TABLE, MIN_TABLE, Edges
 from game.content.units import LONGEST_NAME
 from game.geometry.shapes import Bounds, Point
 from game.rules.scenario import Ground
-from game.rules.table import SIDES, Edge, TerrainKind
+from game.rules.table import SIDES, TerrainKind
 from game.rules.wording import counted, inches
 from game.ui import event_text
 from game.ui.app import App
 from game.ui.editor import edits, marks
 from game.ui.editor.document import Document
 from game.ui.editor.edits import Selection
+from game.ui.editor.goal_form import GoalForm
+from game.ui.editor.objective_form import draw_objective_form
 from game.ui.editor.terrain_kinds import choose_kind
 from game.ui.editor.unit_form import draw_unit_form
-from game.ui.editor.widgets import draw_header, labelled, note
+from game.ui.editor.widgets import EDGES, draw_header, labelled, note
 from game.ui.fields import ROW, Numbers, captioned
 from game.ui.kit import Ui, theme
-from game.ui.skirmish.parts import draw_options
+from game.ui.rule_choice import draw_rule_choice
 
 _GROUNDS: dict[Ground, str] = {"grass": "Grass", "snow": "Snow", "desert": "Desert"}
-_EDGES: dict[Edge, str] = {"north": "Top", "south": "Bottom", "west": "Left", "east": "Right"}
 _OPENINGS: dict[TerrainKind, str] = {"door": "Door", "window": "Window", "building": "Wall"}
 _TURN = 15
 _GROWTH = 1.1
-_LONGEST_DESCRIPTION = 2_000
+_LONGEST_TEXT = 2_000
 
 
 class Inspector:
@@ -46,6 +47,9 @@ class Inspector:
         if not document.selection:
             self._draw_table(ui, body)
             return
+        if piece and piece.part == "goal":
+            GoalForm(self.app, document, self._numbers, piece.number).draw(ui, body)
+            return
         if piece is None:
             self._draw_several(ui, body)
         elif piece.part == "unit":
@@ -61,8 +65,10 @@ class Inspector:
         document, file = self.document, self.document.file
         draw_header(ui, body, "The table")
         document.edit("name", name=ui.field(labelled(ui, body, "Name"), "Name", file.name, limit=LONGEST_NAME))
-        story = ui.field(labelled(ui, body, "Story"), "What is at stake", file.description, limit=_LONGEST_DESCRIPTION)
-        document.edit("story", description=story)
+        summary = ui.field(labelled(ui, body, "Summary"), "What is at stake", file.description, limit=_LONGEST_TEXT)
+        document.edit("description", description=summary)
+        story = ui.field(labelled(ui, body, "Story"), "How it came to this", file.story, limit=_LONGEST_TEXT)
+        document.edit("story", story=story)
         across, down, rounds = ui.columns(ui.cut_top(body, 52, 8), 3, 8)
         self._draw_size(ui, captioned(ui, across, "Width, inches"), captioned(ui, down, "Depth, inches"))
         document.edit(rounds=self._numbers.whole(ui, captioned(ui, rounds, "Rounds"), "Rounds", file.rounds, 1, 100))
@@ -70,11 +76,11 @@ class Inspector:
             document.edit(ground=ui.choice(labelled(ui, body, "Ground"), _GROUNDS, file.ground))
         old = file.edges
         # Taking the other side's edge swaps them.
-        if (edge := ui.choice(labelled(ui, body, "Blue's edge"), _EDGES, old.blue)) != old.blue:
+        if (edge := ui.choice(labelled(ui, body, "Blue's edge"), EDGES, old.blue)) != old.blue:
             document.edit(edges=Edges(blue=edge, red=old.blue if edge == old.red else old.red))
-        if (edge := ui.choice(labelled(ui, body, "Red's edge"), _EDGES, old.red)) != old.red:
+        if (edge := ui.choice(labelled(ui, body, "Red's edge"), EDGES, old.red)) != old.red:
             document.edit(edges=Edges(red=edge, blue=old.red if edge == old.blue else old.blue))
-        document.edit(options=draw_options(ui, ui.rows(ui.cut_top(body, 84, 4), 3, 0), file.options))
+        draw_rule_choice(ui, ui.cut_top(body, ROW, 10), self.app, file.options, lambda new: document.edit(options=new))
 
     def _draw_size(self, ui: Ui, across: Rect, down: Rect) -> None:
         document, (width, depth) = self.document, self.document.file.size
@@ -90,14 +96,9 @@ class Inspector:
             document.change(edits.rescaled(document.file, factor))
 
     def _draw_particulars(self, ui: Ui, body: Rect, piece: Selection) -> None:
-        document, file, number = self.document, self.document.file, piece.number
+        document = self.document
         if piece.part == "objective":
-            names = edits.objective_names(file)
-            name = ui.field(labelled(ui, body, "Name"), "Name it", names[number], limit=LONGEST_NAME)
-            if name != names[number]:
-                document.change(edits.with_objective_names(file, edits.swapped(names, number, name)), piece)
-            x, y = document.shown.objectives[number]
-            note(ui, body, f"{inches(x)} from the left, and {inches(y)} from the top.")
+            draw_objective_form(ui, body, self.app, document, piece.number)
             return
         if piece.part == "terrain":
             self._draw_kind(ui, body)

@@ -19,7 +19,7 @@ from game.ui.editor.edits import Selection, points_of
 from game.ui.kit import theme
 from game.ui.table.figures import objective_look
 from game.ui.table.markers import draw_chain
-from game.ui.table.mission_marks import draw_marker
+from game.ui.table.mission_marks import draw_marker, draw_zone
 from game.ui.table.pen import CASING, DANGER, Pen
 from game.ui.table.view import TableView
 
@@ -70,6 +70,8 @@ class Repainting:
 def draw_pieces(pen: Pen, document: Document, view: TableView) -> None:
     file, selected = document.shown, document.selected
     _draw_zones(pen, document)
+    for zone in view.labels.mission_of(document.battle).zones:
+        draw_zone(pen, zone)
     # The painter only hints at terrain on a picture. Walls, of which there may be thousands, show well enough.
     for entry in document.file.terrain if document.picture else ():
         if entry.kind != "building":
@@ -100,7 +102,7 @@ def _draw_zones(pen: Pen, document: Document) -> None:
     for side, zone in document.shown.zones.items():
         pen.patch(zone, theme.SIDE_FILL[side] + "28")
         pen.dashes(zone, theme.SIDE_TEXT[side], 2.5, closed=True)
-        waiting = sum(entry.side == side and not is_placed(entry) for entry in document.file.units)
+        waiting = sum(entry.side == side and not (is_placed(entry) or entry.arrives) for entry in document.file.units)
         words = f"{side.title()} deploys {counted(waiting, 'unit')} here" if waiting else f"{side.title()}'s zone"
         # Towards one end of the edge that faces the enemy, where it is least likely to lie under a unit.
         (width, depth), across = document.file.size, document.scenario.edges[side] in ("north", "south")
@@ -125,7 +127,7 @@ def draw_outline(pen: Pen, document: Document, piece: Selection, colour: str, wi
     elif piece.part in ("unit", "objective"):
         for at in points:
             pen.ring(at, 0.5 if piece.part == "unit" else 1, colour, width)
-    else:
+    elif points:
         pen.line(points, colour, width, closed=piece.part != "road")
 
 

@@ -21,7 +21,7 @@ from game.ui.kit import Ui, theme
 from game.ui.table.camera import Camera
 
 Row = tuple[Selection, ...]
-_ORDER = {"unit": 0, "objective": 1, "zone": 2, "terrain": 3, "road": 4}
+_ORDER = {"unit": 0, "objective": 1, "zone": 2, "arrival": 3, "terrain": 4, "road": 5}
 
 
 class PieceList:
@@ -54,7 +54,10 @@ class PieceList:
     def _detail(self, piece: Selection) -> str:
         if piece.part == "unit":
             entry = self.document.file.units[piece.number]
-            return unit_edits.makeup(entry) + ("" if is_placed(entry) else ", to deploy")
+            when = f", in round {entry.arrives}" if entry.arrives else ", to deploy"
+            return unit_edits.makeup(entry) + ("" if is_placed(entry) else when)
+        if piece.part == "arrival":
+            return "Where it comes on"
         if piece.part == "terrain":
             x, y = bounds_of(edits.points_of(self.document.file, piece)).middle
             return f'{x:.0f}" across, {y:.0f}" down'
@@ -69,6 +72,8 @@ class PieceList:
         elif piece.part == "objective":
             ui.stamp(studio.objective(None, tile.height / 1.8), tile.center)
             ui.text(ascii_uppercase[piece.number], tile.center, theme.STRONG, align="centre")
+        elif piece.part == "arrival":
+            ui.icon("run", tile.center, theme.SIDE_TEXT[file.units[piece.number].side])
         elif piece.part == "zone":
             ui.badge(SIDES[piece.number], tile.center)
         else:

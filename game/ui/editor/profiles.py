@@ -29,7 +29,7 @@ class ProfileEditor(Screen):
         self.document.edit(("profile", id) if typed else None, profiles=self.document.file.profiles | {id: profile})
 
     def _users(self, id: str) -> int:
-        return sum(id in (entry.profile, entry.leader) for entry in self.document.file.units)
+        return sum(id in (entry.profile, entry.leader, *entry.specialists) for entry in self.document.file.units)
 
     def _draw_foot(self, ui: Ui, foot: Rect) -> None:
         document, id = self.document, self.form.id

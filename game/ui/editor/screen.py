@@ -28,6 +28,7 @@ from game.ui.editor.problem_list import draw_breaks
 from game.ui.editor.profiles import ProfileEditor
 from game.ui.editor.starting import Starting
 from game.ui.editor.tools.drawing import Landscaping, Paving, Zoning
+from game.ui.editor.tools.mission import SettingGoals
 from game.ui.editor.tools.placing import Marking, Recruiting
 from game.ui.editor.tools.selecting import Selecting
 from game.ui.editor.tools.tool import Tool
@@ -64,7 +65,8 @@ class Editor(Screen):
         self.view = TableView(app.studio, document.scenario)
         self._repainting, self._inspector = marks.Repainting(self.view), Inspector(app, document)
         self.tools = [
-            kind(app, document, self.view) for kind in (Selecting, Landscaping, Recruiting, Marking, Zoning, Paving)
+            kind(app, document, self.view)
+            for kind in (Selecting, Landscaping, Recruiting, Marking, Zoning, Paving, SettingGoals)
         ]
         self.tool: Tool = self.tools[0 if document.file.terrain or document.file.units else 1]
         if document.inside_guessed:
@@ -174,7 +176,8 @@ class Editor(Screen):
             self.app.redraw()
 
     def _draw_tools(self, ui: Ui, body: Rect) -> None:
-        cells = [cell for row in ui.rows(ui.cut_top(body, 112, 10), 3, 5) for cell in ui.columns(row, (122, 149), 5)]
+        cells = [cell for row in ui.rows(ui.cut_top(body, 112, 5), 3, 5) for cell in ui.columns(row, (122, 149), 5)]
+        cells.append(ui.cut_top(body, 34, 10))
         self.tool.draw_panel(ui, body)
         for tool, cell in zip(self.tools, cells, strict=True):
             if ui.button(
@@ -246,8 +249,8 @@ class Editor(Screen):
             ui.meter(ui.cut_bottom(ui.inset(balance, 6, 1), 5), len(trial.games) / trial.match.games, theme.GOLD)
         if ui.button(test, "Test play", icon="play", key="F5", disabled=why_not, primary=True):
             app.push(_Seating(document.scenario, self.players))
-        tip = "Save it, and muster armies to fight on it. The units that are on it stay out."
-        broken = any(fault.part != "unit" for fault in document.faults)
+        tip = "Save it, and muster armies to fight on it. Its own units and goals stay out."
+        broken = any(fault.part not in ("unit", "goal") for fault in document.faults)
         if ui.button(
             muster,
             "Skirmish on this table",

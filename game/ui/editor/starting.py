@@ -12,6 +12,7 @@ from game.content.library import all_tables
 from game.content.scenarios import bundled_scenarios
 from game.content.schema import ScenarioFile
 from game.content.skirmish.landscapes import generate_table
+from game.rules.options import RULE_SETS
 from game.rules.wording import counted
 from game.ui.editor.document import Document
 from game.ui.editor.open_file import Take, bring
@@ -24,7 +25,7 @@ _SEEDS = 100_000
 
 
 def empty_table() -> Document:
-    return Document(Draft(ScenarioFile(name="New table", size=(48.0, 36.0))))
+    return Document(Draft(ScenarioFile(name="New table", size=(48.0, 36.0), options=RULE_SETS["standard"])))
 
 
 def _icon(name: str) -> Callable[[Ui, Rect], object]:

@@ -29,9 +29,10 @@ def size_of(entry: UnitEntry) -> int:
 
 
 def cost_of(entry: UnitEntry, profiles: Profiles) -> int:
-    if not {entry.profile, entry.leader or entry.profile} <= profiles.keys():
+    others = [entry.leader or entry.profile, *entry.specialists]
+    if not {entry.profile, *others} <= profiles.keys():
         return 0
-    return profiles[entry.leader or entry.profile].points + profiles[entry.profile].points * (size_of(entry) - 1)
+    return sum(profiles[id].points for id in others) + profiles[entry.profile].points * (size_of(entry) - len(others))
 
 
 def makeup(entry: UnitEntry) -> str:
@@ -58,7 +59,8 @@ def enlisted(file: ScenarioFile, id: str, profile: Profile, kind: Kind, side: Si
 
 def reformed(entry: UnitEntry, kind: Kind) -> UnitEntry:
     """As a fresh unit of another kind, with no place yet."""
-    return entry_for(recruit(entry.profile, kind), entry.id, entry.side, entry.name)
+    fresh = entry_for(recruit(entry.profile, kind), entry.id, entry.side, entry.name)
+    return replace(fresh, arrives=entry.arrives, edge=entry.edge, zone=entry.zone)
 
 
 def withdrawn(entry: UnitEntry, size: int | None = None) -> UnitEntry:
@@ -67,11 +69,18 @@ def withdrawn(entry: UnitEntry, size: int | None = None) -> UnitEntry:
     if entry.kind in ("regiment", "horde"):
         resolve = entry.resolve if size == entry.companies else None
         return replace(entry, at=None, facing=None, companies=size, resolve=resolve)
+    entry = replace(entry, specialists=entry.specialists[: size - 1])
     return replace(entry, models=(), count=size, wounds=entry.wounds[:size], shock=entry.shock[:size])
+
+
+def arriving(entry: UnitEntry, round: int | None) -> UnitEntry:
+    """As a reinforcement in that round or, with None, as a unit that is there from the start."""
+    return replace(withdrawn(entry), arrives=round) if round else replace(entry, arrives=None, edge=None, zone=None)
 
 
 def rested(entry: UnitEntry) -> UnitEntry:
     """Without the harm and status that a saved position gave it."""
+    entry = replace(entry, braced=False, reeling=False)
     return replace(entry, wounds=(), shock=(), resolve=None, losses=0, aiming_at=None, pinned=False, fleeing=False)
 
 

@@ -3,10 +3,11 @@
 from pygame import Rect
 
 from game.art.studio import Studio
-from game.rules.table import Side
+from game.rules.table import Edge, Side
 from game.ui.fields import ROW
 from game.ui.kit import Ui, theme
 
+EDGES: dict[Edge, str] = {"north": "Top", "south": "Bottom", "west": "Left", "east": "Right"}
 BACKING = theme.Finish(theme.SURROUND, radius=0)
 NEUTRAL = theme.Finish("#4a3f2e", None, "#2c251b")
 

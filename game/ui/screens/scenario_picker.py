@@ -3,19 +3,25 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from pygame import Rect
 
 from game.content.files import BadFile
 from game.content.library import own_scenarios
 from game.content.scenarios import bundled_scenarios, load_scenario, read_scenario_file
-from game.rules import victory
+from game.content.schema import ScenarioFile
+from game.rules import losses
 from game.rules.battle import Battle, begin
+from game.rules.missions import briefing
+from game.rules.missions.goals import Mission
+from game.rules.options import Options
 from game.rules.record import HUMAN
 from game.rules.table import Side
 from game.rules.wording import counted
 from game.ui.cards.page import page
 from game.ui.cards.players import draw_player_choice
 from game.ui.kit import Ui, theme
+from game.ui.rule_choice import draw_rule_choice
 from game.ui.screen import Screen
 from game.ui.share_dialog import SHARE_TIP, share_file
 from game.ui.table.view import TableView
@@ -30,18 +36,25 @@ class _Entry(NamedTuple):
 def _entries() -> list[_Entry]:
     bundled = {path: read_scenario_file(path) for path in bundled_scenarios().values()}
     smallest_first = sorted(bundled.items(), key=lambda each: (len(each[1].units), each[1].name))
-    entries = [
-        _Entry(path, file.name, f'{file.size[0]:g}" x {file.size[1]:g}", {counted(len(file.units), "unit")}')
-        for path, file in smallest_first
+    entries = [_Entry(path, file.name, _note(file, counted(len(file.units), "unit"))) for path, file in smallest_first]
+    return entries + [
+        _Entry(each.path, each.name, _note(each.content, "your own") if each.content else "Cannot be read")
+        for each in own_scenarios()
+        if not each.content or each.content.units
     ]
-    own = [each for each in own_scenarios() if not each.content or each.content.units]
-    return entries + [_Entry(each.path, each.name, "Your own" if each.content else "Cannot be read") for each in own]
+
+
+def _note(file: ScenarioFile, more: str) -> str:
+    return f"{briefing.KINDS[Mission(file.goals).kind]}, {more}"
 
 
 class ScenarioPicker(Screen):
     def __init__(self) -> None:
         self.players: dict[Side, str] = {"blue": HUMAN, "red": "regular"}
         self.entries = _entries()
+        # The rules that the player chose for a scenario, in place of its own.
+        self._options: dict[Path, Options] = {}
+        self._battle: Battle | None = None
 
     def opened(self) -> None:
         self._pick(0)
@@ -57,17 +70,20 @@ class ScenarioPicker(Screen):
 
     def draw(self, ui: Ui) -> None:
         _, body, foot = page(ui, "Choose a battle")
-        listed = list(enumerate(self.entries))
-        for (number, entry), row in ui.listing(ui.cut_left(body, 320, 20), "Scenarios", listed, 62, reveal=self.picked):
+        listed, left = list(enumerate(self.entries)), ui.cut_left(body, 290, 16)
+        for (number, entry), row in ui.listing(left, "Scenarios", listed, 48, gap=4, reveal=self.picked):
             if ui.card(row, entry.name, selected=number == self.picked):
                 self._pick(number)
-            top, bottom = ui.rows(ui.inset(row, 14, 8), 2, 0)
+            top, bottom = ui.rows(ui.inset(row, 12, 3), 2, 0)
             ui.text(entry.name, top, theme.Style(17, "bold"))
             ui.text(entry.note, bottom, theme.DETAIL)
         if step := ui.shortcut("Down") - ui.shortcut("Up"):
             self._pick((self.picked + step) % len(self.entries))
         if self._battle:
-            self._draw_briefing(ui, ui.cut_right(body, 400, 20), self._battle)
+            self._draw_particulars(ui, ui.cut_right(body, 400, 20), self._battle)
+            row = ui.centred(ui.cut_bottom(body, 36, 10), 460, 36)
+            ui.text("Rules", ui.cut_left(row, 70), theme.HEADING)
+            draw_rule_choice(ui, row, self.app, self._battle.scenario.options, self._set_options)
             self._view.draw(ui, body, self._battle, markers=False)
         else:
             ui.paragraph(self._error, ui.panel(ui.centred(body, 640, 200), padding=20), theme.PROSE, theme.WARNING)
@@ -82,7 +98,7 @@ class ScenarioPicker(Screen):
         ):
             self.app.go.start_battle(self._battle.scenario, dict(self.players))
 
-    def _draw_briefing(self, ui: Ui, rect: Rect, battle: Battle) -> None:
+    def _draw_particulars(self, ui: Ui, rect: Rect, battle: Battle) -> None:
         scenario, body = battle.scenario, ui.panel(rect, padding=18)
         ui.text(scenario.name, ui.cut_top(body, 32, 6), theme.TITLE)
         for side in ("red", "blue"):
@@ -93,21 +109,27 @@ class ScenarioPicker(Screen):
             ui.heading(
                 f"{side.title()} army",
                 ui.cut_top(place, 26, 2),
-                f"{counted(len(units), 'unit')}, {victory.points_at_start(battle, side)} points",
+                f"{counted(len(units), 'unit')}, {losses.points_at_start(battle, side)} points",
             )
             with ui.clipped(names := ui.cut_top(place, 58, 4)):
                 ui.paragraph(", ".join(unit.name for unit in units[:20]), names, theme.DETAIL)
             self.players[side] = draw_player_choice(ui, place, side, self.players[side])
-        terms = f"{counted(scenario.rounds, 'round')}, {counted(len(scenario.objectives), 'objective')}."
-        text = f"{scenario.description}\n\n{terms}".strip()
+        terms = f"{briefing.KINDS[scenario.mission.kind]}, in {counted(scenario.rounds, 'round')}."
+        text = f"{terms} {scenario.description or scenario.decor.story}".strip()
         with ui.scroll(body, "Briefing", ui.paragraph_height(text, body.width - ui.px(14), theme.PROSE)) as sheet:
             ui.paragraph(text, sheet, theme.PROSE)
 
+    def _set_options(self, options: Options) -> None:
+        self._options[self.entries[self.picked].path] = options
+        if self._battle:
+            self._battle = begin(replace(self._battle.scenario, options=options), 0)
+
     def _pick(self, number: int) -> None:
         self.picked, self._error = number, ""
-        self._battle: Battle | None = None
+        self._battle = None
         try:
-            self._battle = begin(load_scenario(self.entries[number].path), 0)
+            scenario = load_scenario(path := self.entries[number].path)
+            self._battle = begin(replace(scenario, options=self._options.get(path, scenario.options)), 0)
             self._view = TableView(self.app.studio, self._battle.scenario)
         except BadFile as error:
             self._error = str(error)

@@ -8,10 +8,11 @@ from game.art.subjects import Miniature
 from game.content.factions import profile_name
 from game.content.schema import ArmyUnit
 from game.content.skirmish.armies import size_of
-from game.rules.options import Options
-from game.rules.profiles import Profile
+from game.rules.profiles import LARGE_ROLES, Profile, Shooting
 from game.rules.table import Side
+from game.rules.wording import counted, inches
 from game.ui.cards.portraits import figure
+from game.ui.event_text import gun_dice, weapon_harm
 from game.ui.kit import Run, Ui, theme
 
 
@@ -20,12 +21,15 @@ def emblem(unit: ArmyUnit, profiles: Mapping[str, Profile], side: Side) -> Minia
 
 
 def makeup(unit: ArmyUnit, profiles: Mapping[str, Profile]) -> str:
-    """Such as "Squad of 6, led by a Lantern ensign"."""
+    """Such as "Squad of 6, with Lantern ensign"."""
     if unit.kind == "lone":
-        return "Lone hero" if profiles[unit.profile].role == "hero" else "Lone model"
+        role = profiles[unit.profile].role
+        return role.title() if role in LARGE_ROLES else "Lone hero" if role == "hero" else "Lone model"
     words = f"{unit.kind.title()} of {size_of(unit)}"
-    if unit.leader:
-        return f"{words}, with {profile_name(unit.leader, profiles[unit.leader])}"
+    others = [profile_name(unit.leader, profiles[unit.leader])] if unit.leader else []
+    others += [specialists_in_words(unit.specialists, profiles)] if unit.specialists else []
+    if others:
+        return f"{words}, with {' and '.join(others)}"
     return f"{words}, in column" if unit.formation == "column" else words
 
 
@@ -39,12 +43,26 @@ def draw_total(ui: Ui, rect: Rect, points: int, limit: int, side: Side) -> None:
     ui.text(spare, rect, theme.STRONG, theme.WARNING if over else theme.MUTED, "right")
 
 
-def draw_options(ui: Ui, places: Sequence[Rect], options: Options) -> Options:
-    """The three rule switches, one in each place."""
-    tip = 'On: a squad must be one linked group. Off: as published, each model only needs a squadmate within 2".'
-    chain = ui.toggle(places[0], "Squads keep one chain", options.coherency == "chain", key="1", tip=tip)
-    tip = "A mob's bonus dice are half its Troops. On: a mob of 7 gets 4. Off: it gets 3."
-    rounds_up = ui.toggle(places[1], "Mob bonus rounds up", options.mob_bonus == "up", key="2", tip=tip)
-    tip = "On: Troops in threes or fewer cannot charge, aim or hold objectives, and may slink off."
-    stragglers = ui.toggle(places[2], "Stragglers", options.stragglers, key="3", tip=tip)
-    return Options("chain" if chain else "pairs", "up" if rounds_up else "down", stragglers)
+def specialists_in_words(specialists: Sequence[str], profiles: Mapping[str, Profile]) -> str:
+    if len(specialists) == 1 and specialists[0] in profiles:
+        return profile_name(specialists[0], profiles[specialists[0]])
+    return counted(len(specialists), "specialist") if specialists else "No specialists"
+
+
+def weapons(profile: Profile) -> list[Run]:
+    """Each that it has, on one line."""
+    runs = []
+    for verb, weapon in (
+        ("Fights", profile.melee),
+        ("or", profile.second_melee),
+        ("Shoots", profile.shooting),
+        ("or", profile.second_shooting),
+    ):
+        if isinstance(weapon, Shooting):
+            dice = f"{inches(weapon.range)}, {gun_dice(weapon)}"
+        elif weapon:
+            dice = counted(weapon.dice, "die", "dice")
+        else:
+            continue
+        runs += [Run(f"{verb} ", colour=theme.INK), Run(f"{dice}, {weapon_harm(weapon)}   ")]
+    return runs

@@ -13,7 +13,7 @@ from game.content.schema import ArmyUnit
 from game.content.skirmish.armies import Army, new_army, on_parade, unit_name
 from game.content.skirmish.landscapes import generate_table, table_size_for
 from game.content.skirmish.skirmishes import Battlefield
-from game.rules.options import Options
+from game.rules.options import RULE_SETS
 from game.rules.profiles import Profile
 from game.rules.record import HUMAN
 from game.rules.refusal import Refusal
@@ -40,7 +40,7 @@ class Plan:
 
     def __init__(self, random: Random) -> None:
         self.random = random
-        self.points, self.rounds, self.options = 500, 6, Options()
+        self.points, self.rounds, self.options = 500, 6, RULE_SETS["standard"]
         self.seed = random.randint(1, LAST_SEED)
         self.table_file: Path | None = None
         self.field = self._generated()

@@ -14,7 +14,6 @@ from game.content.imports.importing import import_file
 from game.content.library import last_saved
 from game.content.skirmish.armies import points_of, read_army, unit_name
 from game.content.user_paths import Shelf
-from game.geometry.shapes import centroid
 from game.rules.battle import begin
 from game.rules.table import Side
 from game.rules.wording import counted
@@ -25,14 +24,15 @@ from game.ui.cards.portraits import draw_portrait, figure
 from game.ui.dialog import Dialog, confirm
 from game.ui.file_browser import Browser
 from game.ui.kit import Ui, theme
+from game.ui.rule_choice import draw_rule_choice
 from game.ui.screen import Screen
+from game.ui.screens.briefing import draw_deployment
 from game.ui.skirmish import choices
 from game.ui.skirmish.muster import Muster
-from game.ui.skirmish.parts import draw_options, draw_total, emblem, makeup
+from game.ui.skirmish.parts import draw_total, emblem, makeup
 from game.ui.skirmish.picker import Picker, attempt
 from game.ui.skirmish.plan import LAST_SEED, Plan
 from game.ui.skirmish.saving import ask_before_leaving
-from game.ui.table.pen import Pen
 from game.ui.table.view import TableView
 
 _KEY_PREFIX: dict[Side, str] = {"blue": "", "red": "Shift+"}  # Both sides' panels use the same letters.
@@ -250,13 +250,7 @@ class Skirmish(Screen):
         if self._bare.scenario is not plan.field.scenario:
             self._bare = begin(plan.field.scenario, 0)
             self._view.show_scenario(self._bare.scenario)
-        self._view.draw(ui, rect, self._bare, under=self._draw_zones)
-
-    def _draw_zones(self, pen: Pen) -> None:
-        for side, zone in self._bare.scenario.zones.items():
-            pen.patch(zone, theme.SIDE_FILL[side] + "38", theme.SIDE_TEXT[side])
-            at = pen.camera.to_screen(centroid(zone))
-            pen.painter.pill(f"{side.upper()} DEPLOYS HERE", at, theme.SIDE_FILL[side], theme.WHITE)
+        self._view.draw(ui, rect, self._bare, under=partial(draw_deployment, battle=self._bare, always=True))
 
     def _draw_table_choice(self, ui: Ui, rect: Rect) -> None:
         plan, buttons = self.plan, ui.inset(rect, 0, 5)
@@ -287,5 +281,5 @@ class Skirmish(Screen):
             self.plan.generate_table(int(self._seed_text))
 
     def _draw_rules(self, ui: Ui, rect: Rect) -> None:
-        ui.heading("Rule options", ui.cut_top(rect, 22, 6))
-        self.plan.options = draw_options(ui, ui.columns(rect, (10, 10, 7), 8), self.plan.options)
+        ui.heading("Rules", ui.cut_top(rect, 22, 6))
+        draw_rule_choice(ui, rect, self.app, self.plan.options, partial(setattr, self.plan, "options"))

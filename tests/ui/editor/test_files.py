@@ -191,6 +191,7 @@ def test_a_test_is_played_on_the_work_as_it_stands(maker):
     maker.click("Desert")
     maker.key("F5")
     maker.key("Enter")
+    maker.click("Begin")
     assert isinstance(maker.app.screen, BattleScreen)
     assert maker.app.screen.controller.battle.scenario.decor.ground == "desert"
     maker.click("Menu")

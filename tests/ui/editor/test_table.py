@@ -152,7 +152,7 @@ def test_the_tables_form(maker):
     maker.fill("Width", "72")
     assert maker.file.size == (48, 36)
     maker.click("More Rounds")
-    for label in ("Snow", "Top", "Stragglers"):
+    for label in ("Snow", "Top", "Switches", "Stragglers", "Done"):
         maker.click(label)
     file = maker.file
     assert (file.size, file.rounds, file.ground) == ((72, 36), 3, "snow")

@@ -27,8 +27,8 @@ def test_a_skirmish_is_set_up_without_the_mouse(drive, plan):
     player = drive(Skirmish(plan))
     keys = [spot.key for spot in player.app.ui.router.spots if spot.key]
     assert len(keys) == len(set(keys))
-    press(player, "Left Up 3 H Shift+L")
-    assert (plan.points, plan.rounds, plan.options.stragglers) == (450, 7, False)
+    press(player, "Left Up W Space Esc H Shift+L")
+    assert (plan.points, plan.rounds, plan.options.pace) == (450, 7, False)
     assert plan.players == {"blue": "regular", "red": "veteran"}
     press(player, "Shift+F Up Up Up Up Up Up Enter")
     first = plan.forces["red"].faction_name

@@ -5,7 +5,7 @@ import pytest
 
 from game.content.library import own_armies
 from game.content.user_paths import own_path
-from game.rules.options import Options
+from game.rules.options import RULE_SETS, Options
 from game.ui.skirmish import quick_battle
 from game.ui.skirmish.plan import Plan
 from game.ui.skirmish.setup import Skirmish
@@ -39,21 +39,24 @@ def choose_last(player, label):
 def test_the_choices_reach_the_battle(player, plan):
     player.click("Less points")
     player.click("More rounds")
-    player.click("Stragglers")
-    player.click("Mob bonus rounds up")
+    assert plan.options == RULE_SETS["standard"]
+    for label in ("Classic", "Switches", "Stragglers", "Mob bonus rounds up", "Bracing", "Done"):
+        player.click(label)
     player.click("Veteran")
     player.click("New table")
     player.click("To battle")
+    player.click("Begin")
     record = player.app.screen.record
     assert record.players == {"red": "veteran", "blue": "human"}
     scenario = record.start.scenario
-    assert (scenario.rounds, scenario.options) == (7, Options(mob_bonus="down", stragglers=False))
+    assert (scenario.rounds, scenario.options) == (7, Options(mob_bonus="down", stragglers=False, brace=True))
     assert (scenario.table, record.start.phase) == (plan.field.scenario.table, "deploy")
     assert all(400 < force.army.points <= 450 for force in plan.forces.values())
 
 
 def test_a_quick_battle_is_one_call(player):
     quick_battle(player.app)
+    player.key("Enter")
     assert {unit.side for unit in player.app.screen.record.start.reserves} == {"red", "blue"}
 
 
@@ -153,7 +156,7 @@ def test_a_small_table_gets_small_and_equal_armies(player, plan):
     player.click("Choose table")
     choose_last(player, "Cellar")
     red, blue = (force.army.points for force in plan.forces.values())
-    assert 0 < red < 300
+    assert 0 < red < 0.8 * plan.points
     assert red == pytest.approx(blue, rel=0.05)
     assert player.sees("room only for smaller armies")
     assert not player.widget("To battle").disabled

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import partial
+from functools import partial, reduce
 
 from msgspec.structs import replace
 from pygame import Rect
@@ -15,14 +15,14 @@ from game.content.skirmish.mustering import kinds_for
 from game.content.units import make_unit
 from game.geometry.shapes import Point
 from game.rules.deployment import check_room
+from game.rules.missions.goals import OBJECTIVE_REACH
 from game.rules.profiles import Profile
 from game.rules.refusal import Refusal
 from game.rules.table import Side
-from game.rules.victory import OBJECTIVE_REACH
 from game.rules.wording import counted
 from game.ui.app import App
 from game.ui.cards.portraits import draw_portrait, figure
-from game.ui.editor import unit_edits
+from game.ui.editor import edits, goal_edits, unit_edits
 from game.ui.editor.document import Document
 from game.ui.editor.edits import MOST_OBJECTIVES, Selection
 from game.ui.editor.tools.selecting import Selecting
@@ -78,7 +78,7 @@ class Marking(_Placing):
     def place(self, at: Point) -> None:
         objectives = self.document.file.objectives
         if len(objectives) < MOST_OBJECTIVES:
-            self.document.edit(objectives=(*objectives, at))
+            self.document.change(goal_edits.with_objective(self.document.file, at))
             self.document.selected = Selection("objective", len(objectives))
         else:
             self.app.toast(f"A table has {MOST_OBJECTIVES} objectives at most.", warning=True)
@@ -89,12 +89,18 @@ class Marking(_Placing):
 
     def draw_panel(self, ui: Ui, body: Rect) -> None:
         ui.heading("Objectives", ui.cut_top(body, 24, 6), str(len(self.document.file.objectives)))
-        note(ui, body, "Sides score by holding objectives. The ring shows how near a unit must be.")
+        note(
+            ui,
+            body,
+            "An objective is to be held, unless the mission says otherwise. The ring shows how near a unit must be.",
+        )
         tip = "Up to three, midway between the sides, in place of those that are there."
         if ui.button(ui.cut_top(body, ROW), "The usual three", icon="hint", key="A", tip=tip):
             scenario = self.document.scenario
             zones = default_zones(scenario.table, scenario.edges, spots_in(scenario.zones)) | scenario.zones
-            self.document.edit(objectives=default_objectives(scenario.table, zones), objective_names=())
+            old = [Selection("objective", number) for number in range(len(scenario.objectives))]
+            file = edits.for_each(self.document.file, old, edits.removed)
+            self.document.change(reduce(goal_edits.with_objective, default_objectives(scenario.table, zones), file))
 
 
 class Recruiting(_Placing):

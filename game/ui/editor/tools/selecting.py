@@ -26,6 +26,7 @@ from game.ui.table.view import TableView
 
 _OBJECTIVE_RADIUS = 0.8
 _TURN_STEP = 5
+_SHAPES = {"terrain": shapely.Polygon, "zone": shapely.Polygon, "arrival": shapely.Polygon, "road": shapely.LineString}
 _PROMPTS = {
     None: "Click anything, or drag a box round several. The right button looks about.",
     "unit": "Drag the unit to move it, or its knob to turn it. Shift and drag moves one model.",
@@ -61,6 +62,8 @@ class Selecting(Tool):
         selected = self.document.selected
         if len(self.document.selection) > 1:
             return "Drag any of them to move them all. Shift and click adds one, or takes it out."
+        if selected and selected.part == "goal":
+            return "This goal's side and terms are on the right. Mission lists every goal."
         if selected and not points_of(self.document.file, selected):
             return "Its player will deploy this unit. To place it yourself, switch that off on the right."
         return _PROMPTS.get(selected.part if selected else None, _RESHAPE)
@@ -145,8 +148,7 @@ class Selecting(Tool):
         for piece in edits.pieces_in(file):
             points, near = points_of(file, piece), max(reach.get(piece.part, 0), self.grace / 2)
             if points and _spans(points, at, near):
-                makers = {"terrain": shapely.Polygon, "zone": shapely.Polygon, "road": shapely.LineString}
-                shape = makers.get(piece.part, shapely.MultiPoint)(points)
+                shape = _SHAPES.get(piece.part, shapely.MultiPoint)(points)
                 if shape.distance(shapely.Point(at)) <= near:
                     # The smaller of two pieces of terrain, which could not be picked otherwise.
                     under.append((math.inf if piece.part in ("road", "zone") else shape.area, piece))
