@@ -20,10 +20,10 @@ from game.content.scenario_builder import why_not_playable
 from game.content.skirmish.armies import read_army
 from game.content.skirmish.zones import open_ground
 from game.content.tokens import names_a_picture
+from game.rules.missions.objectives import first_scoring_round, reach_of
 from game.rules.profiles import Profile
 from game.rules.scenario import Scenario
 from game.rules.table import SIDES
-from game.rules.victory import FIRST_SCORING_ROUND, OBJECTIVE_REACH
 from game.rules.wording import counted
 
 MOST_FAULTS = 20
@@ -105,13 +105,15 @@ def _check_scenario(path: Path) -> Verdict:
 
 def _slips(scenario: Scenario) -> Iterator[str]:
     table, objectives = scenario.table, scenario.objectives
-    if objectives and scenario.rounds < FIRST_SCORING_ROUND:
-        yield f"The objectives never score, since scoring begins in round {FIRST_SCORING_ROUND}."
+    if (first := first_scoring_round(scenario)) and scenario.rounds < first:
+        yield f"The objectives never score, since scoring begins in round {first}."
     ground = open_ground(table) if objectives else None
     for index, objective in enumerate(objectives):
         if objective in objectives[:index]:
             yield f"objectives[{index + 1}] is in the same place as an earlier one."
-        elif not shapely.dwithin(ground, shapely.Point(objective), OBJECTIVE_REACH):
+        elif not scenario.goals_at[index]:
+            yield f"objectives[{index + 1}] counts for nothing, since no goal uses it."
+        elif not shapely.dwithin(ground, shapely.Point(objective), reach_of(scenario, index)):
             yield f"objectives[{index + 1}] lies too deep in impassable terrain for anyone to hold."
     whole = shapely.box(0, 0, *table.size)
     for number, piece in enumerate(table.terrain, 1):

@@ -11,6 +11,7 @@ from game.content.battle_stats import Luck, story_of
 from game.rules.events import BattleEnded
 from game.rules.record import HUMAN, Record
 from game.rules.table import Side
+from game.rules.wording import counted
 from game.ui import event_text
 from game.ui.kit import Run, Ui, theme
 from game.ui.screen import Screen
@@ -144,6 +145,7 @@ def _draw_luck(ui: Ui, rect: Rect, side: Side, luck: Luck) -> None:
         [
             Run(f"{luck.icons} Icons", theme.GOLD, theme.LABEL),
             Run(f" on {luck.dice} dice, against {luck.expected:.0f} expected"),
+            Run(f"; {counted(luck.turns_lost, 'turn')} lost" if luck.turns_lost else ""),
         ],
         top,
     )

@@ -13,18 +13,36 @@ from game.content.battle_stats import Deeds, Standing, Story, story_of
 from game.content.factions import profile_name
 from game.folders import ASSETS
 from game.geometry.shapes import Point
-from game.rules import events, victory
+from game.rules import events, losses
 from game.rules.battle import Battle
+from game.rules.missions import briefing
 from game.rules.record import Record
 from game.rules.rule_ids import Rule
 from game.rules.table import Side
-from game.rules.units import Band, Unit
-from game.rules.wording import counted
+from game.rules.units import Band, Unit, models_in
+from game.rules.wording import counted, listed
 from game.ui import event_text
 from game.ui.report.annotations import Blow, Marks, labels_of, marks_of, pen_size
 from game.ui.report.pictures import Pictures, data_url
+from game.ui.rule_choice import rules_in_words
+from game.ui.table.mission_marks import MissionMarks, mission_marks
 
 SIDES: tuple[Side, Side] = ("blue", "red")
+_NOTABLE = (
+    events.ObjectiveScored,
+    events.GoalAchieved,
+    events.Carried,
+    events.Battered,
+    events.Arriving,
+    events.Departed,
+    events.UnitLost,
+    events.Trampled,
+    events.MobFormed,
+    events.MobSplit,
+    events.HeroJoined,
+    events.HeroLeft,
+    events.HeroFell,
+)
 
 
 class Muster(NamedTuple):
@@ -44,6 +62,7 @@ class Chapter(NamedTuple):
     battle: Battle
     armies: str
     marks: Marks
+    mission: MissionMarks
     labels: list[tuple[str, Side, Point]]
     results: dict[int, str]
     happenings: list[event_text.Line]
@@ -75,10 +94,15 @@ def page_of(record: Record, painted: bool = True) -> str:
         chapters=chapters,
         pen_size=pen_size(record.start),
         ground=pictures.ground(),
-        objectives=[
-            (letter, at, event_text.objective_name(scenario, number))
-            for number, (letter, at) in enumerate(zip(ascii_uppercase, scenario.objectives, strict=False))
-        ],
+        objectives={
+            letter: event_text.objective_name(scenario, number)
+            for number, letter in enumerate(ascii_uppercase[: len(scenario.objectives)])
+        },
+        how_to_win={
+            side: briefing.how_to_win(record.start, side) + briefing.reinforcements(record.start, side)
+            for side in SIDES
+        },
+        rules=rules_in_words(scenario.options),
         font=_title_font(),
     )
 
@@ -96,13 +120,13 @@ def headline(record: Record) -> tuple[str, str]:
 def _musters(record: Record, story: Story, pictures: Pictures) -> list[Muster]:
     start, deeds = record.start, {each.id: each for each in story.deeds}
     musters = []
-    for unit in (*start.units.values(), *start.reserves):
+    for unit in start.scenario.fielded.values():
         make_up = f"{event_text.describe(unit)}: {profile_name(unit.profile, start.profile(unit))}"
         if isinstance(unit, Band) and unit.head.profile != unit.profile:
             make_up += f", led by {profile_name(unit.head.profile, start.profile(unit.head))}"
-        musters.append(
-            Muster(unit, pictures.portrait(unit), make_up, float(victory.worth(start, unit)), deeds[unit.id])
-        )
+        if specialists := [model for model in models_in(unit) if model.specialist]:
+            make_up += f", with {listed([profile_name(model.profile, start.profile(model)) for model in specialists])}"
+        musters.append(Muster(unit, pictures.portrait(unit), make_up, float(losses.worth(start, unit)), deeds[unit.id]))
     return musters
 
 
@@ -113,17 +137,24 @@ def _chapter(record: Record, pictures: Pictures, first: int, standing: Standing)
     log = [line for entry in entries for line in event_text.lines(entry.after, entry.events)]
     results = {blow.number: _result(record, blow) for blow in marks.blows}
     return Chapter(
-        standing, battle, pictures.armies(battle), marks, labels_of(battle, marks.blows), results, happenings, log
+        standing,
+        battle,
+        pictures.armies(battle),
+        marks,
+        mission_marks(battle),
+        labels_of(battle, marks.blows),
+        results,
+        happenings,
+        log,
     )
 
 
 def _notable(happened: Sequence[events.Event]) -> list[events.Event]:
     """The events listed beside the attacks. Stragglers who fail their test are listed once, and not again as lost."""
-    notable = events.ObjectiveScored | events.UnitLost | events.Trampled | events.MobFormed | events.MobSplit
     failed = [event for event in happened if isinstance(event, events.Tested) and not event.passed]
     slunk = {event.unit for event in failed if event.rule == Rule.MOB_STRAGGLERS}
     told_twice = [event for event in happened if isinstance(event, events.UnitLost) and event.unit in slunk]
-    return [event for event in happened if event in failed or (isinstance(event, notable) and event not in told_twice)]
+    return [event for event in happened if event in failed or (isinstance(event, _NOTABLE) and event not in told_twice)]
 
 
 def _result(record: Record, blow: Blow) -> str:
