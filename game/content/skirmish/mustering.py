@@ -34,6 +34,8 @@ _SMALL_SIZES: dict[Kind, Sequence[int]] = {"squad": (4, 3, 2), "mob": (7, 6, 5, 
 _LARGEST: dict[Kind, int] = {"squad": 10, "mob": 20}
 _MOST_UNITS = 40
 _TRIES = 30
+# The share of mustered squads that look for a specialist.
+_SPECIALISTS = 0.7
 
 
 def kinds_for(profile: Profile) -> list[Kind]:
@@ -50,6 +52,10 @@ def leaders_for(goon: str, profiles: Mapping[str, Profile]) -> list[str | None]:
     return [None, *sorted(others, key=lambda id: profiles[id].role != "hero")]
 
 
+def specialists_for(goon: str, profiles: Mapping[str, Profile]) -> dict[str, Profile]:
+    return {id: profile for id, profile in profiles.items() if profile.role == "goon" and id != goon}
+
+
 def recruit(profile: str, kind: Kind) -> ArmyUnit:
     """A unit of the usual size."""
     return resized(ArmyUnit(kind=kind, profile=profile), _GOOD_SIZES[kind][0])
@@ -58,15 +64,16 @@ def recruit(profile: str, kind: Kind) -> ArmyUnit:
 def resized(unit: ArmyUnit, size: int) -> ArmyUnit:
     if unit.kind in ("regiment", "horde"):
         return replace(unit, companies=size)
-    return unit if unit.kind == "lone" else replace(unit, count=size)
+    return unit if unit.kind == "lone" else replace(unit, count=size, specialists=unit.specialists[: size - 1])
 
 
 def area_taken(unit: ArmyUnit, profiles: Mapping[str, Profile]) -> float:
     """The square inches under its bases."""
     if unit.companies:
         return unit.companies * COMPANY**2
-    leader, rest = profiles[unit.leader or unit.profile], profiles[unit.profile]
-    return math.pi / 4 * (leader.base**2 + rest.base**2 * (size_of(unit) - 1))
+    others = [unit.leader or unit.profile, *unit.specialists]
+    rest = profiles[unit.profile].base ** 2 * (size_of(unit) - len(others))
+    return math.pi / 4 * (sum(profiles[id].base ** 2 for id in others) + rest)
 
 
 def muster(
@@ -127,7 +134,7 @@ class _Roll:
             had = Counter(unit.profile for unit in self.units)
             ways = Counter(unit.profile for unit in choices)
             weights = [self._appeal(unit) / ways[unit.profile] / (1 + had[unit.profile]) ** 2 for unit in choices]
-            self.units += self.random.choices(choices, weights)
+            self.units.append(self._with_specialist(*self.random.choices(choices, weights)))
             self._pay(self.units[-1], 1)
 
     def top_up(self) -> None:
@@ -155,6 +162,18 @@ class _Roll:
         unspent = self.points_left / self.limit
         # It takes three units to contest three objectives.
         return min(count, 3) + variety - abs(shooting - 0.45) - runts - 2 * heroes - 20 * unspent
+
+    def _with_specialist(self, unit: ArmyUnit) -> ArmyUnit:
+        """A squad often has one: a dearer goon, who has a gun only if the others have."""
+        if unit.kind != "squad" or size_of(unit) < min(_GOOD_SIZES["squad"]) or self.random.random() > _SPECIALISTS:
+            return unit
+        goon = self.profiles[unit.profile]
+        squads = [
+            replace(unit, specialists=(id,))
+            for id, other in specialists_for(unit.profile, self.profiles).items()
+            if other.points > goon.points and bool(other.shooting) == bool(goon.shooting)
+        ]
+        return self.random.choice([each for each in squads if self._affords(each) and self.fits(each)] or [unit])
 
     def _appeal(self, unit: ArmyUnit) -> float:
         if unit.kind == "regiment" and "horde" in kinds_for(self.profiles[unit.profile]):

@@ -10,13 +10,16 @@ from game.content.files import BadFile
 from game.content.schema import MAX_UNITS_IN_ARMY, ArmyUnit, Edges, UnitEntry
 from game.content.skirmish.armies import MAX_BASES_IN_ARMY, Army, entry_for, on_parade, unit_name
 from game.content.skirmish.layout import default_objectives, default_zones, spots_in
+from game.content.skirmish.missions import with_mission
 from game.content.skirmish.mustering import area_taken, muster
 from game.content.skirmish.zones import has_room, open_ground
 from game.content.units import free_id
 from game.content.writing import slug
+from game.rules.missions.goals import Mission
 from game.rules.movement.clearance import berth_of, has_way, navigator
+from game.rules.options import Options
 from game.rules.profiles import Profile
-from game.rules.scenario import Options, Scenario
+from game.rules.scenario import Scenario
 from game.rules.table import OUTWARDS, SIDES, Side, opponent
 
 # Fuller than this, a zone leaves its player no choice of where to deploy, and the last unit perhaps no place.
@@ -26,11 +29,16 @@ _ROOMY = 0.28
 
 
 class Battlefield:
-    """Any scenario's table, cleared of its units, with zones and objectives made up where it has none."""
+    """Any scenario's table, cleared of its units and mission, with zones and objectives made up where it has none."""
 
     def __init__(self, table: Draft) -> None:
         """Raises `BadFile` if the table itself breaks a rule."""
-        file = replace(table.file, units=(), profiles={}, factions=(), goals=())
+        file = replace(
+            table.file, units=(), profiles={}, factions=(), goals=(), breaking_point=Mission().breaking_point
+        )
+        if table.file.units:
+            # Its words are about armies that are no longer there.
+            file = replace(file, description="", story="")
         bare = _checked(replace(table, file=file))
         (red_x, red_y), blue_outwards = OUTWARDS[file.edges.red], OUTWARDS[file.edges.blue]
         edges = file.edges if file.zones or blue_outwards == (-red_x, -red_y) else Edges()
@@ -95,25 +103,38 @@ class Battlefield:
                 return f"{who}'s zone on this table has no room for the {unit_name(unit, army.profiles)} {unit.kind}."
         return None
 
-    def with_armies(self, armies: Mapping[Side, Army], options: Options, rounds: int) -> Draft:
+    def for_show(self, mission: str, seed: int) -> Scenario:
+        """With no units, and the objectives as that kind of mission has them."""
+        if mission in ("slay", "escort"):
+            return self.scenario
+        return review(replace(self.draft, file=with_mission(self.draft.file, mission, seed))).scenario
+
+    def with_armies(
+        self, armies: Mapping[Side, Army], options: Options, rounds: int, mission: str = "hold", seed: int = 0
+    ) -> Draft:
         """Every unit waits to be deployed. The draft holds the profiles that it uses, and names no faction."""
         profiles: dict[str, Profile] = {}
         units: list[UnitEntry] = []
         for side in SIDES:
             army = armies[side]
-            used = dict.fromkeys(id for unit in army.units for id in (unit.profile, unit.leader) if id)
+            used = dict.fromkeys(
+                id for unit in army.units for id in (unit.profile, unit.leader, *unit.specialists) if id
+            )
             ids = {id: _enrol(id, army.profiles[id], profiles) for id in used}
             for unit in army.units:
                 name = free_id(unit_name(unit, army.profiles), [each.name for each in units if each.side == side], " ")
                 id = free_id(f"{side}_{slug(name)}", [each.id for each in units])
                 renamed = replace(unit, profile=ids[unit.profile], leader=ids.get(unit.leader or ""))
+                renamed = replace(renamed, specialists=tuple(ids[each] for each in unit.specialists))
                 units.append(entry_for(renamed, id, side, name))
         file = replace(self.draft.file, options=options, rounds=rounds, profiles=profiles, units=tuple(units))
-        return replace(self.draft, file=file)
+        return replace(self.draft, file=with_mission(file, mission, seed))
 
-    def skirmish(self, armies: Mapping[Side, Army], options: Options, rounds: int) -> Scenario:
+    def skirmish(
+        self, armies: Mapping[Side, Army], options: Options, rounds: int, mission: str = "hold", seed: int = 0
+    ) -> Scenario:
         """Ready to deploy. Raises `BadFile`."""
-        return _checked(self.with_armies(armies, options, rounds))
+        return _checked(self.with_armies(armies, options, rounds, mission, seed))
 
 
 def _enrol(id: str, profile: Profile, profiles: dict[str, Profile]) -> str:

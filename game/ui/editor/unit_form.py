@@ -9,7 +9,7 @@ from pygame import Rect
 from game.content.factions import profile_name, title
 from game.content.library import all_factions
 from game.content.schema import ScenarioFile, UnitEntry
-from game.content.skirmish.mustering import SIZES, kinds_for
+from game.content.skirmish.mustering import SIZES, kinds_for, specialists_for
 from game.content.units import LEADER_ROLES, LONGEST_NAME, is_placed
 from game.geometry.shapes import centroid, rounded
 from game.rules.movement.formations import Preset
@@ -156,7 +156,7 @@ class _Form:
         entry, known = self.entry, self.document.scenario.profiles
         label = specialists_in_words(entry.specialists, known)
         if ui.button(row, label, icon="aim", key="I", tip="Goons with weapons of their own."):
-            offered = {id: each for id, each in self._kin().items() if each.role == "goon" and id != entry.profile}
+            offered = specialists_for(entry.profile, self._kin())
             keep = partial(self._specialise, offered)
             if cause := why_no_specialists(offered):
                 self.app.toast(cause, warning=True)

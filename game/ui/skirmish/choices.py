@@ -11,6 +11,7 @@ from game.content.factions import bundled_factions
 from game.content.library import Listed, all_factions, all_tables, own_armies
 from game.content.schema import ScenarioFile
 from game.content.skirmish.armies import Army
+from game.rules.missions import briefing
 from game.rules.profiles import Profile
 from game.rules.table import Side
 from game.rules.wording import counted
@@ -39,6 +40,32 @@ _SKETCH_COLOURS = {
     "window": "#a8d0e8",
     "road": "#b79d6c",
 }
+
+
+_MISSIONS = {
+    "hold": "Score each round for the objectives that you hold.",
+    "break_through": "Hold objectives, and score for taking units off the enemy's edge.",
+    "slay": "Hold objectives, and score for slaying the enemy's chief.",
+    "carry": "Win by carrying the pay chest home from the middle.",
+    "escort": "Hold objectives, and score for bringing your chief to the enemy's edge.",
+    "hold_out": "One standard, and only the end of the last round counts.",
+    "destroy": "Win by destroying the enemy's stores. Guard your own.",
+}
+
+
+def mission_picker(plan: Plan) -> Picker:
+    def choice(kind: str | None, name: str, detail: str, icon: str) -> Choice:
+        return Choice(
+            name,
+            detail,
+            partial(setattr, plan, "wanted_mission", kind),
+            lambda ui, tile: ui.icon(icon, tile.center, theme.GOLD, 30),
+            kind == plan.wanted_mission,
+        )
+
+    choices = [choice(None, "Any mission", "One is drawn with each new table.", "dice")]
+    choices += [choice(kind, briefing.KINDS[kind], _MISSIONS[kind], "flag") for kind in plan.missions]
+    return Picker("Choose a mission", lambda: choices, "The briefing gives its terms before the battle.")
 
 
 def table_picker(plan: Plan) -> Picker:

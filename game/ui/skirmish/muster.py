@@ -8,16 +8,16 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from game.content.factions import profile_name
-from game.content.profile_text import gun_dice, weapon_harm
+from game.content.profile_text import ability_text
 from game.content.schema import MAX_UNITS_IN_ARMY, ArmyUnit
 from game.content.sharing.exporting import export_army
 from game.content.skirmish.armies import Army, points_of, size_of, unit_name
-from game.content.skirmish.mustering import SIZES, kinds_for, leaders_for, recruit, resized
+from game.content.skirmish.mustering import SIZES, kinds_for, leaders_for, recruit, resized, specialists_for
 from game.rules.kinds.stragglers import MOST_STRAGGLERS
 from game.rules.profiles import LARGE_ROLES, Profile
 from game.rules.table import Side
 from game.rules.units import Formation, Kind
-from game.rules.wording import counted, exact_inches
+from game.rules.wording import counted, exact_inches, listed
 from game.ui.cards.page import page
 from game.ui.cards.portraits import TURF, draw_portrait, figure
 from game.ui.dialog import Renaming
@@ -25,10 +25,11 @@ from game.ui.kit import Run, Ui, theme
 from game.ui.screen import Screen
 from game.ui.share_dialog import SHARE_TIP, share
 from game.ui.skirmish.choices import army_picker, portrait_of
-from game.ui.skirmish.parts import draw_total
+from game.ui.skirmish.parts import draw_total, makeup, weapons
 from game.ui.skirmish.picker import Choice, Picker
 from game.ui.skirmish.plan import Force, Plan
 from game.ui.skirmish.saving import save_armies
+from game.ui.skirmish.specialists import Specialists, why_no_specialists
 
 _KINDS: dict[Kind, str] = {
     "lone": "One model on its own.",
@@ -62,7 +63,7 @@ class Muster(Screen):
         ui.heading("Profiles", ui.cut_top(profiles, 22, 8), note)
         ids = list(enumerate(self.army.profiles))
         self._profile_row = ui.cursor(self._profile_row, len(ids))
-        for (index, id), row in ui.listing(profiles, "Profiles", ids, 108, reveal=self._profile_row):
+        for (index, id), row in ui.listing(profiles, "Profiles", ids, 128, reveal=self._profile_row):
             if ui.card(row, "Profile"):
                 self._profile_row = index
             self._draw_profile(ui, row, id, self.army.profiles[id], at_cursor=index == self._profile_row)
@@ -84,7 +85,8 @@ class Muster(Screen):
         if at_cursor:
             ui.box(row, theme.CURSOR)
         inner, name = ui.inset(row, 8), profile_name(id, profile)
-        ui.text(_weapons(profile), ui.cut_bottom(inner, 20, 4), theme.DETAIL)
+        _draw_line(ui, ui.cut_bottom(inner, 20), _abilities(profile))
+        _draw_line(ui, ui.cut_bottom(inner, 20, 4), weapons(profile))
         draw_portrait(ui, ui.cut_left(inner, 68, 12), self.app.studio, figure(id, profile, self.side))
         full = f"An army has at most {MAX_UNITS_IN_ARMY} units." if len(self.army.units) >= MAX_UNITS_IN_ARMY else None
         for kind, place, key in zip(
@@ -92,7 +94,8 @@ class Muster(Screen):
         ):
             unit = recruit(id, kind)
             tip = f"{_KINDS[kind]}\nAdds {size_of(unit)} for {points_of(unit, self.army.profiles)} points."
-            if ui.button(place, kind.title(), icon="plus", key=key * at_cursor, tip=tip, disabled=full):
+            called = profile.role if profile.role in LARGE_ROLES else kind
+            if ui.button(place, called.title(), icon="plus", key=key * at_cursor, tip=tip, disabled=full):
                 self._unit_row = len(self.army.units)
                 self._set_units((*self.army.units, unit))
         title = ui.cut_top(inner, 22, 2)
@@ -135,7 +138,7 @@ class Muster(Screen):
         if ui.button(ui.centred(ui.cut_right(inner, 34, 8), 34, 34), "Remove", icon="trash", key="Del" * at_cursor):
             self._put(index)
         ui.text(str(points_of(unit, profiles)), ui.cut_right(inner, 52, 12), theme.STAT, theme.GOLD, "right")
-        self._draw_parade(ui, ui.cut_left(inner, inner.width / ui.scale - 400, 12), unit)
+        self._draw_parade(ui, ui.cut_left(inner, inner.width / ui.scale - 500, 12), unit)
         title, controls = ui.cut_top(inner, 30, 6), inner
         self._draw_name(ui, title, index, unit)
         if len(sizes := SIZES[unit.kind]) > 1:
@@ -152,7 +155,8 @@ class Muster(Screen):
             if size != size_of(unit):
                 self._put(index, resized(unit, size))
         if unit.kind == "squad":
-            leader = profile_name(unit.leader, profiles[unit.leader]) if unit.leader else "one of their own"
+            self._draw_specialists(ui, ui.cut_right(controls, 156, 6), index, unit)
+            leader = profile_name(unit.leader, profiles[unit.leader]) if unit.leader else "their own"
             tip = "The squad uses its leader's Discipline."
             if ui.button(controls, f"Leader: {leader}", key="L" * at_cursor, tip=tip):
                 self.app.push(Picker("Who leads?", partial(self._leaders, index, unit)))
@@ -161,13 +165,23 @@ class Muster(Screen):
             if formation != unit.formation:
                 self._put(index, replace(unit, formation=formation))
 
+    def _draw_specialists(self, ui: Ui, rect: Rect, index: int, unit: ArmyUnit) -> None:
+        offered, key = specialists_for(unit.profile, self.army.profiles), "I" * (index == self._unit_row)
+        label = counted(len(unit.specialists), "specialist") if unit.specialists else "Specialists"
+        names = [profile_name(id, self.army.profiles[id]) for id in unit.specialists]
+        tip = f"{listed(names)}." if names else "Give the squad goons with weapons of their own."
+        if ui.button(rect, label, key=key, tip=tip, selected=bool(names), disabled=why_no_specialists(offered)):
+
+            def keep(specialists: tuple[str, ...]) -> None:
+                self._put(index, replace(unit, specialists=specialists))
+
+            self.app.push(Specialists(offered, unit.specialists, self.side, size_of(unit), keep))
+
     def _draw_name(self, ui: Ui, rect: Rect, index: int, unit: ArmyUnit) -> None:
         warning, profiles = self._warning(unit), self.army.profiles
-        kind = (
-            f"{unit.kind.title()}, {profile_name(unit.profile, profiles[unit.profile])}"
-            if unit.name
-            else unit.kind.title()
-        )
+        kind = makeup(unit, profiles) if unit.kind == "lone" else unit.kind.title()
+        if unit.name:
+            kind += f", {profile_name(unit.profile, profiles[unit.profile])}"
         about = Run(f"   {warning or kind}", colour=theme.WARNING if warning else theme.MUTED)
         pencil = ui.cut_right(rect, 26)
         ui.text([Run(unit_name(unit, profiles), style=theme.LABEL), about], rect, theme.DETAIL)
@@ -186,9 +200,9 @@ class Muster(Screen):
         files = -(-count // ranks)
         size = ui.px(28 if ranks == 2 else 56 if count == 1 else 42)
         pitch = min(size, (rect.width - ui.px(8) - size) / max(1, files - 1))
-        for number in reversed(range(count)):
+        ids = [unit.leader or unit.profile, *[unit.profile] * (count - 1 - len(unit.specialists)), *unit.specialists]
+        for number, id in reversed(list(enumerate(ids))):
             leads = number == 0 and unit.kind == "squad"
-            id = (leads and unit.leader) or unit.profile
             rank, file = divmod(number, files)
             at = rect.centerx + (file - (files - 1) / 2) * pitch, rect.centery + (rank - (ranks - 1) / 2) * size
             ui.stamp(self.app.studio.portrait(figure(id, profiles[id], self.side, leads), size), at)
@@ -251,14 +265,15 @@ def _stats(profile: Profile) -> list[tuple[str, str]]:
     return [("Move", exact_inches(profile.move)), *((label, str(value)) for label, value in stats)]
 
 
-def _weapons(profile: Profile) -> list[Run]:
-    runs = [
-        Run("Fights ", colour=theme.INK),
-        Run(f"{counted(profile.melee.dice, 'die', 'dice')}, {weapon_harm(profile.melee)}"),
-    ]
-    if gun := profile.shooting:
-        runs += [
-            Run("   Shoots ", colour=theme.INK),
-            Run(f"{exact_inches(gun.range)}, {gun_dice(gun)}, {weapon_harm(gun)}"),
-        ]
+def _abilities(profile: Profile) -> list[Run]:
+    runs = []
+    for ability in profile.abilities:
+        runs += [Run(f"{ability.name} ", colour=theme.GOLD), Run(f"{ability_text(ability)}   ")]
     return runs
+
+
+def _draw_line(ui: Ui, rect: Rect, runs: list[Run]) -> None:
+    """One that is too long for its card shows whole on pointing at it."""
+    ui.text(runs, rect, theme.DETAIL)
+    if ui.cuts_short(runs, rect, theme.DETAIL):
+        ui.area(rect, "More", tip="".join(run.text for run in runs).strip().replace("   ", "\n"))

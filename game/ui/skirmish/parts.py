@@ -6,13 +6,13 @@ from pygame import Rect
 
 from game.art.subjects import Miniature
 from game.content.factions import profile_name
+from game.content.profile_text import gun_dice, weapon_harm
 from game.content.schema import ArmyUnit
 from game.content.skirmish.armies import size_of
 from game.rules.profiles import LARGE_ROLES, Profile, Shooting
 from game.rules.table import Side
-from game.rules.wording import counted, inches
+from game.rules.wording import counted, exact_inches
 from game.ui.cards.portraits import figure
-from game.ui.event_text import gun_dice, weapon_harm
 from game.ui.kit import Run, Ui, theme
 
 
@@ -59,7 +59,7 @@ def weapons(profile: Profile) -> list[Run]:
         ("or", profile.second_shooting),
     ):
         if isinstance(weapon, Shooting):
-            dice = f"{inches(weapon.range)}, {gun_dice(weapon)}"
+            dice = f"{exact_inches(weapon.range)}, {gun_dice(weapon)}"
         elif weapon:
             dice = counted(weapon.dice, "die", "dice")
         else:

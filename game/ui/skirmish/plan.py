@@ -12,6 +12,7 @@ from game.content.files import BadFile
 from game.content.schema import ArmyUnit
 from game.content.skirmish.armies import Army, new_army, on_parade, unit_name
 from game.content.skirmish.landscapes import generate_table, table_size_for
+from game.content.skirmish.missions import drawn_kind, kinds_for
 from game.content.skirmish.skirmishes import Battlefield
 from game.rules.options import RULE_SETS
 from game.rules.profiles import Profile
@@ -43,6 +44,8 @@ class Plan:
         self.points, self.rounds, self.options = 500, 6, RULE_SETS["standard"]
         self.seed = random.randint(1, LAST_SEED)
         self.table_file: Path | None = None
+        # The kind of mission that the player chose, if any.
+        self.wanted_mission: str | None = None
         self.field = self._generated()
         red, blue = random.sample(list(bundled_factions()), 2)
         self.forces: dict[Side, Force] = {
@@ -54,6 +57,22 @@ class Plan:
     @property
     def players(self) -> dict[Side, str]:
         return {side: force.player for side, force in self.forces.items()}
+
+    @property
+    def missions(self) -> list[str]:
+        """The kinds that this table allows."""
+        return kinds_for(self.field.draft.file)
+
+    @property
+    def mission(self) -> str:
+        """The kind that is wanted, if the table allows it. Otherwise the seed draws one."""
+        if self.wanted_mission and self.wanted_mission in self.missions:
+            return self.wanted_mission
+        return drawn_kind(self.field.draft.file, self.seed)
+
+    @property
+    def armies(self) -> dict[Side, Army]:
+        return {side: force.army for side, force in self.forces.items()}
 
     @property
     def is_cramped(self) -> bool:
@@ -84,8 +103,11 @@ class Plan:
 
     def scenario(self) -> Scenario:
         """Raises `BadFile`."""
-        armies = {side: force.army for side, force in self.forces.items()}
-        return self.field.skirmish(armies, self.options, self.rounds)
+        return self.field.skirmish(self.armies, self.options, self.rounds, self.mission, self.seed)
+
+    def draft(self) -> Draft:
+        """The same, to be saved."""
+        return self.field.with_armies(self.armies, self.options, self.rounds, self.mission, self.seed)
 
     def set_points(self, points: int) -> None:
         before, self.points = table_size_for(self.points), points

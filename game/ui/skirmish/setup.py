@@ -15,6 +15,7 @@ from game.content.library import last_saved
 from game.content.skirmish.armies import points_of, read_army, unit_name
 from game.content.user_paths import Shelf
 from game.rules.battle import begin
+from game.rules.missions import briefing
 from game.rules.table import Side
 from game.rules.wording import counted
 from game.ui.app import App
@@ -69,6 +70,7 @@ class Skirmish(Screen):
         self._factions_may_change = False
 
     def opened(self) -> None:
+        self._showing: object = None
         self._bare = begin(self.plan.field.scenario, 0)
         self._view = TableView(self.app.studio, self._bare.scenario)
         self.app.ai_worker.warm_up()
@@ -247,8 +249,8 @@ class Skirmish(Screen):
     def _draw_table(self, ui: Ui, rect: Rect) -> None:
         plan = self.plan
         self._draw_table_choice(ui, ui.cut_top(rect, 46, 10))
-        if self._bare.scenario is not plan.field.scenario:
-            self._bare = begin(plan.field.scenario, 0)
+        if self._showing != (showing := (plan.field, plan.mission)):
+            self._showing, self._bare = showing, begin(plan.field.for_show(plan.mission, plan.seed), 0)
             self._view.show_scenario(self._bare.scenario)
         self._view.draw(ui, rect, self._bare, under=partial(draw_deployment, battle=self._bare, always=True))
 
@@ -281,5 +283,9 @@ class Skirmish(Screen):
             self.plan.generate_table(int(self._seed_text))
 
     def _draw_rules(self, ui: Ui, rect: Rect) -> None:
+        plan, (mission, rect) = self.plan, ui.columns(rect, (10, 13), 16)
+        ui.heading("Mission", ui.cut_top(mission, 22, 6), "" if plan.mission == plan.wanted_mission else "drawn by lot")
+        if ui.button(mission, briefing.KINDS[plan.mission], icon="flag", key="K", tip="Choose the kind of mission."):
+            self.app.push(choices.mission_picker(plan))
         ui.heading("Rules", ui.cut_top(rect, 22, 6))
         draw_rule_choice(ui, rect, self.app, self.plan.options, partial(setattr, self.plan, "options"))
