@@ -36,9 +36,9 @@ def skirmish(
     from game.content.drafts import save_draft
     from game.content.factions import find_faction
     from game.content.scenarios import find_scenario
+    from game.content.skirmish.plan import Plan
     from game.rules.missions.briefing import KINDS
     from game.rules.table import SIDES
-    from game.ui.skirmish.plan import Plan
 
     force = check_overwrite(out, force)
     plan = Plan(Random(seed_or_any(seed)))

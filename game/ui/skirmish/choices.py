@@ -11,6 +11,7 @@ from game.content.factions import bundled_factions
 from game.content.library import Listed, all_factions, all_tables, own_armies
 from game.content.schema import ScenarioFile
 from game.content.skirmish.armies import Army
+from game.content.skirmish.plan import Plan
 from game.rules.missions import briefing
 from game.rules.profiles import Profile
 from game.rules.table import Side
@@ -20,7 +21,6 @@ from game.ui.cards.portraits import draw_portrait, figure
 from game.ui.dialog import confirm
 from game.ui.kit import Ui, theme
 from game.ui.skirmish.picker import Choice, Picker
-from game.ui.skirmish.plan import Plan
 
 _SKETCH_COLOURS = {
     "grass": "#5d7030",

@@ -13,6 +13,7 @@ from game.content.schema import MAX_UNITS_IN_ARMY, ArmyUnit
 from game.content.sharing.exporting import export_army
 from game.content.skirmish.armies import Army, points_of, size_of, unit_name
 from game.content.skirmish.mustering import SIZES, kinds_for, leaders_for, recruit, resized, specialists_for
+from game.content.skirmish.plan import Force, Plan
 from game.rules.kinds.stragglers import MOST_STRAGGLERS
 from game.rules.profiles import LARGE_ROLES, Profile
 from game.rules.table import Side
@@ -27,7 +28,6 @@ from game.ui.share_dialog import SHARE_TIP, share
 from game.ui.skirmish.choices import army_picker, portrait_of
 from game.ui.skirmish.parts import draw_total, makeup, weapons
 from game.ui.skirmish.picker import Choice, Picker
-from game.ui.skirmish.plan import Force, Plan
 from game.ui.skirmish.saving import save_armies
 from game.ui.skirmish.specialists import Specialists, why_no_specialists
 

@@ -7,13 +7,13 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from game.content.skirmish.armies import save_army
+from game.content.skirmish.plan import Plan
 from game.content.user_paths import own_path
 from game.content.writing import free_path
 from game.rules.table import Side
 from game.ui.app import App
 from game.ui.dialog import CANCEL, Answer, Dialog
 from game.ui.skirmish.picker import attempt
-from game.ui.skirmish.plan import Plan
 
 
 def save_armies(app: App, plan: Plan, sides: Sequence[Side], then: Callable[[], object] = lambda: None) -> None:

@@ -13,6 +13,7 @@ from game.content.file_types import kind_of
 from game.content.imports.importing import import_file
 from game.content.library import last_saved
 from game.content.skirmish.armies import points_of, read_army, unit_name
+from game.content.skirmish.plan import LAST_SEED, Plan
 from game.content.user_paths import Shelf
 from game.rules.battle import begin
 from game.rules.missions import briefing
@@ -32,7 +33,6 @@ from game.ui.skirmish import choices
 from game.ui.skirmish.muster import Muster
 from game.ui.skirmish.parts import draw_total, emblem, makeup
 from game.ui.skirmish.picker import Picker, attempt
-from game.ui.skirmish.plan import LAST_SEED, Plan
 from game.ui.skirmish.saving import ask_before_leaving
 from game.ui.table.view import TableView
 

@@ -9,8 +9,8 @@ from PIL import Image
 
 from game.content.library import own_factions
 from game.content.scale import scale_warnings
+from game.content.skirmish.plan import Plan
 from game.ui.factions.faction_list import FactionList
-from game.ui.skirmish.plan import Plan
 from game.ui.skirmish.setup import Skirmish
 from tests.content.samples import SHEET, SHEETS, put
 

@@ -4,10 +4,10 @@ import pytest
 
 from game.content.factions import bundled_factions
 from game.content.library import own_armies
+from game.content.skirmish.plan import Plan
 from game.ui.kit import painter
 from game.ui.screens.title import Title
 from game.ui.skirmish.muster import Muster
-from game.ui.skirmish.plan import Plan
 from game.ui.skirmish.setup import Skirmish
 
 

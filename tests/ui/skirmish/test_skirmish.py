@@ -4,10 +4,10 @@ import pygame
 import pytest
 
 from game.content.library import own_armies
+from game.content.skirmish.plan import Plan
 from game.content.user_paths import own_path
 from game.rules.options import RULE_SETS, Options
 from game.ui.skirmish import quick_battle
-from game.ui.skirmish.plan import Plan
 from game.ui.skirmish.setup import Skirmish
 from tests.content.samples import SHEET, battlemap, put
 
