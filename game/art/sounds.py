@@ -82,6 +82,12 @@ RECIPES: dict[str, Callable[[], Wave]] = {
     "clash": _clash,
     "fall": lambda: _mix(0.3, (0, _ring(190, 0.12, (1, 2.6))), (0.09, _ring(120, 0.22) + _rush(0.22, 40))),
     "horn": lambda: _mix(0.3, (0, _brass(196, 0.22)), (0.2, _brass(294, 0.6))),
+    "whistle": lambda: _mix(0.16, (0, _ring(1570, 0.1)), (0.08, _ring(2090, 0.25))),
+    "drum": lambda: _mix(0.3, *((start, _ring(98, 0.25, (1, 1.6)) + _rush(0.25, 14)) for start in (0, 0.11, 0.22))),
+    "brace": lambda: _mix(
+        0.2, (0, _ring(130, 0.14, (1, 2.4)) + _rush(0.14, 18)), (0.02, _ring(610, 0.1, (1, 1.5)) / 3)
+    ),
+    "falter": lambda: _mix(0.26, (0, _brass(220, 0.2)), (0.18, _brass(208, 0.2)), (0.36, _brass(165, 0.45))),
     "refuse": lambda: _mix(0.22, (0, _ring(233, 0.14, (1, 2))), (0.09, _ring(175, 0.22, (1, 2)))),
     "victory": _victory,
 }

@@ -11,6 +11,7 @@ from game.rules.missions import objectives
 from game.rules.movement import allowance
 from game.rules.tape import ENGAGEMENT
 from game.rules.units import Unit
+from game.rules.wording import inches
 
 
 def of_guns(battle: Battle, unit: Unit) -> set[float]:
@@ -32,5 +33,6 @@ def of_battle(battle: Battle) -> set[float]:
     return reaches.union(fixed, *(of_unit(battle, unit) for unit in battle.units.values()))
 
 
-def nearest(limits: Iterable[float], length: float) -> float | None:
-    return min(limits, key=lambda limit: abs(limit - length), default=None)
+def reading(length: float, limits: Iterable[float]) -> str:
+    """The length in words, told apart from whichever of the limits is nearest."""
+    return inches(length, limit=min(limits, key=lambda limit: abs(limit - length), default=None))

@@ -48,7 +48,7 @@ class Position:
         return round(max(link.gap for link in coherency.chain_of(self.battle, self._band(id)).links), 3)
 
     def tape(self, one: str, other: str, tone: Tone = "plain", note: str = "") -> list[Mark]:
-        return [marks.measured(self._bases(one), self._bases(other), tone, note)]
+        return [marks.measured(self.battle, self._bases(one), self._bases(other), tone, note)]
 
     def links(self, id: str) -> Sequence[Mark]:
         return marks.links(self.battle, self._band(id))

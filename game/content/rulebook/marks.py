@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from game.geometry.shapes import Point, Polygon, Shape, heading, shifted, span, within
-from game.rules import tape
+from game.rules import limits, tape
 from game.rules.battle import Battle
 from game.rules.coherency import COHERENCY, chain_of
 from game.rules.events import Aimed, Attacked, Event, InitiativeRolled, Marched, Moved
@@ -108,13 +108,13 @@ def corners_of(unit: Unit) -> list[Point]:
     return [(left, top), (right, bottom)]
 
 
-def measured(ones: Sequence[Shape], others: Sequence[Shape], tone: Tone, note: str = "") -> Tape:
+def measured(battle: Battle, ones: Sequence[Shape], others: Sequence[Shape], tone: Tone, note: str = "") -> Tape:
     """The tape between the nearest two of these bases."""
-    return tape_between(span(*tape.nearest_pair(ones, others)), tone, note)
+    return tape_between(battle, span(*tape.nearest_pair(ones, others)), tone, note)
 
 
-def tape_between(ends: tuple[Point, Point], tone: Tone = "plain", note: str = "") -> Tape:
-    return Tape(*ends, f"{inches(math.dist(*ends), 1)} {note}".strip(), tone)
+def tape_between(battle: Battle, ends: tuple[Point, Point], tone: Tone = "plain", note: str = "") -> Tape:
+    return Tape(*ends, f"{limits.reading(math.dist(*ends), limits.of_battle(battle))} {note}".strip(), tone)
 
 
 def links(battle: Battle, band: Band) -> list[Line]:
@@ -123,7 +123,7 @@ def links(battle: Battle, band: Band) -> list[Line]:
         ends = span(band.bases[one], band.bases[other])
         holds = within(gap, COHERENCY)
         # A mob has too many links to label them all.
-        label = inches(gap, 1) if band.kind == "squad" or not holds else ""
+        label = inches(gap, limit=COHERENCY) if band.kind == "squad" or not holds else ""
         lines.append(Line(*ends, "good" if holds else "bad", label))
     return lines
 
@@ -150,13 +150,13 @@ def marks_for(battle: Battle, event: Event) -> Iterator[Mark]:
     """What is always worth drawing of an event. `battle` is as it stood before the order."""
     match event:
         case Attacked() if event.attack.how == "shoot":
-            yield tape_between(event.attack.tape)
+            yield tape_between(battle, event.attack.tape)
         case InitiativeRolled():
             yield from _initiative_dice(battle.units[event.unit], event)
         case Aimed():
             yield pointing(battle.units[event.unit], battle.units[event.target], "plain", "aiming")
         case Moved() if len(event.paths) == 1:
-            yield Route(next(iter(event.paths.values())), inches(event.distance, 1))
+            yield Route(next(iter(event.paths.values())), inches(event.distance))
         case Marched() if isinstance(block := battle.units[event.unit], Block) and event.how != "square_up":
             yield Outline(block.box.corners(), "faint")
 

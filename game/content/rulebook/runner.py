@@ -1,6 +1,6 @@
 """Plays a lesson through the engine, and works out what to say and draw at each step."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, partial, reduce
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from game.content.rulebook.marks import Ghost, Mark
 from game.content.rulebook.text import Origin, rule_text
 from game.content.scenarios import build_scenario
 from game.geometry.shapes import Bounds, bounds_of
-from game.rules import engine, orders
+from game.rules import engine, limits, orders
 from game.rules.battle import Battle, begin
 from game.rules.events import Event
 from game.rules.movement import block_moves, drill
@@ -24,7 +24,7 @@ from game.rules.refusal import Refusal
 from game.rules.routine import routine_order
 from game.rules.rule_ids import Rule
 from game.rules.units import Band, Block, Unit
-from game.rules.wording import counted, inches
+from game.rules.wording import counted
 
 
 class Moment(NamedTuple):
@@ -52,17 +52,22 @@ class Moment(NamedTuple):
         return bounds_of(point for points in places for point in points)
 
 
-def spoken(value: object) -> str:
-    """A float is always a distance, and a tuple a roll of dice."""
+def spoken(value: object, lengths: Iterable[float] = ()) -> str:
+    """A float is always a distance, and a tuple a roll of dice. `lengths` are the limits in play."""
     if isinstance(value, float):
-        return inches(value, 1)
+        return limits.reading(value, lengths)
     if isinstance(value, tuple | list):
         *most, last = map(spoken, value)
         return f"{', '.join(most)} and {last}" if most else last
     return str(value)
 
 
-_JINJA = jinja2.Environment(undefined=jinja2.StrictUndefined, finalize=spoken)
+@jinja2.pass_context
+def _in_caption(context: jinja2.runtime.Context, value: object) -> str:
+    return spoken(value, context.get("limits", ()))
+
+
+_JINJA = jinja2.Environment(undefined=jinja2.StrictUndefined, finalize=_in_caption)
 _JINJA.filters |= {
     "of": counted,
     "dice": lambda number: counted(number, "die", "dice"),
@@ -110,7 +115,7 @@ def _play(step: Step, battle: Battle, rule: Rule) -> Moment:
     if refusal and not drawn:
         usual += _refused_marks(before, step.order)
     return Moment(
-        caption=_template(step.say).render(names),
+        caption=_template(step.say).render(names, limits=limits.of_battle(before)),
         origin=step.origin or rule_text(rule).origins[0],
         before=before,
         after=after,

@@ -7,11 +7,11 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from game.geometry.shapes import Disc, Point, Shape, span
+from game.rules import limits
 from game.rules.battle import Battle
 from game.rules.movement.placing import Work
 from game.rules.table import Side, opponent
 from game.rules.units import Unit
-from game.rules.wording import inches
 from game.ui.battle.tools.tool import Action
 from game.ui.frame_tasks import FrameTasks
 from game.ui.overlays.move_preview import enemies_nearest_first
@@ -27,6 +27,7 @@ class OverlayToggles:
         self.tasks = tasks
         self.measuring = self.sight = self.threats = False
         self.tape: tuple[Shape, Shape] | None = None
+        self._limits: set[float] = set()
         self._looker: Unit | None = None
         self._hidden: Region | None = None
         self._threatened: tuple[Battle, str, Side] | None = None
@@ -69,6 +70,8 @@ class OverlayToggles:
         """An end that falls on a base measures from its edge, as the rules do."""
         shapes = (shape for unit in battle.units.values() for shape in unit.footprint if shape.gap_to(at) <= 0)
         end: Shape = next(shapes, Disc(at, 0.0))
+        if begin:
+            self._limits = limits.of_battle(battle)
         self.tape = (end, end) if begin or not self.tape else (self.tape[0], end)
 
     def update(self, battle: Battle, subject: Unit | None, side: Side) -> None:
@@ -99,7 +102,7 @@ class OverlayToggles:
     def draw_over(self, pen: Pen) -> None:
         if self.measuring and self.tape and self.tape[0] != self.tape[1]:
             ends = span(*self.tape)
-            pen.tape(*ends, label=inches(math.dist(*ends)))
+            pen.tape(*ends, label=limits.reading(math.dist(*ends), self._limits))
 
     def _map_threats(self, battle: Battle, enemies: list[Unit]) -> Work[None]:
         shots: BaseGeometry = shapely.Polygon()

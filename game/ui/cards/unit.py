@@ -25,7 +25,7 @@ from game.ui.table.strength import strength_of
 
 HEIGHT = 262
 _STATS = 48
-_LEAST_PARADE, _MOST_PARADE = 34, 62
+_LEAST_PARADE, _MOST_PARADE = 26, 62
 _SCROLL_BAR = 12
 _NOTE = theme.DETAIL._replace(size=12.5)
 # A line of the card, and its tooltip.

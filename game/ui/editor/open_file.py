@@ -117,7 +117,7 @@ class Scaling(Screen):
             ui, place, label, self.scale, round(least + 0.005, 2), round(most - 0.005, 2), step
         )
         factor = self.scale / self._tried
-        ui.text(f"{inches(width * factor, 1)} x {inches(depth * factor, 1)}", ui.cut_top(form, 30, 4), theme.STAT)
+        ui.text(f"{inches(width * factor)} x {inches(depth * factor)}", ui.cut_top(form, 30, 4), theme.STAT)
         note(
             ui,
             form,

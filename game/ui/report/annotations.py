@@ -10,6 +10,7 @@ from game.rules.battle import Battle
 from game.rules.record import Record
 from game.rules.table import OUTWARDS, Side
 from game.rules.units import Band, Block, Unit
+from game.rules.wording import inches
 
 _SHORTEST_ARROW = 0.8
 _MOST_LABELS = 60
@@ -114,7 +115,7 @@ def _blow(battle: Battle, attacked: events.Attacked, earlier: list[Blow], orders
 
 
 def _arrow(unit: Unit, move: events.Moved | events.Marched) -> Arrow:
-    title = f'{unit.name}: {move.how.replace("_", " ")}, {move.distance:.1f}"'
+    title = f"{unit.name}: {move.how.replace('_', ' ')}, {inches(move.distance)}"
     if isinstance(unit, Band):
         paths = move.paths if isinstance(move, events.Moved) else {}
         bases = tuple((model.at, model.radius) for model in unit.models if model.id in paths)

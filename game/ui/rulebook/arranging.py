@@ -82,7 +82,7 @@ class Arranging(Tool):
             pen.outline(shape, DANGER if self._problem else theme.WHITE)
         bases = [held.model(self._model).base] if self._model and isinstance(held, Band) else held.footprint
         if enemies := [shape for enemy in self.battle.army(opponent(held.side)) for shape in enemy.footprint]:
-            draw_marks(pen, [marks.measured(bases, enemies, "plain")])
+            draw_marks(pen, [marks.measured(self.battle, bases, enemies, "plain")])
 
     def _move(self, to: Callable[[Point], Point], turn: float = 0.0) -> None:
         if isinstance(held := self._held, Band):

@@ -29,7 +29,25 @@ Effect = Callable[[Pen, float], object]
 _HARM = "#8f2318"
 _CALM = "#3a332a"
 _INCHES_A_SECOND = 11.0
-_COMMANDS = {Rule.COMMAND_PRESS: "Pressed", Rule.COMMAND_ROUSE: "Rousing", Rule.COMMAND_CALL: "Called forward"}
+_COMMANDS = {Rule.COMMAND_PRESS: "Pressed", Rule.COMMAND_CALL: "Called forward"}
+
+# For the events whose animation has no sound of its own.
+_SOUNDS: dict[type, str] = {
+    ev.WordGiven: "whistle",
+    ev.Watched: "whistle",
+    ev.Waited: "click",
+    ev.Braced: "brace",
+    ev.CommandSpent: "drum",
+    ev.AbilityUsed: "drum",
+    ev.DrivenBack: "falter",
+    ev.Wavered: "falter",
+    ev.HeroFell: "falter",
+    ev.HeroJoined: "step",
+    ev.HeroLeft: "step",
+    ev.Departed: "step",
+    ev.Carried: "step",
+    ev.Arriving: "horn",
+}
 
 
 @dataclass
@@ -93,6 +111,7 @@ def animations_of(studio: Studio, before: Battle, events: Sequence[ev.Event], af
             _give_ground(anim, battle.units[event.unit])
         if anim.roll:
             anim.seconds, anim.sound = 1.3 if isinstance(event, ev.RoundBegan) else 1.0, "dice"
+        anim.sound = anim.sound or _SOUNDS.get(type(event), "")
         yield anim
         battle = anim.battle.with_unit(anim.motion(1.0)) if anim.motion else anim.battle
 
@@ -107,10 +126,11 @@ def _show_standing_change(anim: Animation, event: ev.Event, after: Battle) -> No
         case ev.Wavered() if unit:
             _shake(anim, unit, "wavering")
         case ev.Braced() if unit:
-            _call_out(anim, unit, 0.6, "Braced")
+            _call_out(anim, unit, 0.35, "Braced")  # Brief, since it ends most quiet turns.
         case ev.Waited() | ev.CommandSpent() if unit:
             anim.battle, anim.turns_before = after, battle
-            _call_out(anim, unit, 0.9, _COMMANDS.get(event.rule, "Waits"))
+            words = anim.lines[0].deed if event.rule == Rule.COMMAND_ROUSE else _COMMANDS.get(event.rule, "Waits")
+            _call_out(anim, unit, 0.9, words)
         case ev.HeroJoined() | ev.HeroLeft() if unit:
             anim.battle, deed = after, "joins" if isinstance(event, ev.HeroJoined) else "leaves"
             _call_out(anim, unit, 0.7, f"{after.roster[event.hero].name} {deed}")
@@ -127,8 +147,17 @@ def _show_standing_change(anim: Animation, event: ev.Event, after: Battle) -> No
             reward = f"scores {event.worth}" if event.worth else "succeeds"
             anim.seconds, anim.sound = 1.8, "horn"
             anim.effects.append(partial(effects.banner, f"{event.side.title()} {reward}", title))
-        case ev.WordGiven() | ev.Watched() | ev.AbilityUsed() if unit and anim.lines:
-            _call_out(anim, unit, 0.6)
+        case ev.WordGiven() if unit:
+            _call_out(anim, unit, 0.6, event.word.replace("_", " ") + "!")
+        case ev.Watched() if unit:
+            _call_out(anim, unit, 0.6, "Meets the charge")
+        case ev.AbilityUsed() if unit:
+            _call_out(anim, unit, 0.8, f"{event.name}!")
+        case ev.HeroFell() if unit:
+            _call_out(anim, unit, 0.9, f"{battle.roster[event.hero].name} falls")
+        case ev.Arriving():
+            anim.seconds, arrival = 1.2, battle.roster[event.unit]
+            anim.effects.append(partial(effects.banner, f"{arrival.side.title()} is reinforced", arrival.name))
 
 
 def _at_objective(anim: Animation, number: int, words: str, fill: str, at: Point | None = None) -> None:

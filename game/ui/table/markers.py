@@ -4,7 +4,7 @@ import pygame
 from pygame import Rect
 
 from game.geometry.shapes import Point, between
-from game.rules.coherency import Chain
+from game.rules.coherency import COHERENCY, Chain
 from game.rules.units import Band
 from game.rules.wording import inches
 from game.ui.kit import Painter, theme
@@ -54,7 +54,7 @@ def draw_chain(pen: Pen, chain: Chain, colour: str = theme.WHITE) -> None:
         if link in chain.snapped:
             pen.dashes(ends, DANGER, 2.5)
             pen.label(
-                inches(link.gap, 1 if link.gap > 2.05 else 3),
+                inches(link.gap, limit=COHERENCY),
                 between(*ends, 0.5),
                 "#7c1d14",
                 size=12,

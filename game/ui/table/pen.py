@@ -26,11 +26,6 @@ _LARGEST_KEPT_RING = 120
 Region = tuple[tuple[Polygon, ...], tuple[Polygon, ...]]
 
 
-def reading(length: float) -> str:
-    """To a tenth of an inch, unless that would make a length just over a limit seem within it."""
-    return inches(length, 3 if 0.001 < length % 0.5 < 0.05 else 1)
-
-
 def region_of(area: BaseGeometry) -> Region:
     pieces = parts(shapely.simplify(area, 0.01))
     holes = (ring_points(hole) for piece in pieces for hole in piece.interiors)
@@ -169,7 +164,7 @@ class Pen:
             edge = towards(mark, first, width)
             pygame.draw.aaline(self.surface, "#4a370e", rotated(edge, mark, 90), rotated(edge, mark, -90))
         if label != "":
-            self.label(label or reading(length), between(start, end, 0.5), colour, theme.ON_GOLD)
+            self.label(label or inches(length), between(start, end, 0.5), colour, theme.ON_GOLD)
 
     def label(
         self, text: str, at: Point, fill: str = "#17324f", ink: str = theme.WHITE, size: float = 15, lift: float = 0

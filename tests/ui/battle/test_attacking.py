@@ -149,3 +149,15 @@ def test_the_tape_measures_between_the_edges_of_bases(sit_down):
 def test_dividing_is_greyed_with_one_target(sit_down):
     player = sit_down(turn_of(lay_out(RIOTERS, lone("only", "blue", 16, 28)), "rioters"))
     assert "two targets" in player.widget("Divide").disabled
+
+
+@pytest.mark.parametrize(
+    ("gap", "reading"), [(24.004, '24.004"'), (23.96, '23.96"'), (12.04, '12.04"'), (15.04, '15"')]
+)
+def test_a_reading_is_never_rounded_on_to_a_limit(sit_down, gap, reading):
+    player = sit_down(turn_of(lay_out(lone("gun", "blue", 20, 11 + gap), lone("foe", "red", 20, 10)), "gun"))
+    player.move(player.on("foe"))
+    assert reading in player.texts
+    player.hit("T")
+    player.carry((20, 11 + gap), (20, 10))
+    assert reading in player.texts

@@ -89,7 +89,7 @@ def test_thirty_units_with_long_accented_names_stay_in_the_window(sit_down, size
     player = sit_down(lay_out(*units), size=size)
     buttons = [spot for spot in player.widgets if spot.key and not spot.label.startswith("Why not")]
     chips = [spot.rect for spot in player.widgets if spot.label.startswith("Turn of")]
-    rects = [spot.rect for spot in buttons] + chips + [player.widget("Score").rect]
+    rects = [spot.rect for spot in buttons] + chips + [player.widget("Menu").rect]
     assert player.sees(f": {player.battle.active.name}") and len(chips) > 10
     assert all(player.app.surface.get_rect().contains(rect) and len(rect.collidelistall(rects)) == 1 for rect in rects)
 

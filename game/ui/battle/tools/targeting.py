@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.geometry.shapes import Point, between, bounds_of, span
+from game.geometry.shapes import between, bounds_of, span
 from game.rules import engine, leaders_word, limits, tape
 from game.rules.battle import Battle
 from game.rules.engine import Forecast
@@ -74,7 +74,7 @@ def draw_choice(context: ToolContext, pen: Pen, choice: Choice) -> None:
         ranged = choice.verb in ("shoot", "aim")
         ends = (measured_at(unit), measured_at(target)) if ranged else (unit.footprint, target.footprint)
         line = span(*tape.nearest_pair(*ends))
-        pen.tape(*line, "#b9b2a4", _reading(line, limits.of_unit(choice.battle, unit)))
+        pen.tape(*line, "#b9b2a4", limits.reading(math.dist(*line), limits.of_unit(choice.battle, unit)))
     elif isinstance(outlook.approach, Manoeuvre):
         draw_manoeuvre(context, pen, outlook.approach)
         pen.label(inches(outlook.approach.events[0].distance), between(unit.centre, outlook.approach.block.centre, 0.4))
@@ -100,12 +100,7 @@ def draw_shot(pen: Pen, battle: Battle, attack: Attack, label: str | None = None
         if line := next((line for line in lines if tape.line_is_clear(index, *line)), None):
             pen.dashes(line, theme.WHITE, 1.5)
             pen.label("line of sight", between(*line, 0.3), size=11)
-    pen.tape(*attack.tape, label=label or _reading(attack.tape, limits.of_guns(battle, unit)))
-
-
-def _reading(line: tuple[Point, Point], lengths: set[float]) -> str:
-    length = math.dist(*line)
-    return inches(length, limit=limits.nearest(lengths, length))
+    pen.tape(*attack.tape, label=label or limits.reading(math.dist(*attack.tape), limits.of_guns(battle, unit)))
 
 
 def draw_card(

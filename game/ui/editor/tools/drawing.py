@@ -125,7 +125,7 @@ class _Outlining(Tool):
         for point in points:
             marks.draw_corner(pen, point, 5, lit=point is points[0])
         if pointer and self.points:
-            pen.label(inches(math.dist(*points[-2:]), 1), pointer, size=12, lift=24)
+            pen.label(inches(math.dist(*points[-2:])), pointer, size=12, lift=24)
 
     def draw_ways(self, ui: Ui, row: Rect, *ways: Way) -> None:
         for way, cell in zip(ways, ui.columns(row, len(ways), 5), strict=True):
