@@ -27,11 +27,16 @@ def check(battle: Battle, unit: Unit, word: LeadersWord) -> Band:
             raise Refusal(Rule.AIM_BONUS, f"{unit.name} is aiming at {target.name} already.")
         attacks.shot(squads_turn(battle), unit, target)
     elif isinstance(word, FollowMe):
-        if battle.queue[1].unit == unit.id:
+        if squad_is_next(battle):
             raise Refusal(Rule.SQUAD_WORD, f"{unit.name} acts next in any case.")
     elif not unit.pinned:
         raise Refusal(Rule.SQUAD_WORD, f"{unit.name} is not pinned.")
     return unit
+
+
+def squad_is_next(battle: Battle) -> bool:
+    """In an early turn, whether nobody acts between the leader and his squad."""
+    return battle.queue[1].unit == battle.queue[0].unit
 
 
 def squads_turn(battle: Battle) -> Battle:

@@ -13,6 +13,7 @@ import tempfile
 from collections import Counter
 
 MOST_INPUTS = 55
+CLICKS = {f"Click {deed}" for deed in ("shoot", "fight", "charge", "aim", "aim and shoot")}
 
 
 def attack(player):
@@ -21,7 +22,7 @@ def attack(player):
     enemies = [enemy for enemy in player.battle.units.values() if enemy.side != unit.side]
     for enemy in sorted(enemies, key=lambda enemy: math.dist(enemy.centre, unit.centre)):
         player.move(player.on(enemy.id))
-        if any(text.startswith("Click ") and len(text.split()) == 2 for text in player.texts):
+        if any(text.strip() in CLICKS for text in player.texts):
             player.do(player.on(enemy.id))
             return True
     return False

@@ -3,13 +3,30 @@ from typing import get_args
 import pytest
 
 from game.content.profile_text import ability_text
-from game.rules import command, engine
+from game.content.scenarios import load_scenario
+from game.rules import command, deployment, engine
+from game.rules.battle import begin
 from game.rules.combat.attacks import AIM_ICONS
 from game.rules.movement import giving_ground
 from game.rules.orders import Charge, Press, RollInitiative, Shoot
 from game.rules.profiles import Ability, Condition, Foe
+from game.ui.battle.result import Result
 from game.ui.cards.odds import bars_of, percent
-from tests.tabletop import altered, horde, lay_out, lone, mob, play, profile, regiment, row, scoring, squad, turn_of
+from tests.tabletop import (
+    altered,
+    horde,
+    lay_out,
+    lone,
+    mob,
+    pass_on,
+    play,
+    profile,
+    regiment,
+    row,
+    scoring,
+    squad,
+    turn_of,
+)
 
 RIFLES = squad("rifles", "blue", [[20, 30], [20, 28], [22, 30], [18, 30]])
 RIOTERS = mob("rioters", "red", row(16, 22, 8, 1.5))
@@ -69,6 +86,34 @@ def test_an_early_leader_gives_the_word(sit_down):
         player = sit_down(altered(early(RIOTERS), "rifles", pinned=True))
         player.hit(key)
         assert player.orders()[0] == order
+
+
+def test_one_click_aims_and_shoots_when_the_squad_is_next(sit_down):
+    player = sit_down(play(standard(RIFLES, RIOTERS), RollInitiative(dice=(6, 2, 2, 2, 1))))
+    player.hit("Z")
+    player.move(player.on("rioters"))
+    shown = next(text for text in player.texts if " v Defence" in text)
+    player.do(player.on("rioters"))
+    assert player.orders()[:3] == ["TakeAim", "Press", "Shoot"]
+    assert shown.startswith(f"{player.screen.record.entries[2].events[0].attack.dice} dice +{AIM_ICONS} Icons")
+
+
+def test_reinforcements_deploy_in_their_own_zone(sit_down):
+    battle = begin(load_scenario("the_toll_gate"), 1)
+    while not (battle.phase == "deploy" and battle.round > 1):
+        battle = pass_on(battle)
+    player = sit_down(battle)
+    unit = player.screen.tool.unit
+    assert player.sees("Reinforcements")
+    player.hit("Enter")
+    assert deployment.in_zone(battle, player.battle.units[unit.id])
+
+
+def test_enter_does_not_dismiss_the_result(sit_down):
+    player = sit_down(turn_of(lay_out(SCOUT, RIOTERS, rounds=1, baggage=False), "scout"))
+    for _ in range(4):
+        player.hit("Enter")
+    assert isinstance(player.app.screen, Result)
 
 
 def test_nobody_is_asked_without_a_choice(sit_down):

@@ -8,14 +8,14 @@ import pygame
 from msgspec.structs import replace
 
 from game.geometry.shapes import Point
-from game.rules import command, engine
+from game.rules import command, engine, leaders_word
 from game.rules.battle import Battle
 from game.rules.combat import attacks, dice_pool
 from game.rules.movement import allowance
 from game.rules.movement.block_moves import Manoeuvre
 from game.rules.movement.charges import plan_charge
 from game.rules.movement.placing import Work
-from game.rules.orders import Brace, Conform, EndTurn, March, Move, Order, Press, StopAiming
+from game.rules.orders import Brace, Conform, EndTurn, March, Move, Order, Press, Shoot, StopAiming
 from game.rules.refusal import Refusal
 from game.rules.rule_ids import Rule
 from game.rules.tape import ENGAGEMENT, engaged_with
@@ -60,6 +60,7 @@ class Commanding(Tool):
         self._extras = extras.of(context, unit, self._give_and_go_on)
         self._sleepers = extras.could_be_roused(self.battle)
         self._gives_word = bool(self.battle.early_leader and self.battle.scenario.options.leaders_order)
+        self._shoots_at_once = self._gives_word and leaders_word.squad_is_next(self.battle)
         # The point is only spent with the attack, so it cannot be wasted.
         self.pressing, self._may_press = False, not engine.check(self.battle, Press())
         self._goes_on = False
@@ -117,7 +118,9 @@ class Commanding(Tool):
             else "end its turn"
         )
         if self._gives_word and not self.battle.has_moved:
-            aim = "" if self._why_not.get("aim") else "click an enemy to take aim, "
+            aim = (
+                "" if self._why_not.get("aim") else f"click an enemy to take aim{' and shoot' * self._shoots_at_once}, "
+            )
             return f"Its leader is early: {aim}give a word, or act alone. Enter stays with the squad."
         if self.battle.early_leader and not self.battle.has_moved:
             return "Its leader is quicker, and may move and attack alone now instead of with the squad. Enter declines."
@@ -266,8 +269,13 @@ class Commanding(Tool):
         return isinstance(self.mover, BlockMover) and self.mover.scatters
 
     @property
+    def _offers_word(self) -> bool:
+        """Whether a click on an enemy means Take aim. A move, or Press with no shot to follow, means acting alone."""
+        return self._gives_word and not self.draft and (self._shoots_at_once or not self.pressing)
+
+    @property
     def _can_attack(self) -> bool:
-        return any(choice.is_legal for choice in self._choices.values() if choice.verb != "aim")
+        return any(choice.is_legal for choice in self._choices.values() if choice.deed != "aim")
 
     def _applies(self, mode: Mode) -> bool:
         """A button that could be of no use in the whole of this turn is not shown."""
@@ -320,7 +328,9 @@ class Commanding(Tool):
     def _choice(self, verb: Verb, target: Unit) -> Choice:
         if (verb, target.id) not in self._choices:
             # A charge and an aim take the place of a move.
-            battle = self.battle if verb == "aim" else self._pressed(self.battle) if verb == "charge" else self.position
+            battle = self._pressed(self.battle) if verb in ("charge", "aim") else self.position
+            if verb == "aim" and not self._shoots_at_once:
+                battle = self.battle
             choice = consider(battle, verb, target)
             if verb in ("shoot", "fight") and self._draft_ends_turn:
                 choice = choice._replace(outlook=Refusal(Rule.ROUND_TURN, "A run or a fall back is the whole turn."))
@@ -333,7 +343,7 @@ class Commanding(Tool):
             return self._choice(self.mode, target)
         if self.engaged:
             return self._choice("fight", target)
-        if self._gives_word and not (self.draft or self.pressing) and (word := self._choice("aim", target)).is_legal:
+        if self._offers_word and (word := self._choice("aim", target)).is_legal:
             return word
         shot = self._choice("shoot", target)
         if shot.is_legal or self.draft:
@@ -345,8 +355,10 @@ class Commanding(Tool):
         if isinstance(choice.outlook, Refusal):
             self.context.refuse(choice.outlook)
             return
-        press = [Press()] if self.pressing and choice.verb != "aim" else []
-        if choice.verb not in ("shoot", "fight"):
+        press = [Press()] if self.pressing and choice.deed != "aim" else []
+        if choice.shoots_at_once:
+            self.context.give(choice.order, *press, Shoot(choice.target.id))
+        elif choice.verb not in ("shoot", "fight"):
             approach = choice.outlook.approach
             doomed = doomed_by(self.battle, approach) if isinstance(approach, Manoeuvre) else []
             self._give([*press, choice.order], doomed, "Charge anyway")
@@ -419,7 +431,7 @@ class Commanding(Tool):
 
     def _wanted_tags(self) -> dict[str, list[Tag]]:
         free = self.mode in ("move", "run", "shoot") and not self.engaged
-        if free and self._gives_word and self.mode == "move" and not (self.draft or self.pressing):
+        if free and self._offers_word and self.mode == "move":
             words = (choice for choice in self._choices.values() if choice.verb == "aim" and choice.is_legal)
             if aims := {choice.target.id: [Tag(tag_for(choice))] for choice in words}:
                 return aims

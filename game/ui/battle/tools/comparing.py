@@ -8,7 +8,7 @@ from game.rules import engine, leaders_word
 from game.rules.battle import Battle
 from game.rules.engine import Forecast
 from game.rules.orders import Charge, Conform, Fight, Press, Shoot, TakeAim
-from game.ui.battle.tools.targeting import Choice
+from game.ui.battle.tools.targeting import Choice, consider
 from game.ui.event_text import expectation, worth
 from game.ui.overlays.move_preview import foresee
 
@@ -18,6 +18,8 @@ def tag_for(choice: Choice) -> str:
     assert isinstance(choice.outlook, Forecast)
     if choice.verb != "aim":
         return expectation(choice.verb, choice.target, choice.outlook.odds)
+    if choice.shoots_at_once:
+        return f"Aim and shoot: {worth(choice.target, choice.outlook.odds)}"
     when = "this round" if isinstance(choice.order, TakeAim) else "next turn"
     return f"Aim: {worth(choice.target, choice.outlook.odds)} {when}"
 
@@ -50,7 +52,8 @@ def comparisons(choice: Choice, others: Sequence[Choice], may_conform: bool) -> 
             rows.append((key, f"{other.verb.title()}: {gain}"))
     if may_conform:
         rows.append(("N", f"Conform, then fight: {worth_of(engine.play(battle, Conform()).battle, Fight(target.id))}"))
-    if choice.is_legal and isinstance(choice.order, Shoot | Fight | Charge) and not engine.check(battle, Press()):
-        pressed = worth_of(engine.play(battle, Press()).battle, choice.order)
-        rows.append(("Z", f"Press, for a command point: {pressed}"))
+    if choice.is_legal and choice.deed != "aim" and not engine.check(battle, Press()):
+        pressed = consider(engine.play(battle, Press()).battle, choice.verb, target).outlook
+        if isinstance(pressed, Forecast):
+            rows.append(("Z", f"Press, for a command point: {worth(target, pressed.odds)}"))
     return rows

@@ -48,6 +48,15 @@ class Choice(NamedTuple):
     def is_legal(self) -> bool:
         return isinstance(self.outlook, Forecast)
 
+    @property
+    def shoots_at_once(self) -> bool:
+        """A leader's word to take aim, when the squad acts next: one click then does both."""
+        return isinstance(self.order, TakeAim) and leaders_word.squad_is_next(self.battle)
+
+    @property
+    def deed(self) -> str:
+        return "aim and shoot" if self.shoots_at_once else self.verb
+
 
 def consider(battle: Battle, verb: Verb, target: Unit) -> Choice:
     if verb != "aim":
@@ -60,6 +69,8 @@ def consider(battle: Battle, verb: Verb, target: Unit) -> Choice:
     if refusal := engine.check(battle, aim):
         return Choice(verb, battle, aim, target, refusal)
     shooting = leaders_word.squads_turn(battle) if is_word else battle
+    if is_word and battle.queue[0].pressed:
+        shooting = shooting.with_turn(replace(shooting.queue[0], pressed=True))
     aiming = shooting.with_unit(replace(battle.active, aiming_at=target.id))
     return Choice(verb, battle, aim, target, foresee(aiming, Shoot(target.id)))
 
@@ -137,7 +148,7 @@ def draw_card(
     body = ui.inset(rect, _PADDING)
     head = ui.cut_top(body, top, 6 * bool(rows))
     if attack and isinstance(outlook, Forecast):
-        verb = "Aim at" if choice.verb == "aim" else attack.how.title()
+        verb = "Aim at" if choice.deed == "aim" else choice.deed.capitalize()
         card.draw_odds(ui, head, choice.battle, outlook, verb, brief=not pinned)
     else:
         ui.text(
@@ -162,7 +173,7 @@ def draw_card(
     foot = ui.cut_bottom(body, _FOOT - 6)
     ui.text([Run("D", theme.INK, theme.KEY), Run(" details")], foot, theme.SMALL, align="right")
     if choice.is_legal:
-        ui.text([Run("Click", theme.INK, theme.KEY), Run(f" {choice.verb}")], foot, theme.SMALL)
+        ui.text([Run("Click", theme.INK, theme.KEY), Run(f" {choice.deed}")], foot, theme.SMALL)
     return None
 
 
