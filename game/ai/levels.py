@@ -1,6 +1,7 @@
 """The computer's levels: scripts propose turns, and the better levels judge where each leads."""
 
 import random
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ from game.rules.units import Band
 
 # Of the free actions and a leader's choices, so many are judged, and none that the scripts think far worse than none.
 _ALTERNATIVES, _HOPELESS = 4, -5.0
+# So many places to deploy a unit are judged.
+_PLACES = 3
 
 
 class Judgement(NamedTuple):
@@ -44,7 +47,9 @@ class Commander(NamedTuple):
 
     def decide(self, battle: Battle) -> Decision:
         if battle.phase == "deploy":
-            return deploying.deployment(battle)
+            return self._among(
+                battle, list(islice(deploying.choices(battle), _PLACES if self.judgement else 1))
+            ).decision
         if battle.pending:
             return squads.allocation(battle)
         unit = battle.active

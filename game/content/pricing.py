@@ -1,6 +1,6 @@
 """A suggested price for any profile: a log-linear formula over what the rules' odds say that it can do.
 
-`python -m tests.benchmarks.prices` fits the weights.
+`python -m tests.benchmarks.prices fit` fits the weights to the results of games.
 """
 
 import math

@@ -3,11 +3,13 @@
 import heapq
 import math
 from collections.abc import Iterator
+from itertools import chain
 
 import shapely
 
 from game.ai.decision import Decision
 from game.ai.planning.evaluation import objective_name
+from game.ai.planning.plans import Plan
 from game.ai.planning.squeezing import squeezed_in
 from game.ai.routes import Lattice, Route, cover_at, route_for
 from game.ai.unit_estimates import muster
@@ -25,29 +27,49 @@ from game.rules.units import Band, Block, Unit
 _PRESETS: tuple[Preset, ...] = ("clump", "two ranks", "line")
 # What cover is worth to a band with guns, in inches of walking.
 _COVER = 3.0
+# How much less each goal is worth than the one before, in army points.
+_NEXT_BEST = 2.0
 
 
 def deployment(battle: Battle) -> Decision:
-    """The largest unit first, with a way to the objective with the fewest friends; guns in cover, blocks not."""
+    return next(choices(battle)).decision
+
+
+def choices(battle: Battle) -> Iterator[Plan]:
+    """For the largest unit, a place for each goal that it has a way to: first the objective with the fewest friends."""
     waiting = [unit for unit in battle.reserves if unit.side == battle.deploying]
     unit = min(waiting, key=lambda unit: (not isinstance(unit, Block), -len(unit.bases)))
     table, grounded = battle.scenario.table, not battle.profile(unit).moves_over_terrain
     zone, goals, berth = shapely.Polygon(zone_of(battle, unit)), _goals(battle, unit), berth_of(unit)
-    within_reach = next((each for each in goals if not grounded or has_way(table, berth, zone, each[0])), None)
-    goal, aim = within_reach or goals[0]
-    # If there is a way from some of the zone, every base must stand where that way is open to it.
-    way_out = Route(battle, None, goal, berth if within_reach and grounded else 0.0)
+    within_reach = (each for each in goals if not grounded or has_way(table, berth, zone, each[0]))
+    first = next(within_reach, None)
+    for rank, (goal, aim) in enumerate(chain([first or goals[0]], within_reach)):
+        # If there is a way from some of the zone, every base must stand where that way is open to it.
+        plan = _making_for(battle, unit, Route(battle, None, goal, berth if first and grounded else 0.0), aim)
+        if plan is None:
+            if not rank:
+                yield _last_resort(battle, unit)
+            return
+        yield plan._replace(value=-_NEXT_BEST * rank)
+
+
+def _making_for(battle: Battle, unit: Unit, way_out: Route, aim: str) -> Plan | None:
+    """Guns in cover, and blocks in the open."""
     for finest in (1.5, 0.5):
-        for at in _best_first(battle, unit, zone_spots(battle, unit, finest), goal):
+        for at in _best_first(battle, unit, zone_spots(battle, unit, finest), way_out.goal):
             for order in placings(battle, unit, at) if way_out.leads_there(at) else ():
                 if all(_same_way(way_out, at, place) for place in order.models):
                     covered = "in cover, " if isinstance(unit, Band) and cover_at(battle, at) else ""
-                    return Decision((order,), f"{unit.name}: deploy {covered}to make for {aim}.")
+                    return Plan(0.0, (order,), f"deploy {covered}to make for {aim}", unit)
+    return None
+
+
+def _last_resort(battle: Battle, unit: Unit) -> Plan:
     anywhere = (order for at in zone_spots(battle, unit, 1.0) for order in placings(battle, unit, at))
     squeezed = squeezed_in(battle, unit) if isinstance(unit, Band) else None
     if last_resort := squeezed or next(anywhere, None):
-        return Decision((last_resort,), f"{unit.name}: deploy wherever there is room.")
-    return Decision((Deploy(unit.id, leave_out=True),), f"{unit.name}: left out, for want of room in the zone.")
+        return Plan(0.0, (last_resort,), "deploy wherever there is room", unit)
+    return Plan(0.0, (Deploy(unit.id, leave_out=True),), "left out, for want of room in the zone", unit)
 
 
 def zone_spots(battle: Battle, unit: Unit, finest: float) -> list[Point]:

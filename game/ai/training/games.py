@@ -2,6 +2,8 @@
 
 import pickle
 import random
+from collections import Counter
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,14 +15,17 @@ from game.ai.judgement import gains
 from game.ai.judgement.inputs import Inputs, Numbers, inputs_of, scope_of, stacked
 from game.ai.judgement.positions import RESULTS
 from game.ai.levels import COMMANDERS, Commander, Judgement
-from game.ai.planning import turns
+from game.ai.planning import deploying, turns
 from game.ai.planning.evaluation import Outlook
 from game.ai.planning.plans import varied_plans
 from game.ai.training.tables import drawn_scenario
 from game.rules.battle import Battle
+from game.rules.profiles import Profile
 from game.rules.record import Record
+from game.rules.table import SIDES, Side
+from game.rules.units import Band
 
-GAMES_A_TABLE = 4
+GAMES_A_TABLE = 3
 # One turn in so many is drawn among a few plans, so that the network also sees what it would not choose.
 _EXPLORING, _EXPLORED = 8, 5
 # Quicker than `warlord`, and nearly as good a teacher.
@@ -37,6 +42,8 @@ class Game(NamedTuple):
     gains: Numbers
     explored: Numbers
     result: float
+    # Each army's profiles, with how many models or companies had each. Prices are fitted to these.
+    armies: tuple[Counter[Profile], ...] = ()
 
 
 class _Explorer:
@@ -46,6 +53,8 @@ class _Explorer:
 
     def decide(self, battle: Battle) -> Decision:
         luck, unit = random.Random(battle.dice.seed), battle.active
+        if battle.phase == "deploy" and luck.randrange(_EXPLORING // 2) == 0:
+            return luck.choice(list(islice(deploying.choices(battle), 3))).decision
         free = unit and not (battle.pending or battle.early_leader or getattr(unit, "fleeing", False))
         if unit and free and luck.randrange(_EXPLORING) == 0:
             self.explored.add((battle.round, len(battle.played)))
@@ -59,7 +68,7 @@ def play_table(table: int, network: Path | None, folder: Path) -> None:
     commander = COMMANDERS["regular"]
     if network:
         commander = COMMANDERS["warlord"]._replace(judgement=_PUPIL._replace(network=network))
-    scenario, games = drawn_scenario(table), []
+    scenario, games = drawn_scenario(table, uneven=True), []
     for number in range(GAMES_A_TABLE):
         player = _Explorer(commander)
         games.append(game_of(play_battle(scenario, player, player, table * GAMES_A_TABLE + number), player.explored))
@@ -85,7 +94,14 @@ def game_of(record: Record, explored: set[tuple[int, int]]) -> Game:
         np.array(rewards, np.float32),
         np.array(drawn, np.float32),
         RESULTS[record.battle.winner],
+        tuple(_army(record.start, side) for side in SIDES),
     )
+
+
+def _army(battle: Battle, side: Side) -> Counter[Profile]:
+    units = [unit for unit in battle.scenario.fielded.values() if unit.side == side]
+    members = (each for unit in units for each in (unit.models if isinstance(unit, Band) else [unit] * unit.companies))
+    return Counter(map(battle.profile, members))
 
 
 def read_games(folder: Path) -> list[Game]:

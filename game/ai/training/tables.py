@@ -18,13 +18,19 @@ from game.rules.table import SIDES
 TUNING, UNSEEN = 100_000, 500_000
 
 
-def drawn_scenario(number: int, rules: RuleSet | None = None, mission: str | None = None) -> Scenario:
-    """Unless they are given, a third have the classic rules and only objectives, and the rest any mission."""
+def drawn_scenario(
+    number: int, rules: RuleSet | None = None, mission: str | None = None, uneven: bool = False
+) -> Scenario:
+    """Unless they are given, a third have the classic rules and only objectives, and the rest any mission.
+
+    `uneven` armies differ in points, from which the network and the prices learn what a point is worth.
+    """
     luck = Random(number)
     points = luck.choice((400, 500, 500, 600))
     field = Battlefield(Draft(generate_table(number, table_size_for(points))))
     factions = {side: luck.choice(list(bundled_factions())) for side in SIDES}
-    armies = {side: field.muster(side, new_army(factions[side]), points, luck.randrange(10**6)) for side in SIDES}
+    limits = {side: round(points * (luck.uniform(0.85, 1.15) if uneven else 1)) for side in SIDES}
+    armies = {side: field.muster(side, new_army(factions[side]), limits[side], luck.randrange(10**6)) for side in SIDES}
     rules = rules or ("standard" if number % 3 else "classic")
     draft = field.with_armies(armies, RULE_SETS[rules], 6)
     mission = mission or (missions.drawn_kind(draft.file, number) if rules == "standard" else "hold")
