@@ -45,6 +45,8 @@ class Controller:
         self.paused, self._asks_always = False, asks_always
         self._judged: tuple[Battle, bool] | None = None
         self._request: AiRequest | None = None
+        # If set, it gives the computer's orders, and the player's settings skip no choice.
+        self.script: Callable[[Battle], Order] | None = None
 
     @property
     def battle(self) -> Battle:
@@ -111,7 +113,10 @@ class Controller:
         self.animator.update(dt)
         if self.saver and (warning := self.saver.take_warning()):
             self.app.toast(warning, warning=True)
-        if level := self.computer:
+        if self.computer and self.script:
+            if not self.animator.busy and not self.paused:
+                self.give(self.script(self.battle))
+        elif level := self.computer:
             self._let_the_computer_play(level)
         elif not self.animator.busy and not self.paused and (order := self._routine_order()):
             self.give(order)
@@ -134,6 +139,8 @@ class Controller:
         if battle.phase == "over" or self.computer:
             return None
         if side := battle.side_to_act:
+            if self.script:
+                return None
             habits = self.app.settings.side(side)
             stays = battle.early_leader and habits.leaders_stay and not battle.has_moved
             if not (habits.allocate_for_me if battle.pending else stays) and self._is_worth_asking():

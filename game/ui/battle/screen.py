@@ -241,6 +241,10 @@ class BattleScreen(Screen):
         label = "Play" if controller.paused else "Pause"
         return [skip, speed, Action(label, label.lower(), "P", pause)]
 
+    def hint_action(self) -> Action:
+        tip = "What the warlord would do here, and why."
+        return Action("Hint", "hint", "H", lambda: self.use(Hinting(self)), tip, None if self.tool else _NOT_YOUR_TURN)
+
     def _change_speed(self) -> None:
         """Instant is left to Options, since a watched battle would be over before it could be changed back."""
         settings = self.app.settings
@@ -257,10 +261,9 @@ class BattleScreen(Screen):
         ]
 
     def _aid_actions(self) -> list[Action]:
-        tip = "What the warlord would do here, and why."
         return [
             *self.toggles.switches(),
-            Action("Hint", "hint", "H", lambda: self.use(Hinting(self)), tip, None if self.tool else _NOT_YOUR_TURN),
+            self.hint_action(),
             Action("Rules", "book", "F1", partial(self.open_rule, None), "Every rule, shown on the table."),
             Action("Keys", "help", "?", partial(self.app.push, Help()), "The mouse and the keys."),
         ]
