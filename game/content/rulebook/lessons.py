@@ -2,6 +2,7 @@
 
 from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -16,7 +17,8 @@ from game.rules.profiles import Profile
 from game.rules.rule_ids import Rule
 
 FOLDER = ASSETS / "lessons"
-_LEFT_TO_RIGHT = Edges(red="east", blue="west")
+LEFT_TO_RIGHT = Edges(red="east", blue="west")
+_Content = TypeVar("_Content")
 
 
 class Step(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -40,7 +42,7 @@ class Scene(ScenarioFile, frozen=True, kw_only=True):
 
     name: str = ""
     size: tuple[float, float] = (32, 20)
-    edges: Edges = _LEFT_TO_RIGHT
+    edges: Edges = LEFT_TO_RIGHT
     steps: tuple[Step, ...]
 
 
@@ -67,8 +69,13 @@ def cast() -> dict[str, Profile]:
 
 
 def read_lesson(path: Path) -> Lesson:
+    return read_bundled(path, Lesson)
+
+
+def read_bundled(path: Path, kind: type[_Content]) -> _Content:
+    """A file of the game's own, which needs none of the leniency that a player's gets."""
     try:
-        return msgspec.convert(read_toml(path), Lesson)
+        return msgspec.convert(read_toml(path), kind)
     except msgspec.ValidationError as error:
         raise BadFile(path, "", str(error)) from None
 

@@ -1,0 +1,1 @@
+"""Choosing and playing challenges: see docs/challenges.md."""
