@@ -57,6 +57,11 @@ class _Routes:
 
         rulebook.start_guided_battle(self._app)
 
+    def open_challenges(self) -> None:
+        from game.ui.challenges.challenge_list import ChallengeList
+
+        self._app.push(ChallengeList())
+
     def open_replay(self, record: "Record") -> None:
         from game.ui import replay
 

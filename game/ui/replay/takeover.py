@@ -1,5 +1,6 @@
 """Asks who is to play on from a moment of a replay."""
 
+from game.content.rulebook.scripts import SCRIPTED
 from game.rules.record import HUMAN, Record
 from game.rules.table import Side
 from game.ui.battle.screen import BattleScreen
@@ -15,7 +16,9 @@ class TakeOver(Screen):
 
     def __init__(self, record: Record, orders: int) -> None:
         self.start, self.entries = record.start, tuple(record.entries[:orders])
-        self.players = {side: "regular" if player == "random" else player for side, player in record.players.items()}
+        self.players = {
+            side: "regular" if player in ("random", SCRIPTED) else player for side, player in record.players.items()
+        }
         self.round = record.after(orders).round
         if HUMAN not in self.players.values():
             self.players[record.after(orders).side_to_act or "blue"] = HUMAN

@@ -55,7 +55,7 @@ class Title(Screen):
         body = ui.inset(column, 60, 24)
         ui.paragraph(_CREDIT, ui.cut_bottom(body, 36), theme.SMALL, theme.FAINT)
         first, rest = self._menu_items()
-        body = ui.centred(body, 420, 150 + 60 * len(first) + 50 * len(rest) // 2 + 20)
+        body = ui.centred(body, 420, 150 + 60 * len(first) + 50 * len(rest[::2]) + 20)
         ui.text("Rank & Rabble", ui.cut_top(body, 70), theme.BANNER._replace(size=52), align="centre")
         ui.text("Squads, mobs and hordes on one table", ui.cut_top(body, 26, 22), theme.PROSE, theme.MUTED, "centre")
         line = ui.cut_top(body, 2, 30)
@@ -63,7 +63,8 @@ class Title(Screen):
         ui.diamond(line.midtop, 12)
         places = [ui.cut_top(body, 50, 10) for _ in first]
         ui.cut_top(body, 20)
-        places += [place for _ in rest[::2] for place in ui.columns(ui.cut_top(body, 40, 10), 2, 10)]
+        for number in range(0, len(rest), 2):
+            places += ui.columns(ui.cut_top(body, 40, 10), len(rest[number : number + 2]), 10)
         for number, (item, place) in enumerate(zip(first + rest, places, strict=True)):
             if ui.button(place, item.label, icon=item.icon, key=item.key, tip=item.tip, primary=number == 0):
                 item.go()
@@ -99,7 +100,7 @@ class Title(Screen):
             "hint",
             "L",
             app.go.start_guided_battle,
-            "A guided first battle of about five minutes.",
+            "Three short guided battles: squads, mobs and hordes.",
         )
         first.insert(len(first) if app.settings.guided_battle_done else 0, guided)
         if self._unfinished:
@@ -109,6 +110,7 @@ class Title(Screen):
                 0, _MenuItem("Continue", "play", "C", partial(app.go.continue_battle, path), f"{progress}.", progress)
             )
         return first, [
+            _MenuItem("Challenges", "aim", "H", app.go.open_challenges, "Positions of a round or two, to solve."),
             _MenuItem("Rulebook", "book", "F1", app.go.open_rulebook, "Every rule, shown on the table."),
             _MenuItem("Saved battles", "folder", "V", app.go.open_saves, "Resume, replay or write a report."),
             _MenuItem(
