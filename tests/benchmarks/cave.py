@@ -10,6 +10,7 @@ import time
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 
 from msgspec.structs import replace
 
@@ -78,10 +79,13 @@ def orders():
 
 
 def window():
+    from game.ui import frame_tasks
     from game.ui.battle.screen import BattleScreen
     from game.ui.routes import open_app
     from tests.ui.battle.player import Player
 
+    # A frame's share of the work is then the same however busy the machine is.
+    frame_tasks.time = SimpleNamespace(perf_counter=time.thread_time)
     app = open_app((1366, 768))
     # A window's first frame loads its fonts, whatever the table.
     app.push(BattleScreen(Record(turn_of(lay_out(), "red baggage"), {"red": "human", "blue": "human"})))
