@@ -18,9 +18,10 @@ from game.rules.table import opponent
 from game.rules.units import Block, Formation
 
 Action = Step | Reform | AboutFace
-_MOST_POSES = 160
+# It gives up after so many poses, or so many since it last found a better one.
+_MOST_POSES, _MOST_IN_VAIN = 120, 20
 # The search ends once it has gained so many inches; if it cannot, a gain of less than the least is none.
-_HORIZON, _LEAST_GAIN = 16.0, 1.5
+_HORIZON, _LEAST_GAIN = 12.0, 1.5
 # Above 1, the search takes a good way sooner rather than the best.
 _HASTE = 1.6
 _LOOK_AHEAD = 4.0
@@ -53,7 +54,8 @@ class _Search:
         least, best = at_first - min(_LEAST_GAIN, (at_first - short_by) / 2), _Stage(self.start, 0.0, ())
         tickets, seen = count(), set[tuple[object, ...]]()
         waiting = [(0.0, next(tickets), self.start, best)]
-        while waiting and len(seen) < _MOST_POSES:
+        give_up = 2 * _MOST_IN_VAIN
+        while waiting and len(seen) < min(give_up, _MOST_POSES):
             *_, before, stage = heapq.heappop(waiting)
             block, last = stage.block, stage.actions[-1] if stage.actions else None
             # A small sidestep matters, as it may line the block up with a door.
@@ -63,7 +65,7 @@ class _Search:
                 continue
             seen.add(pose)
             if (left := self.narrow.distance(block.centre)) < least - 0.1 * (stage.spent - best.spent):
-                least, best = left, stage
+                least, best, give_up = left, stage, len(seen) + _MOST_IN_VAIN
             if left <= enough:
                 return stage.actions
             for action in dict.fromkeys(self._actions(block)):
