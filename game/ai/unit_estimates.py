@@ -80,7 +80,6 @@ class UnitEstimate:
 
     def _arm(self, battle: Battle) -> None:
         unit, guns = self.unit, dice_pool.guns(battle, self.unit)
-        self.range = max((gun.range for gun in guns), default=0.0)
         more = total(abilities.bonuses(battle, unit, "shooting_dice", "shooting"))
         # Its pools change only at these distances.
         self._shots = [
@@ -94,6 +93,8 @@ class UnitEstimate:
             )
             for limit in sorted({gun.range * share for gun in guns for share in (0.5, 1.0)})
         ]
+        # A specialist who is out of earshot lends it no range.
+        self.range = max((limit for limit, arms in self._shots if arms), default=0.0)
         self._blows = {
             charging: _arms(
                 dice_pool.with_hero(battle, unit, dice_pool.melee_pool(battle, unit, charging)),
@@ -101,7 +102,7 @@ class UnitEstimate:
             )
             for charging in (False, True)
         }
-        short, long = (self.shots(distance)[0].dice if guns else 0 for distance in (0.0, self.range))
+        short, long = (self.shots(distance)[0].dice if self.range else 0 for distance in (0.0, self.range))
         self.pools = Pools(short, long, self._blows[False].dice, self._blows[True].dice)
 
     def shots(self, distance: float) -> list[Arms]:

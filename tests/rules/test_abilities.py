@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.ai.unit_estimates import UnitEstimate
 from game.rules import abilities, engine, events
 from game.rules.abilities import NEAR_FRIEND
 from game.rules.kinds import squads
@@ -188,7 +189,9 @@ def test_squad_specialists_shoot_alone_beyond_the_goons_range_and_take_that_rang
 
 
 def test_squad_specialists_must_be_in_earshot():
-    assert refused(with_a_sniper(lone("foe", "red", 10, 10), models=6), Shoot("foe")) == Rule.SQUAD_ORDERS
+    battle = with_a_sniper(lone("foe", "red", 10, 10), models=6)
+    assert refused(battle, Shoot("foe")) == Rule.SQUAD_ORDERS
+    assert UnitEstimate(battle, battle.units["us"]).range == 24
 
 
 def test_squad_specialists_are_hit_after_the_goons_and_before_the_leader():
