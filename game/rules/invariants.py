@@ -11,6 +11,9 @@ from game.rules import events as happened
 from game.rules import orders
 from game.rules.battle import Battle
 from game.rules.events import Event
+from game.rules.house_invariants import house_breaches
+from game.rules.movement.allowance import PACE
+from game.rules.movement.giving_ground import DRIVEN
 from game.rules.orders import Order
 from game.rules.table import EFFECTS
 from game.rules.terrain import impassable_areas
@@ -20,8 +23,6 @@ from game.rules.units import Band, Block, Model, Unit
 _GIVE = 0.0016
 _NEAR = 1.0
 _LINK = 2.0
-_PACE = 3.0
-_DRIVEN = 4.0
 # A path is drawn with corners just outside its arcs, which makes it a little longer and wider.
 _DRAWN_LONGER = 1.003
 _DRAWN_WIDER = 0.004
@@ -44,6 +45,8 @@ class Watch:
     def see(self, before: Battle, order: Order, events: Sequence[Event], after: Battle) -> None:
         _check_head_count(before, events, after)
         _check_queue(after)
+        for breach in house_breaches(before, events, after):
+            raise Breach(breach)
         self._check_turns(before, order, events, after)
         moves = [event for event in events if isinstance(event, happened.Moved | happened.Marched)]
         placed = {event.unit for event in events if isinstance(event, happened.Deployed)}
@@ -57,10 +60,17 @@ class Watch:
                 self._check_room(after, unit)
             elif isinstance(unit, Block):
                 _require(unit.box == before.units[id].footprint[0], f"{id} moved without a move")
+        shot = {event.target for event in events if isinstance(event, happened.Watched)}
         for move in moves:
-            # A charger may have been shot since, and is then no longer as its move left it.
-            if (mover := after.units.get(move.unit)) and not any(isinstance(e, happened.Watched) for e in events):
-                _check_ending(after, mover, move, closing=isinstance(order, orders.Charge | orders.Conform))
+            mover = after.units.get(move.unit)
+            if move.unit in shot and isinstance(move, happened.Moved):
+                # Some of the chargers may have fallen since, so put them all where the move left them.
+                began = before.units[move.unit]
+                assert isinstance(began, Band)
+                mover = began.moved_to({id: path[-1] for id, path in move.paths.items()})
+            if mover:
+                closing = isinstance(order, orders.Charge | orders.Conform) and move.how != "give_ground"
+                _check_ending(after, mover, move, closing)
                 if isinstance(move, happened.Moved) and isinstance(mover, Band):
                     self._check_paths(after if move.how == "give_ground" else before, mover, move)
 
@@ -121,10 +131,10 @@ class Watch:
 def _farthest(battle: Battle, move: float, how: happened.Gait) -> float:
     """At the most, were every ability in force."""
     if how == "give_ground":
-        return _DRIVEN
+        return DRIVEN + 1
     if "move" in battle.scenario.effects:
         move += sum(max(each.move, 0) for profile in battle.scenario.profiles.values() for each in profile.abilities)
-    return move if how in ("move", "fall_back") else move + (min(move, _PACE) if battle.scenario.options.pace else move)
+    return move if how in ("move", "fall_back") else move + (min(move, PACE) if battle.scenario.options.pace else move)
 
 
 def _require(holds: object, breach: str) -> None:

@@ -11,12 +11,12 @@ from game.cli.protocol import Referee
 from game.rules.invariants import Watch
 from game.rules.rule_ids import Rule
 from tests.fuzz.damage import fuzzing, garbled, spoiled
-from tests.soak.battles import sample_battle
+from tests.soak.battles import SAMPLE_SEEDS, sample_battle
 from tests.soak.wild import wild_order
 
 
 @fuzzing
-@given(seed=st.integers(1, 20), data=st.data())
+@given(seed=st.sampled_from(SAMPLE_SEEDS), data=st.data())
 def test_spoiled_lines(seed, data):
     record, rng = sample_battle(seed), random.Random(data.draw(st.integers()))
     moment = rng.randrange(len(record.entries))

@@ -16,9 +16,9 @@ from game.rules.record import Record
 from game.ui.replay.screen import Replay
 from game.ui.report.page import page_of
 from tests.fuzz.damage import fuzzing, garbled, spoiled
-from tests.soak.battles import play_a_little, sample_battle
+from tests.soak.battles import SAMPLE_SEEDS, play_a_little, sample_battle
 
-seeds = st.integers(1, 20)
+seeds = st.sampled_from(SAMPLE_SEEDS)
 
 
 @cache

@@ -43,6 +43,8 @@ MIXED_EVERY = 4
 WALLED_EVERY = 11
 # From this seed on, two made-up scenarios in three have the standard rules and a mission.
 FIRST_VARIED = 8
+# Quick battles of both sorts, for the fuzzing to spoil.
+SAMPLE_SEEDS = (1, 2, 3, 5, 6, 10, 13, 14, 17, 19)
 # In the order of LEVELS. The two that look ahead cost far more than the rest.
 LEVEL_WEIGHTS = (8, 8, 2, 1, 6)
 STALL_SECONDS = 20

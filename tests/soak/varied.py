@@ -29,7 +29,7 @@ def varied_file(seed):
     """The data of a scenario file, which the caller must not change."""
     rng, file = random.Random(f"varied {seed}"), copy.deepcopy(cramped_file(seed))
     file |= {"rules": "standard", "rounds": rng.randint(3, 5), "story": "Once.", "goals": []}
-    file["options"] |= {switch: False for switch in SWITCHES if rng.random() < 0.1}
+    file["options"] |= {switch: rng.random() > 0.1 for switch in SWITCHES}
     file["breaking_point"] = rng.choice([50, 75, 100])
     file["objectives"] = [odd_spot(rng, file["size"]) for _ in range(3)]
     file["objective_looks"] = rng.sample(get_args(Look), 2)
@@ -63,6 +63,7 @@ def _arm(rng, profile):
     for key in ("melee", "shooting", "second_melee", "second_shooting"):
         if key in profile:
             profile[key] |= {"pierce": rng.choice([0, 0, 1, 3]), "area": rng.choice([0, 0, 0, 1, 3])}
+            profile[key]["damage_dice"] = rng.choice([0, 2, 2, 3])
 
 
 def _ability(rng, file):
