@@ -115,12 +115,13 @@ def share(
 
 @commands.command()
 def check(file: Annotated[str, typer.Argument(metavar="FILE")]) -> None:
-    """Say what is wrong with a scenario, a table, a faction, an army or a stat sheet."""
+    """Say what is wrong with a scenario, a table, a faction, an army, a campaign or a stat sheet."""
+    from game.content.campaigns.campaign import bundled_campaigns
     from game.content.factions import bundled_factions
     from game.content.imports.checking import check_file
     from game.content.scenarios import find_scenario
 
-    verdict = check_file(bundled_factions().get(file) or find_scenario(file))
+    verdict = check_file((bundled_factions() | bundled_campaigns()).get(file) or find_scenario(file))
     if verdict.faults:
         _refuse(verdict.faults)
     typer.echo(printable(f"{file} is good: {verdict.summary}."))

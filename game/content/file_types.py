@@ -10,7 +10,7 @@ from game.content.files import BadFile, read_toml
 from game.content.schema import ArmyFile, ScenarioFile
 from game.content.typed_loading import our_key
 
-FileKind = Literal["battlemap", "picture", "sheet", "scenario", "faction", "army"]
+FileKind = Literal["battlemap", "picture", "sheet", "scenario", "faction", "army", "campaign"]
 MAP_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp")
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
@@ -69,6 +69,8 @@ def kind_by_ending(path: Path) -> FileKind | None:
 
 def kind_by_keys(written: Mapping[str, object]) -> FileKind:
     data = {our_key(key): value for key, value in written.items()}
+    if "chapters" in data:
+        return "campaign"
     units = data.get("units")
     sided = isinstance(units, list) and any(isinstance(unit, dict) and "side" in map(our_key, unit) for unit in units)
     if sided or data.keys() & (set(ScenarioFile.__struct_fields__) - set(ArmyFile.__struct_fields__)):

@@ -61,7 +61,7 @@ def scenario_file_from(data: dict[str, object], path: Path) -> ScenarioFile:
     if not data:
         raise BadFile(path, "", "is empty")
     if (kind := kind_by_keys(data)) != "scenario":
-        other = "an army" if kind == "army" else "a faction"
+        other = "an army" if kind == "army" else f"a {kind}"
         raise BadFile(path, "", f"the key 'size' is missing; this looks like {other}, not a scenario")
     return scenario_file_of(data, path)
 

@@ -7,7 +7,7 @@ from game.content.writing import file_name
 from game.folders import user_folder
 
 # A table is a scenario without units, and is kept with them.
-Shelf = Literal["scenarios", "factions", "armies"]
+Shelf = Literal["scenarios", "factions", "armies", "campaigns"]
 
 
 def own_folder(shelf: Shelf) -> Path:

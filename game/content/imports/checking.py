@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import shapely
 
+from game.content.campaigns.checking import check_campaign
 from game.content.drafts import open_draft, review
 from game.content.factions import bundled_factions, gather_profiles, read_faction
 from game.content.file_types import kind_of
@@ -42,6 +43,8 @@ def check_file(path: Path) -> Verdict:
     match kind_of(path):
         case "scenario":
             return _check_scenario(path)
+        case "campaign":
+            return Verdict(*check_campaign(path))
         case "army":
             army = read_army(path)
             summary = f"an army of {counted(len(army.units), 'unit')}, worth {army.points} points"

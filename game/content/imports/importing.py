@@ -52,6 +52,8 @@ def import_file(
 ) -> ImportedFile:
     """With no `out`, it goes to a free name in the user folder. Raises `FileExists` or `BadFile`."""
     kind = kind_of(source)
+    if kind == "campaign":
+        raise BadFile(source, "", f"is a campaign: `rabble campaign` plays it, or put it in {own_folder('campaigns')}")
     if kind == "sheet":
         return _import_sheet(source, out, overwrite, choices)
     shelf = _SHELVES.get(kind, "scenarios")

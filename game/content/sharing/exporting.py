@@ -63,6 +63,8 @@ def export_file(path: Path) -> Export:
             faction = read_faction(path)
             faction = replace(faction, name=faction.name or name_from(path))
             return Export(faction.name, Contents("faction", readable_toml(faction, path)))
+        case "campaign":
+            raise BadFile(path, "", "is a campaign; send the file as it is, with any faction file that it names")
         case other:
             raise BadFile(path, "", f"is a {other}; `rabble import` brings it into the game")
 

@@ -35,8 +35,8 @@ def drawn_kind(file: ScenarioFile, seed: int) -> str:
     return Random(f"mission {seed}").choice(kinds_for(file))
 
 
-def with_mission(file: ScenarioFile, kind: str, seed: int) -> ScenarioFile:
-    """The file has zones, objectives, and units whose profiles it holds."""
+def with_mission(file: ScenarioFile, kind: str, seed: int, defender: Side | None = None) -> ScenarioFile:
+    """The file has zones, objectives, and units whose profiles it holds. With no `defender`, the seed draws one."""
     goals: list[Goal]
     middle = _middle_objective(file) if file.objectives else 0
     match kind:
@@ -49,7 +49,7 @@ def with_mission(file: ScenarioFile, kind: str, seed: int) -> ScenarioFile:
         case "carry":
             file, goals = _dressed(file, middle, "The pay chest", "chest"), [Carry(objective=middle + 1)]
         case "hold_out":
-            return _last_stand(file, middle, Random(f"defender {seed}").choice(SIDES))
+            return _last_stand(file, middle, defender or Random(f"defender {seed}").choice(SIDES))
         case "destroy":
             file, goals = _with_stores(file)
         case _:

@@ -1,0 +1,1 @@
+"""Campaigns: an army that goes on from battle to battle. See docs/campaigns.md."""
