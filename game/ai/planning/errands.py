@@ -164,7 +164,7 @@ def _seeking_company(battle: Battle, pieces: Estimates, me: UnitEstimate) -> Ite
     """A hero with no gun is little use alone."""
     if hosts := [piece for piece in pieces.values() if not me.range and may_shelter(battle, piece, me)]:
         host = min(hosts, key=lambda host: math.dist(host.at, me.at))
-        yield Errand(host.at, 0.5 * me.worth, host.radius + 2.0, host.unit.name)
+        yield Errand(host.at, 0.5 * me.worth, host.radius + 2.0, f"a place beside {host.unit.name}")
 
 
 def gathering(battle: Battle, pieces: Estimates, me: UnitEstimate) -> Iterator[Errand]:
@@ -179,7 +179,7 @@ def gathering(battle: Battle, pieces: Estimates, me: UnitEstimate) -> Iterator[E
     if kin := [piece for piece in kin if not piece.fleeing and not carrying.is_carrier(battle, piece.unit)]:
         friend = min(kin, key=lambda piece: math.dist(piece.at, me.at))
         beside = towards(friend.at, me.at, friend.radius + me.radius + 1.0)
-        yield Errand(beside, 0.4 * me.worth, 0.5, friend.unit.name)
+        yield Errand(beside, 0.4 * me.worth, 0.5, f"a place beside {friend.unit.name}")
 
 
 def name_of_load(battle: Battle, goal: int) -> str:
@@ -212,13 +212,19 @@ def _fetching(
     elif carrier and carrier.unit.side == me.unit.side:
         yield from _guarding(pieces, me, at, carrier.unit.name, worth)
     elif not carrier and carrying.may_carry(battle, task, me.unit) and not carrying.is_carrier(battle, me.unit):
-        friends = (piece for piece in pieces.values() if piece.unit.side == me.unit.side and piece is not me)
-        beaten = any(
-            math.dist(friend.at, at) / max(friend.run, 1.0) < math.dist(me.at, at) / max(me.run, 1.0) - 0.3
-            and carrying.may_carry(battle, task, friend.unit)
-            and not carrying.is_carrier(battle, friend.unit)
-            for friend in friends
-        )
-        yield Errand(at, worth * (_SECOND_COMER if beaten else 1.0), 0.3 + 0.5 * me.radius, name, free=True)
+        share = 1.0 if is_first_to(battle, pieces, me, task, at) else _SECOND_COMER
+        yield Errand(at, worth * share, 0.3 + 0.5 * me.radius, name, free=True)
     elif not carrier:
         yield from _guarding(pieces, me, at, name, worth)
+
+
+def is_first_to(battle: Battle, pieces: Estimates, me: UnitEstimate, task: Carry, at: Point) -> bool:
+    """Whether no friend with free hands could be at the load much sooner."""
+    turns = math.dist(me.at, at) / max(me.run, 1.0)
+    return not any(
+        math.dist(friend.at, at) / max(friend.run, 1.0) < turns - 0.3
+        and carrying.may_carry(battle, task, friend.unit)
+        and not carrying.is_carrier(battle, friend.unit)
+        for friend in pieces.values()
+        if friend.unit.side == me.unit.side
+    )

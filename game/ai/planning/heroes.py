@@ -43,11 +43,13 @@ def _joining(outlook: Outlook, battle: Battle, hero: Band, host: UnitEstimate, v
 
 
 def leaving(outlook: Outlook) -> Iterator[Plan]:
-    """Before the unit falls, and takes him with it."""
+    """Before the unit falls, and takes him with it. One whom the mission turns on minds the guns too."""
     unit, me = outlook.unit, outlook.me
     if not unit.hero:
         return
     blows = sum(foe.blow_at(me) for foe in outlook.engaged)
+    if not outlook.engaged and outlook.caution > 2:
+        blows = sum(foe.shot_at(me, math.dist(foe.mark, me.at) - me.radius, me.cover) for foe in outlook.foes)
     if (me.build.size < LEAST_HOST or blows > 0.7 * me.worth) and not engine.check(outlook.battle, Leave()):
         points = outlook.battle.profile(unit.hero.model).points
         yield Plan(float(points), (Leave(),), f"{unit.hero.name} steps out, before they fall", unit)

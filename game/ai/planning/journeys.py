@@ -1,5 +1,6 @@
 """Setting out for what is far off or behind walls, where no single move looks worth making."""
 
+import math
 from collections.abc import Iterator
 from functools import partial
 from itertools import takewhile
@@ -22,6 +23,7 @@ from game.rules.units import Band, Block, Unit
 # More than staying is worth, so that real progress beats standing idle and shuffling about.
 _SETTING_OUT = 0.6
 _ARRIVED = 0.5
+_DETOUR = 4.0
 # The share of a run that a turn on a winding way is expected to gain.
 _PACE = 0.7
 
@@ -40,6 +42,9 @@ def ideas(outlook: Outlook, battle: Battle, unit: Unit) -> Iterator[Idea]:
         if isinstance(unit, Block) and unit.kind == "regiment" and unit.ranks > 1 and outlook.foes:
             worth = worth_of_place(outlook, unit, moved=False) + _SETTING_OUT
             yield Idea(worth, partial(_form_line, outlook, battle, unit, worth), "form line")
+        return
+    if isinstance(unit, Block) and any(friend.kind == "horde" for friend in outlook.friends_ahead(unit)):
+        # Whether to follow a horde, pass it or go through it is for the marches to weigh.
         return
     ends = [end for end in _ends(outlook) if end.route.leads_there(me.at)]
     ends = ends or [end for end in _other_ends(outlook) if end.route.leads_there(me.at)]
@@ -60,6 +65,9 @@ def ideas(outlook: Outlook, battle: Battle, unit: Unit) -> Iterator[Idea]:
     least += _SETTING_OUT + risk
     hope = max(least, outlook.standing(ahead) + outlook.safety(ahead, 0))
     if isinstance(unit, Block):
+        if end.route.distance(me.at) - math.dist(me.at, end.route.goal) < _DETOUR:
+            # The search is slow, so on a way that is nearly straight it waits until no plain march gains ground.
+            hope = least
         yield Idea(hope, partial(_manoeuvre, outlook, battle, unit, end, hope), f"march on {end.name}")
     else:
         yield Idea(hope, partial(_file, outlook, battle, unit, end, least), f"run for {end.name}")

@@ -8,6 +8,7 @@ from game.ai.planning.evaluation import Outlook
 from game.ai.planning.plans import Plan, best_plans
 from game.geometry.shapes import bounds_of
 from game.rules import engine, tape
+from game.rules.battle import Battle
 from game.rules.coherency import COHERENCY
 from game.rules.kinds import mobs
 from game.rules.kinds.stragglers import MOST_STRAGGLERS, are_stragglers
@@ -38,12 +39,19 @@ def regroupings(outlook: Outlook, best: Plan) -> Iterator[Plan]:
                 continue
 
 
-def _joined(outlook: Outlook, troops: Band, best: Plan) -> Plan | None:
-    battle, bands = outlook.battle, [troops]
+def kin_in_reach(battle: Battle, troops: Band) -> list[Band]:
+    """Those who could join it: next to it, or next to one who could."""
+    bands = [troops]
     kin = [unit for unit in battle.army(troops.side) if isinstance(unit, Band) and unit.profile == troops.profile]
     kin = [unit for unit in kin if unit is not troops and not mobs.why_not_join(battle, troops, unit)]
     for band in bands:
         bands += [unit for unit in kin if unit not in bands and tape.distance(band.bases, unit.bases) <= COHERENCY]
+    return bands[1:]
+
+
+def _joined(outlook: Outlook, troops: Band, best: Plan) -> Plan | None:
+    battle = outlook.battle
+    bands = [troops, *kin_in_reach(battle, troops)]
     if len(bands) == 1:
         return None
     order = FormMob(tuple(band.id for band in bands[1:]))
@@ -94,12 +102,12 @@ def _more_ground(outlook: Outlook, half: int) -> float:
 def _more_hands(outlook: Outlook) -> float:
     """A mob carries only one load. Its other half could fetch a second, or stay to fight while the first goes home."""
     battle, me = outlook.battle, outlook.me
-    worths = sorted(
-        errands.stake(battle, task)
-        * _ON_THE_WAY ** (math.dist(carrying.place_of(battle, task, progress), me.at) / outlook.stride)
-        for _, task, progress in carrying.loads(battle)
-        if not progress.carrier and carrying.may_carry(battle, task, me.unit) and outlook.rounds_left > 2
-    )
+    worths = []
+    for _, task, progress in carrying.loads(battle):
+        at = carrying.place_of(battle, task, progress)
+        wanted = not progress.carrier and carrying.may_carry(battle, task, me.unit) and outlook.rounds_left > 2
+        if wanted and errands.is_first_to(battle, outlook.pieces, me, task, at):
+            worths.append(errands.stake(battle, task) * _ON_THE_WAY ** (math.dist(at, me.at) / outlook.stride))
     if carrying.is_carrier(battle, me.unit):
         return max([0.2 * me.worth * bool(outlook.rounds_left), *(0.5 * worth for worth in worths)])
-    return 0.5 * worths[-2] if len(worths) > 1 else 0.0
+    return 0.5 * sorted(worths)[-2] if len(worths) > 1 else 0.0
