@@ -13,9 +13,11 @@ from game.rules import events as ev
 from game.rules import orders, tape
 from game.rules.combat import dice_pool
 from game.rules.table import SIDES
+from tests.benchmarks.ladder import share
 
 # Tuning uses seeds below 100,000.
 SEED = 500_000
+LONG_BATTLE = 5
 # Each measure's count, what it is divided by, and its target.
 MEASURES = {
     "aims, in a battle with guns": ("aims", "with guns", "2 or more"),
@@ -65,7 +67,7 @@ def counts_of(record):
             if isinstance(event, ev.Attacked):
                 counts.update(attacks=1, shots=event.attack.how == "shoot", misses=not event.hits)
     counts["red's score"] = {"red": 1, "draw": 0.5, "blue": 0}[record.battle.winner]
-    counts["rounds"] = record.battle.round
+    counts["long"] = record.battle.round >= LONG_BATTLE
     return counts
 
 
@@ -95,12 +97,13 @@ def main(
     everything = Counter()
     with ProcessPoolExecutor(jobs) as pool:
         for id in scenarios or bundled_scenarios():
-            counts = sum(pool.map(count_battle, [(id, level, seed + game) for game in range(games)]), Counter())
+            battles = list(pool.map(count_battle, [(id, level, seed + game) for game in range(games)]))
+            counts = sum(battles, Counter())
             everything += counts
             if not as_json:
                 row = " ".join(f"{shown(name, value):>5}" for name, value in measures(counts).items())
-                red, rounds = counts["red's score"] / games, counts["rounds"] / games
-                print(f"{id:20} {row}   Red scores {red:.0%} in {rounds:.1f} rounds", flush=True)
+                red, long = share([each["red's score"] for each in battles]), counts["long"] / games
+                print(f"{id:20} {row}   Red scores {red}; {long:.0%} reach round {LONG_BATTLE}", flush=True)
     if as_json:
         print(json.dumps(measures(everything)))
         return
