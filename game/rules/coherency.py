@@ -52,7 +52,7 @@ class Chain:
             link = min(self.snapped, key=lambda link: link.gap)
             stray, mate = (link.other, link.one) if link.other in self.adrift else (link.one, link.other)
             stray_id, mate_id = self.band.models[stray].id, self.band.models[mate].id
-            gap = inches(link.gap, 2 if link.gap > COHERENCY + 0.01 else 3)
+            gap = inches(link.gap, limit=COHERENCY)
             rule = rule or (Rule.SQUAD_COHERENCY if self.band.kind == "squad" else Rule.MOB_COHERENCY)
             raise Refusal(rule, f'{stray_id} is {gap} from {mate_id}, which breaks the chain; the limit is 2".')
 

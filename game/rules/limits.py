@@ -16,7 +16,7 @@ from game.rules.wording import inches
 
 def of_guns(battle: Battle, unit: Unit) -> set[float]:
     """Where short range ends, and where long does."""
-    return {limit for gun in dice_pool.guns(battle, unit) for limit in (gun.range / 2, gun.range)}
+    return {limit for gun in dice_pool.guns(battle, unit) for limit in (dice_pool.short_range(gun), gun.range)}
 
 
 def of_unit(battle: Battle, unit: Unit) -> set[float]:

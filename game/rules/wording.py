@@ -6,8 +6,9 @@ from itertools import count
 from game.geometry.shapes import SLACK
 
 
-def inches(distance: float, places: int = 1, *, limit: float | None = None) -> str:
+def inches(distance: float, *, limit: float | None = None) -> str:
     """With one decimal, or as many more as it takes to tell it from the limit that it is judged against."""
+    places = 1
     if limit is not None and abs(distance - limit) > SLACK:
         places = next(places for places in count(1) if abs(round(distance, places) - limit) > 10**-places * 0.99)
     return f'{round(distance, places) + 0.0:g}"'

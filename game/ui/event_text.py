@@ -12,34 +12,18 @@ from game.rules import abilities, command
 from game.rules import events as ev
 from game.rules.battle import Battle
 from game.rules.combat import attacks
-from game.rules.combat.odds import Odds
 from game.rules.kinds.squads import FUMBLE
 from game.rules.missions import briefing
 from game.rules.record import Record
 from game.rules.rule_ids import Rule
 from game.rules.scenario import Scenario
-from game.rules.table import Side, TerrainKind, opponent
+from game.rules.table import Side, opponent
 from game.rules.units import Band, Unit
 from game.rules.wording import counted, inches
 
 Harm = ev.DamageRolled | ev.Hurt | ev.Slain | ev.ResolveLost
 NO_HARM = "No harm"
 
-# Each kind of terrain's name, and what it does.
-TERRAIN: dict[TerrainKind, tuple[str, str]] = {
-    "wood": ("Wood", "Slows, +1 cover, screens"),
-    "ruin": ("Ruin", "Slows, +2 cover, screens"),
-    "wall": ("Low wall", "Slows, +1 cover behind it"),
-    "rough": ("Rough ground", 'Slows: 2" less to move'),
-    "water": ("Water", "Impassable"),
-    "building": ("Building", "Impassable, blocks sight"),
-    "rock": ("Rock", "Impassable, blocks sight"),
-    "hill": ("Hill", "Screens; high ground"),
-    "ford": ("Ford", "Crosses water, slows"),
-    "bridge": ("Bridge", "Crosses water"),
-    "door": ("Door", "Slows, screens"),
-    "window": ("Window", "Impassable, clear sight"),
-}
 _MOVES = {
     "move": "moved",
     "run": "ran",
@@ -199,18 +183,6 @@ def harm_done(scene: Sequence[ev.Event]) -> HarmDone:
         if hurt
         else HarmDone("took no harm", detail, NO_HARM)
     )
-
-
-def expectation(verb: str, target: Unit, odds: Odds) -> str:
-    """An attack's worth in a few words, to lie on its target."""
-    return f"{verb.title()}: {worth(target, odds) if odds.hit else 'cannot hit'}"
-
-
-def worth(target: Unit, odds: Odds) -> str:
-    """What an attack does on average. Every choice against one target is put in the same terms."""
-    if isinstance(target, Band) and target.kind == "lone":
-        return f"{odds.expected:.0%} to slay" if not odds.flesh_wounds else f"{odds.hit:.0%} to hit"
-    return f"{odds.expected:.1f} {'slain' if isinstance(target, Band) else 'Resolve'}"
 
 
 def initiative_detail(event: ev.InitiativeRolled) -> str:

@@ -61,8 +61,12 @@ def longest_range(battle: Battle, unit: Unit) -> float:
     return max((gun.range for gun in guns(battle, unit)), default=0.0)
 
 
+def short_range(gun: Shooting) -> float:
+    return gun.range / 2
+
+
 def factor_at(gun: Shooting, distance: float) -> Factor:
-    return "short" if within(distance, gun.range / 2) else "long"
+    return "short" if within(distance, short_range(gun)) else "long"
 
 
 def acts_early(battle: Battle, unit: Unit) -> bool:

@@ -10,7 +10,6 @@ from game.rules.kinds.squads import taking_part
 from game.rules.rule_ids import Rule
 from game.rules.spatial_index import IMPASSABLE, SLOWING, index_of, terrain_of
 from game.rules.units import Band, Unit
-from game.ui import event_text
 from game.ui.app import App
 from game.ui.battle.bars import BARE
 from game.ui.battle.controller import Controller
@@ -23,6 +22,7 @@ from game.ui.table.animator import Animator
 from game.ui.table.frame import FRAME
 from game.ui.table.pen import Pen
 from game.ui.table.view import TableView
+from game.ui.terrain_text import TERRAIN
 
 _NOTE = theme.Finish("#1a1613e0", theme.LINE, radius=4)
 # In a narrower window, the initiative track needs the title's room for names.
@@ -118,7 +118,7 @@ def draw_terrain_note(ui: Ui, view: TableView, battle: Battle, at: Point | None,
     """In the table's corner: what the terrain under the mouse does, and what the overlays mean."""
     notes = [[Run(legend)]] if legend else []
     if at and (under := index_of(battle).near(at, 1e-6, IMPASSABLE | SLOWING)):
-        name, effects = event_text.TERRAIN[terrain_of(battle, under[-1]).kind]
+        name, effects = TERRAIN[terrain_of(battle, under[-1]).kind]
         notes.append([Run(f"{name}  ", theme.INK, theme.Style(13, "bold")), Run(effects)])
     corner = ui.inset(view.camera.rect.clip(view.camera.table_rect), 8)
     for note in notes:

@@ -11,11 +11,11 @@ from game.rules.battle import Battle
 from game.rules.record import HUMAN
 from game.rules.table import Side, opponent
 from game.rules.units import Unit, models_in
-from game.ui import event_text
 from game.ui.cards import roster, standing
 from game.ui.cards.pointing import Pointing
 from game.ui.kit import Ui, theme
 from game.ui.table.identity import identities
+from game.ui.terrain_text import TERRAIN
 
 _HEADING = 28
 _TERRAIN = 38
@@ -73,14 +73,14 @@ def draw_lists(
 def _draw_terrain_key(ui: Ui, rect: Rect, studio: Studio, battle: Battle) -> None:
     """Pointing at terrain tells the same, so the key can give way."""
     scenario = battle.scenario
-    kinds = [kind for kind in event_text.TERRAIN if any(piece.kind == kind for piece in scenario.table.terrain)]
+    kinds = [kind for kind in TERRAIN if any(piece.kind == kind for piece in scenario.table.terrain)]
     if not kinds or rect.height < ui.px(_HEADING + _TERRAIN * min(2, len(kinds))):
         return
     ui.heading("Terrain", ui.cut_top(rect, _HEADING))
     rect.height -= rect.height % ui.px(_TERRAIN)
     for kind, row in ui.listing(rect, "Terrain", kinds, _TERRAIN - 4, gap=4):
         ui.stamp(studio.swatch(kind, scenario.decor.ground, row.height), ui.cut_left(row, _TERRAIN - 4, 8).center)
-        lines = zip(event_text.TERRAIN[kind], ui.rows(row, 2, 0), (theme.BODY, theme.SMALL), strict=True)
+        lines = zip(TERRAIN[kind], ui.rows(row, 2, 0), (theme.BODY, theme.SMALL), strict=True)
         for text, line, style in lines:
             ui.text(text, line, style)
 

@@ -19,8 +19,8 @@ from game.rules.rule_ids import Rule
 from game.rules.units import Band, Block, Unit
 from game.rules.wording import counted
 from game.ui.cards.links import rule_link
-from game.ui.event_text import worth
 from game.ui.kit import Painter, Run, Ui, theme
+from game.ui.odds_text import percent, worth
 
 WIDTH = 320
 ROW = 19
@@ -29,13 +29,6 @@ _BARS = 10
 # Fewer, since a span such as 10-14 needs the room.
 _SPANS = 6
 _USUAL = (Rule.ATTACK_POOL, Rule.ATTACK_DEFENCE)
-
-
-def percent(chance: float) -> str:
-    """Never rounds the possible to the impossible, or the likely to the certain."""
-    if 1e-12 < chance < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
 
 
 def decisive(battle: Battle, attack: Attack, odds: Odds) -> tuple[str, float]:
@@ -61,9 +54,10 @@ def consequences(battle: Battle, forecast: Forecast) -> list[tuple[str, str]]:
             rows.append(("leaves it wavering", percent(wavers)))
     if isinstance(target, Band) and attack.line_up:
         first = target.model(attack.line_up[0])
-        if first.shock or attack.weapons[0].shock:
-            blow = f"Shock {attack.weapons[0].shock} a hit; " * bool(attack.weapons[0].shock)
-            rows.append((f"{blow}the first hit has Shock", f"{first.shock} of {battle.profile(first).max_shock}"))
+        if shock := attack.weapons[0].shock:
+            rows.append(("each hit gives Shock", str(shock)))
+        if shock or first.shock:
+            rows.append(("the first to be hit has Shock", f"{first.shock} of {battle.profile(first).max_shock}"))
     if forecast.watch:
         rows.append(("it shoots first; you lose", worth(battle.units[attack.unit], forecast.watch[1])))
     return rows

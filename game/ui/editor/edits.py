@@ -17,8 +17,8 @@ from game.rules.missions import briefing
 from game.rules.missions.goals import kind_of
 from game.rules.scenario import Look
 from game.rules.table import SIDES, Side, TerrainKind
-from game.ui import event_text
 from game.ui.editor import goal_edits
+from game.ui.terrain_text import TERRAIN
 
 Item = TypeVar("Item")
 # An "arrival" is the zone in which a reinforcement comes. A goal can be selected, though it is not on the table.
@@ -73,7 +73,7 @@ def name_of(file: ScenarioFile, piece: Selection) -> str:
             return file.units[piece.number].name or title(file.units[piece.number].id)
         case "terrain":
             entry = file.terrain[piece.number]
-            return "Wall" if is_map_wall(entry) else event_text.TERRAIN[entry.kind][0]
+            return "Wall" if is_map_wall(entry) else TERRAIN[entry.kind][0]
         case "objective":
             return objective_names(file)[piece.number] or f"Objective {ascii_uppercase[piece.number]}"
         case "zone":

@@ -11,7 +11,6 @@ from game.geometry.shapes import Bounds, Point
 from game.rules.scenario import Ground
 from game.rules.table import SIDES, TerrainKind
 from game.rules.wording import counted, inches
-from game.ui import event_text
 from game.ui.app import App
 from game.ui.editor import edits, marks
 from game.ui.editor.document import Document
@@ -24,6 +23,7 @@ from game.ui.editor.widgets import EDGES, draw_header, labelled, note
 from game.ui.fields import ROW, Numbers, captioned
 from game.ui.kit import Ui, theme
 from game.ui.rule_choice import draw_rule_choice
+from game.ui.terrain_text import TERRAIN
 
 _GROUNDS: dict[Ground, str] = {"grass": "Grass", "snow": "Snow", "desert": "Desert"}
 _OPENINGS: dict[TerrainKind, str] = {"door": "Door", "window": "Window", "building": "Wall"}
@@ -103,7 +103,7 @@ class Inspector:
         if piece.part == "terrain":
             self._draw_kind(ui, body)
         if bounds := document.bounds(piece):
-            size = f"{inches(bounds.right - bounds.left, 1)} by {inches(bounds.bottom - bounds.top, 1)}"
+            size = f"{inches(bounds.right - bounds.left)} by {inches(bounds.bottom - bounds.top)}"
             note(ui, body, f"{size}, with {counted(len(edits.points_of(document.shown, piece)), 'corner')}.")
 
     def _draw_several(self, ui: Ui, body: Rect) -> None:
@@ -129,7 +129,7 @@ class Inspector:
         if wanted and wanted != kind:
             document.change(edits.for_each(file, document.selection, partial(edits.with_kind, kind=wanted)))
         if kind:
-            note(ui, body, f"{event_text.TERRAIN[kind][1]}.", theme.INK)
+            note(ui, body, f"{TERRAIN[kind][1]}.", theme.INK)
 
     def _draw_actions(self, ui: Ui, body: Rect) -> None:
         document, piece, pieces = self.document, self.document.selected, self.document.selection

@@ -237,7 +237,7 @@ class Editor(Screen):
         if ui.shortcut("F1"):
             app.go.open_rulebook()
         if at := self._pointer:
-            ui.text(f"{inches(at[0], 1)} across, {inches(at[1], 1)} down", bar, theme.DETAIL, align="right")
+            ui.text(f"{inches(at[0])} across, {inches(at[1])} down", bar, theme.DETAIL, align="right")
         profiles, balance, test, muster = ui.columns(row, (150, 200, 170, 270), 6)
         why_not = document.why_not_play()
         if ui.button(profiles, "Profiles", icon="book", key="P", tip="Edit stats and weapons."):

@@ -4,9 +4,9 @@ from pygame import Rect
 
 from game.art.studio import Studio
 from game.rules.table import TerrainKind
-from game.ui import event_text
 from game.ui.editor.widgets import draw_swatch
 from game.ui.kit import Ui, theme
+from game.ui.terrain_text import TERRAIN
 
 _LAST_KEY = 9
 
@@ -17,7 +17,7 @@ def choose_kind(
     """Cuts its room from the top, and returns the kind that was clicked. It is smaller when `changing` a piece."""
     across, height = (6, 44) if changing else (3, 62)
     clicked, cells = None, list[Rect]()
-    for number, (kind, (name, effects)) in enumerate(event_text.TERRAIN.items(), 1):
+    for number, (kind, (name, effects)) in enumerate(TERRAIN.items(), 1):
         cells = cells or list(ui.columns(ui.cut_top(body, height, 4), across, 4))
         cell, key = cells.pop(0), str(number) if number <= _LAST_KEY else ""
         tip = f"{name} ({key})\n{effects}" if key else f"{name}\n{effects}"

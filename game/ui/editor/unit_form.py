@@ -17,7 +17,7 @@ from game.rules.profiles import Profile
 from game.rules.refusal import Refusal
 from game.rules.table import Edge
 from game.rules.units import Formation, Kind
-from game.rules.wording import counted, inches
+from game.rules.wording import counted, exact_inches
 from game.ui.app import App
 from game.ui.editor import marks, unit_edits
 from game.ui.editor.document import Document
@@ -89,8 +89,8 @@ class _Form:
         row = labelled(ui, body, "Profile", 64)
         if ui.button(row, profile_name(entry.profile, profile), icon="edit", key="P", tip="Edit its stats."):
             self.app.push(ProfileEditor(self.document, entry.profile))
-        reach = f", shoots {inches(profile.shooting.range)}" if profile.shooting else ""
-        stats = f"Move {inches(profile.move)}, Defence {profile.defence}, Resilience {profile.resilience}{reach}"
+        reach = f", shoots {exact_inches(profile.shooting.range)}" if profile.shooting else ""
+        stats = f"Move {exact_inches(profile.move)}, Defence {profile.defence}, Resilience {profile.resilience}{reach}"
         ui.text(stats, ui.cut_top(body, 18, 8), theme.DETAIL, align="right")
         kinds: dict[Kind, str] = {kind: kind.title() for kind in kinds_for(profile)}
         if (

@@ -15,7 +15,7 @@ from game.rules.orders import Charge, Fight, Shoot
 from game.rules.refusal import Refusal
 from game.rules.table import opponent
 from game.rules.units import Band, Unit
-from game.ui.event_text import expectation
+from game.ui.odds_text import expectation
 from game.ui.overlays.tags import Tag
 
 

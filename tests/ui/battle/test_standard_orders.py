@@ -11,7 +11,8 @@ from game.rules.movement import giving_ground
 from game.rules.orders import Charge, Press, RollInitiative, Shoot
 from game.rules.profiles import Ability, Condition, Foe
 from game.ui.battle.result import Result
-from game.ui.cards.odds import bars_of, percent
+from game.ui.cards.odds import bars_of
+from game.ui.odds_text import percent
 from tests.tabletop import (
     altered,
     horde,

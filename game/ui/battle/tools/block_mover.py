@@ -166,9 +166,8 @@ class BlockMover:
             event = self._manoeuvre.events[0]
             allowed = allowance.allowance(self.context.battle, self.block, self.running, event.slowed)
             wheel = sum(step.wheel or 0 for step in self._steps)
-            reading = f"{inches(event.distance)} of {exact_inches(allowed)}" + f", wheel {abs(wheel):.0f}°" * bool(
-                wheel
-            )
+            reading = f"{inches(event.distance)} of {exact_inches(allowed)}"
+            reading += f", wheel {abs(wheel):.0f}°" * bool(wheel)
             ghost = self._manoeuvre.block
             pen.tag(
                 reading + ", slowed" * event.slowed, ghost.bounds.grown(0.8), "#17324f", below=ghost.box.ahead[1] > 0

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from functools import partial
-from typing import Literal
 
 import pygame
 from msgspec.structs import replace
@@ -10,7 +9,7 @@ from msgspec.structs import replace
 from game.geometry.shapes import Point
 from game.rules import command, engine, leaders_word
 from game.rules.battle import Battle
-from game.rules.combat import attacks, dice_pool
+from game.rules.combat import attacks
 from game.rules.movement import allowance
 from game.rules.movement.block_moves import Manoeuvre
 from game.rules.movement.charges import plan_charge
@@ -18,13 +17,14 @@ from game.rules.movement.placing import Work
 from game.rules.orders import Brace, Conform, EndTurn, March, Move, Order, Press, Shoot, StopAiming
 from game.rules.refusal import Refusal
 from game.rules.rule_ids import Rule
-from game.rules.tape import ENGAGEMENT, engaged_with
+from game.rules.tape import engaged_with
 from game.rules.units import Band, Unit
-from game.rules.wording import counted, exact_inches, listed
+from game.rules.wording import counted, listed
 from game.ui.battle.tools import extras, specials
 from game.ui.battle.tools.band_mover import BandMover
 from game.ui.battle.tools.block_mover import BlockMover, doomed_by
 from game.ui.battle.tools.comparing import comparisons, tag_for
+from game.ui.battle.tools.modes import GAITS, Mode, Modes
 from game.ui.battle.tools.move_history import Draft, MoveHistory, is_run
 from game.ui.battle.tools.targeting import Choice, Verb, consider, draw_card, draw_choice
 from game.ui.battle.tools.tool import Action, Tool, ToolContext, refusal_of
@@ -33,9 +33,6 @@ from game.ui.kit import Ui
 from game.ui.overlays.move_preview import MovePreview, enemies_nearest_first, preview_move, tags_of
 from game.ui.overlays.tags import Tag, Tags
 from game.ui.table.pen import Pen, covers
-
-Mode = Literal["move", "run"] | Verb
-_GAITS: tuple[Literal["move", "run"], ...] = ("move", "run")
 
 
 class Commanding(Tool):
@@ -53,14 +50,14 @@ class Commanding(Tool):
         self.pinned_card: Unit | None = None
         self._verbs: tuple[Verb, ...] = ("shoot", "fight" if self.engaged else "charge", "aim")
         self._why_not: dict[Mode, Refusal | None] = {
-            gait: refusal_of(partial(allowance.gait, self.battle, unit, gait)) for gait in _GAITS
+            gait: refusal_of(partial(allowance.gait, self.battle, unit, gait)) for gait in GAITS
         }
         self._falling_back = not self._why_not["move"] and allowance.gait(self.battle, unit, "move") == "fall_back"
         self._specials = specials.of(context, self.mover)
         self._extras = extras.of(context, unit, self._give_and_go_on)
         self._sleepers = extras.could_be_roused(self.battle)
-        self._gives_word = bool(self.battle.early_leader and self.battle.scenario.options.leaders_order)
-        self._shoots_at_once = self._gives_word and leaders_word.squad_is_next(self.battle)
+        self._modes = Modes(self.battle, unit)
+        self._shoots_at_once = self._modes.gives_word and leaders_word.squad_is_next(self.battle)
         # The point is only spent with the attack, so it cannot be wasted.
         self.pressing, self._may_press = False, not engine.check(self.battle, Press())
         self._goes_on = False
@@ -97,7 +94,7 @@ class Commanding(Tool):
                 or f"{'That is its whole Move: R runs. ' * may_run}{self._summary()} {mover.advice}".strip()
             )
         if self.mode not in ("move", "run"):
-            return self._tip(self.mode)
+            return self._modes.tip(self.mode)
         if mover.ghost:
             targets = self._preview and self._preview.shots
             shooting = "Click a target to move and shoot. " if targets else ""
@@ -106,7 +103,7 @@ class Commanding(Tool):
             ending = "braces" if self._may_brace else "ends the turn"
             return f"{mover.warning} {shooting}Enter makes the move and {ending}. {mover.advice}".strip()
         if self.mode == "run":
-            return self._tip("run")
+            return self._modes.tip("run")
         if self._sleepers:
             return f"{listed([squad.name for squad in self._sleepers])} fumbled: U rouses. {self._opening()}"
         return self._opening()
@@ -117,7 +114,7 @@ class Commanding(Tool):
             if not all(self._why_not.get(verb) for verb in self._verbs[:2])
             else "end its turn"
         )
-        if self._gives_word and not self.battle.has_moved:
+        if self._modes.gives_word and not self.battle.has_moved:
             aim = (
                 "" if self._why_not.get("aim") else f"click an enemy to take aim{' and shoot' * self._shoots_at_once}, "
             )
@@ -131,13 +128,17 @@ class Commanding(Tool):
         return f"Drag it to move, or {attack}."
 
     def actions(self) -> list[Action]:
-        actions = [self._mode_action(mode) for mode in (*_GAITS, *self._verbs) if self._applies(mode)]
+        actions = [self._mode_action(mode) for mode in (*GAITS, *self._verbs) if self._modes.applies(mode)]
         if self.unit.aiming_at and not self.battle.early_leader:
             actions[-1] = Action(
                 "Stop aiming", "aim", "A", partial(self.context.give, StopAiming()), "Free. It may then move."
             )
         actions += self._specials
-        if isinstance(self.mover, BandMover) and self.unit.kind == "mob" and (self.engaged or self._applies("shoot")):
+        if (
+            isinstance(self.mover, BandMover)
+            and self.unit.kind == "mob"
+            and (self.engaged or self._modes.applies("shoot"))
+        ):
             actions.append(specials.divide(self.context, self.mover, self.pressing, self._why_not_divide))
         if self._may_brace:
             label = "Move and brace" if self.draft else "Brace and end turn"
@@ -241,7 +242,9 @@ class Commanding(Tool):
     def draw_cards(self, ui: Ui) -> None:
         if target := self._target:
             best = self._best(target)
-            others = [self._choice(verb, target) for verb in self._verbs if self._applies(verb) or verb == best.verb]
+            others = [
+                self._choice(verb, target) for verb in self._verbs if self._modes.applies(verb) or verb == best.verb
+            ]
             if (key := (best.verb, target.id)) not in self._comparisons:
                 may_conform = not self.draft and isinstance(self.mover, BlockMover) and self.engaged
                 self._comparisons[key] = comparisons(
@@ -271,30 +274,11 @@ class Commanding(Tool):
     @property
     def _offers_word(self) -> bool:
         """Whether a click on an enemy means Take aim. A move, or Press with no shot to follow, means acting alone."""
-        return self._gives_word and not self.draft and (self._shoots_at_once or not self.pressing)
+        return self._modes.gives_word and not self.draft and (self._shoots_at_once or not self.pressing)
 
     @property
     def _can_attack(self) -> bool:
         return any(choice.is_legal for choice in self._choices.values() if choice.deed != "aim")
-
-    def _applies(self, mode: Mode) -> bool:
-        """A button that could be of no use in the whole of this turn is not shown."""
-        armed = bool(dice_pool.guns(self.battle, self.unit))
-        if self.battle.early_leader:
-            return {"run": False, "charge": False, "aim": self._gives_word, "shoot": armed}.get(mode, True)
-        return armed or mode not in ("shoot", "aim")
-
-    def _tip(self, mode: Mode) -> str:
-        run = exact_inches(allowance.allowance(self.battle, self.unit, True))
-        when = "the squad's shot this round" if self._gives_word else "later shots at it"
-        return {
-            "move": "Drag the unit. It may still shoot or fight.",
-            "run": f"Drag the unit up to {run}. That is its whole turn.",
-            "shoot": "Click an enemy in sight and range.",
-            "fight": f"Click an enemy within {exact_inches(ENGAGEMENT)}.",
-            "charge": f"Click an enemy, to move up to {run} and fight it with extra dice.",
-            "aim": f"Click an enemy, for +{attacks.AIM_ICONS} Icons on {when}. The unit stands still meanwhile.",
-        }[mode]
 
     def _toggle_press(self) -> None:
         self.pressing, self._choices = not self.pressing, {}
@@ -318,7 +302,7 @@ class Commanding(Tool):
         return unit if unit and unit.side != self.unit.side else None
 
     def _mode_action(self, mode: Mode) -> Action:
-        label, tip = "Take aim" if mode == "aim" and self._gives_word else mode.title(), self._tip(mode)
+        label, tip = "Take aim" if mode == "aim" and self._modes.gives_word else mode.title(), self._modes.tip(mode)
         if mode == "move" and self._falling_back:
             label, tip = "Fall back", "Drag the unit clear of the enemy. That is its whole turn."
         return Action(
@@ -349,7 +333,7 @@ class Commanding(Tool):
         if shot.is_legal or self.draft:
             return shot
         charge = self._choice("charge", target)
-        return charge if charge.is_legal or not self._applies("shoot") else shot
+        return charge if charge.is_legal or not self._modes.applies("shoot") else shot
 
     def _take(self, choice: Choice) -> None:
         if isinstance(choice.outlook, Refusal):
@@ -447,5 +431,5 @@ class Commanding(Tool):
         if not self._preview or not self.mover.ghost:
             return ""
         shots, shooters, chargers = self._preview
-        targets = f"{counted(len(shots), 'target')} from here. " if self._applies("shoot") else ""
+        targets = f"{counted(len(shots), 'target')} from here. " if self._modes.applies("shoot") else ""
         return f"{targets}{len(shooters)} could shoot it, {len(chargers)} could charge it."

@@ -9,7 +9,7 @@ from game.rules.battle import Battle
 from game.rules.engine import Forecast
 from game.rules.orders import Charge, Conform, Fight, Press, Shoot, TakeAim
 from game.ui.battle.tools.targeting import Choice, consider
-from game.ui.event_text import expectation, worth
+from game.ui.odds_text import expectation, worth
 from game.ui.overlays.move_preview import foresee
 
 

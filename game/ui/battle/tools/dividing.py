@@ -20,8 +20,8 @@ from game.rules.wording import counted
 from game.ui.battle.tools.band_mover import BandMover
 from game.ui.battle.tools.targeting import draw_shot
 from game.ui.battle.tools.tool import Action, Detour, ToolContext
-from game.ui.event_text import worth
 from game.ui.kit import Ui, theme
+from game.ui.odds_text import worth
 from game.ui.overlays.move_preview import enemies_nearest_first, foresee
 from game.ui.table.pen import Pen
 

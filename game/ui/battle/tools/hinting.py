@@ -34,9 +34,7 @@ class Hinting(Detour):
 
     @property
     def prompt(self) -> str:
-        if not self.decision:
-            return "The warlord is thinking..."
-        return " ".join(["Hint:", *(f"{words}." for _, words in self._calls), self.decision.reason])
+        return f"Hint: {self.decision.reason}" if self.decision else "The warlord is thinking..."
 
     @property
     def _calls(self) -> list[tuple[Unit, str]]:

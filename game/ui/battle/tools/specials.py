@@ -17,7 +17,7 @@ from game.ui.battle.tools.forming import Forming, within_call
 from game.ui.battle.tools.reforming import Reforming
 from game.ui.battle.tools.splitting import Splitting
 from game.ui.battle.tools.tool import Action, Tool, ToolContext, refusal_of
-from game.ui.cards.odds import percent
+from game.ui.odds_text import percent
 
 
 def of(context: ToolContext, mover: BandMover | BlockMover) -> list[Action]:

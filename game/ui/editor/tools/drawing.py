@@ -13,7 +13,6 @@ from game.geometry.polygons import flaw
 from game.geometry.shapes import Point, Polygon, between
 from game.rules.table import Side, TerrainKind
 from game.rules.wording import inches
-from game.ui import event_text
 from game.ui.app import App
 from game.ui.editor import marks, strokes
 from game.ui.editor.document import Document
@@ -25,6 +24,7 @@ from game.ui.fields import ROW
 from game.ui.kit import Ui, theme
 from game.ui.table.pen import DANGER, Pen, Region, region_of
 from game.ui.table.view import TableView
+from game.ui.terrain_text import TERRAIN
 
 Way = Literal["Paint", "Corners", "Box", "Erase", "Point at the inside"]
 _KEYS: dict[Way, str] = {"Paint": "B", "Corners": "C", "Box": "X", "Erase": "E", "Point at the inside": "I"}
@@ -152,7 +152,7 @@ class Landscaping(_Outlining):
 
     @property
     def prompt(self) -> str:
-        name = event_text.TERRAIN[self.kind][0].lower()
+        name = TERRAIN[self.kind][0].lower()
         if self.way == "Paint" and self.kind in _WHERE:
             return f"Drag {_WHERE[self.kind]} to make a {name}."
         if self.way == "Paint":
@@ -223,7 +223,7 @@ class Landscaping(_Outlining):
         if kind := choose_kind(ui, body, self.app.studio, self.document.file.ground, current):
             self.kind, self.way = kind, "Paint" if self.way == "Erase" else self.way
         if current:
-            note(ui, body, f"{event_text.TERRAIN[current][1]}.")
+            note(ui, body, f"{TERRAIN[current][1]}.")
 
 
 class Paving(_Outlining):
