@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from game.geometry.shapes import Point, Polygon
 from game.rules.missions.goals import Goal, Mission
-from game.rules.options import Options as Options  # MOVED
+from game.rules.options import Options
 from game.rules.profiles import Effect, Profile
 from game.rules.table import SIDES, Edge, Side, Table
 from game.rules.units import Block, Unit, models_in, profiles_in

@@ -4,21 +4,11 @@ from msgspec.structs import replace
 
 from game.rules.battle import Battle
 from game.rules.events import BattleEnded, Winner
-from game.rules.losses import is_broken
-from game.rules.losses import points_at_start as points_at_start  # MOVED
-from game.rules.losses import points_left as points_left  # MOVED
-from game.rules.losses import points_lost as points_lost
-from game.rules.losses import worth as worth  # MOVED
+from game.rules.losses import is_broken, points_lost
 from game.rules.missions import tasks
-from game.rules.missions.goals import OBJECTIVE_REACH as OBJECTIVE_REACH  # MOVED
-from game.rules.missions.objectives import COMPANY_STRENGTH as COMPANY_STRENGTH  # MOVED
-from game.rules.missions.objectives import claim as claim  # MOVED
-from game.rules.missions.objectives import standings as standings  # MOVED
 from game.rules.resolution import Resolution
 from game.rules.rule_ids import Rule
 from game.rules.table import SIDES, greater, opponent
-
-FIRST_SCORING_ROUND = 2  # MOVED: ask objectives.first_scoring_round
 
 
 def wipe_out(battle: Battle) -> BattleEnded | None:

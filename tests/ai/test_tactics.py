@@ -7,8 +7,9 @@ import pytest
 from msgspec.structs import replace
 
 from game.ai.players import decide
-from game.rules import engine, tape, victory
+from game.rules import engine, tape
 from game.rules.events import Attacked, Crossed
+from game.rules.missions import objectives
 from game.rules.orders import Aim, Allocate, Charge, Conform, EndTurn, FormMob, RollInitiative, Shoot, SplitMob
 from tests.tabletop import horde, lay_out, lone, mob, patch, play, profile, regiment, row, squad, turn_of
 
@@ -89,7 +90,7 @@ def test_a_mob_splits_to_take_two_objectives(level):
     assert isinstance(decision.orders[0], SplitMob)
     for _ in range(2):
         _, battle, _ = turn(level, battle)
-    assert [scored.side for scored in victory.standings(battle)] == ["blue", "blue"]
+    assert [scored.side for scored in objectives.standings(battle)] == ["blue", "blue"]
 
 
 @sharp
@@ -171,7 +172,7 @@ def behind_a_horde(objectives, round):
 def test_it_passes_through_a_horde_for_an_objective_that_only_it_can_reach(level):
     decision, after, events = turn(level, behind_a_horde([[30, 12.6]], round=6))
     assert any(isinstance(event, Crossed) for event in events)
-    assert victory.standings(after)[0].side == "blue"
+    assert objectives.standings(after)[0].side == "blue"
     assert "pass through Levy" in decision.reason
 
 
@@ -230,7 +231,7 @@ def test_nobody_dithers_behind_a_building(level, unit):
         "polygon": [[24, 22], [36, 22], [36, 28], [35, 28], [35, 26], [25, 26], [25, 28], [24, 28]],
     }
     battle = position(unit, FAR_AWAY, terrain=[yard], objectives=[[30, 14]], rounds=9, active="it", round=1)
-    while not victory.claim(battle, battle.units["it"]):
+    while not objectives.claim(battle, battle.units["it"]):
         assert battle.round <= (6 if unit["kind"] == "horde" else 4)
         battle = turn(level, turn_of(battle, "it"))[1]
     assert math.dist(battle.units["it"].centre, (30, 14)) < 8
@@ -242,5 +243,5 @@ def test_a_move_that_falls_short_does_not_claim_to_take_the_objective():
     stone = profile("company", 0, move=0, defence=30)
     battle = lay_out(knights, wall, profiles=PROFILES | {"stone": stone}, objectives=[[30, 13]], baggage=False)
     decision, after, _ = turn("regular", turn_of(battle, "knights"))
-    assert victory.claim(after, after.units["knights"]) is None
+    assert objectives.claim(after, after.units["knights"]) is None
     assert "take" not in decision.reason

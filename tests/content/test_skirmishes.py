@@ -13,9 +13,9 @@ from game.content.skirmish.landscapes import generate_table, table_size_for
 from game.content.skirmish.mustering import recruit
 from game.content.skirmish.skirmishes import Battlefield
 from game.content.skirmish.zones import walkable
-from game.rules.scenario import Options
+from game.rules.missions.goals import OBJECTIVE_REACH
+from game.rules.options import Options
 from game.rules.table import SIDES
-from game.rules.victory import OBJECTIVE_REACH
 from tests.content.samples import battlemap, put
 
 

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from game.rules import engine, events, victory
+from game.rules import engine, events, losses
 from game.rules.invariants import Watch
 from game.rules.orders import (
     Allocate,
@@ -110,7 +110,7 @@ def test_round_victory_goes_against_an_army_that_lost_more_than_three_quarters()
 
 def test_round_victory_counts_a_block_lost_in_proportion_to_its_resolve():
     battle = altered(lay_out(horde("reds", "red", [20, 20], 0)), "reds", resolve=15)
-    assert victory.points_lost(battle, "red") == 30
+    assert losses.points_lost(battle, "red") == 30
 
 
 def test_round_victory_after_the_last_round_goes_by_score_then_by_points():
@@ -172,7 +172,7 @@ def test_table_deploy_counts_a_unit_left_out_as_lost():
     after, happened = engine.play(battle, order)
     Watch(battle).see(battle, order, happened, after)
     assert happened == (events.UnitLost("levy", rule="table.deploy"),)
-    assert (after.deploying, victory.points_lost(after, "red")) == ("blue", 60)
+    assert (after.deploying, losses.points_lost(after, "red")) == ("blue", 60)
     assert refused(battle, Deploy("levy", at=(20, 10), leave_out=True)) == "input"
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from game.rules import engine, events, victory
+from game.rules import engine, events
+from game.rules.missions import objectives
 from game.rules.orders import (
     Aim,
     Allocate,
@@ -91,7 +92,7 @@ def test_squad_orders_do_not_reach_a_goon_beyond_six_inches():
         lay_out(squad("us", "blue", [*row(10, 20, 4), [17, 20], [18.1, 20]]), SNIPER, objectives=[[19, 20]]), "us"
     )
     assert attack(battle, Shoot("them")).dice == 3 + 4 * 2
-    assert victory.claim(battle, battle.units["us"]) == (0, 2)
+    assert objectives.claim(battle, battle.units["us"]) == (0, 2)
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ from game.content.files import BadFile
 from game.content.saves.format import write_save
 from game.content.writing import free_path
 from game.processes import Workers
-from game.rules import victory
+from game.rules import losses
 from game.rules.battle import Battle
 from game.rules.events import Winner
 from game.rules.refusal import Refusal
@@ -108,7 +108,7 @@ def play_game(match: Match, number: int) -> Game:
         winner="draw" if end.winner == "draw" else army[end.winner],
         rounds=end.round,
         score={side: end.score[army[side]] for side in SIDES},
-        points_lost={side: float(victory.points_lost(end, army[side])) for side in SIDES},
+        points_lost={side: float(losses.points_lost(end, army[side])) for side in SIDES},
         deeds=story_of(record).deeds,
         thoughts={side: stopwatch.thoughts(army[side]) for side in SIDES},
         cpu_seconds=cpu_seconds,
