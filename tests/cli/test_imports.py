@@ -1,28 +1,11 @@
-import sys
-
 import pytest
 import tomli_w
 from PIL import Image
 
-from game.cli.main import main
 from game.content.factions import read_faction
 from game.content.library import own_armies, own_factions, own_scenarios
 from tests.content.samples import SHEET, SHEETS, battlemap, picture, put
 from tests.tabletop import PROFILES, horde, lone, patch, scenario_data
-
-
-@pytest.fixture
-def rabble(tmp_path, monkeypatch, capsys):
-    """Runs the command in the test's folder, and gives its status, output and errors."""
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["rabble", *arguments])
-        with pytest.raises(SystemExit) as ended:
-            main()
-        return ended.value.code, *capsys.readouterr()
-
-    return run
 
 
 def test_a_map_becomes_a_table_that_checks(rabble, tmp_path):

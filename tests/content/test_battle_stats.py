@@ -1,8 +1,8 @@
 import pytest
 
 from game.content.battle_stats import Luck, story_of
-from game.rules import victory
-from game.rules.orders import Allocate, Shoot
+from game.rules import losses
+from game.rules.orders import Allocate, RollInitiative, Shoot
 from game.rules.record import Record
 from tests.soak.battles import sample_battle
 from tests.tabletop import lay_out, lone, row, squad, turn_of
@@ -34,6 +34,14 @@ def test_the_units_losses_add_up_to_the_armys(seed):
     story = story_of(record)
     for side in ("red", "blue"):
         lost = sum(deeds.lost for deeds in story.deeds if deeds.side == side)
-        assert lost == pytest.approx(float(victory.points_lost(record.battle, side)))
+        assert lost == pytest.approx(float(losses.points_lost(record.battle, side)))
     assert [standing.round for standing in story.standings] == list(range(record.battle.round + 1))
     assert story.standings[-1].score == record.battle.score
+
+
+def test_lost_turns_count_against_luck():
+    assert Luck(90, 60, 12, 6).percentile < Luck(90, 60, 12, 2).percentile == 0.5 < Luck(90, 60, 12, 0).percentile
+    battle = lay_out(squad("rifles", "blue", row(8, 20, 2)), lone("marksman", "red", 10, 10))
+    record = Record(battle, {"red": "human", "blue": "human"})
+    record.play(RollInitiative(dice=(1, 4, 4)))
+    assert story_of(record).luck == {"blue": Luck(turns_risked=1, turns_lost=1), "red": Luck()}

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from copy import copy
 from functools import partial
+from itertools import accumulate, pairwise
 
 from msgspec.structs import replace
 from pygame import Rect
@@ -40,6 +41,8 @@ _KINDS: dict[Kind, str] = {
 }
 _FORMATIONS: dict[Formation, str] = {"line": "Line", "column": "Column"}
 _ON_PARADE = 12
+# A card's padding, and the list's scroll bar.
+_CARD_MARGINS = 32
 
 
 class Muster(Screen):
@@ -49,6 +52,9 @@ class Muster(Screen):
         self.plan, self.side = plan, side
         self._before: list[Force] = []
         self._profile_row = self._unit_row = 0  # The rows that the keys act on.
+        # Where each profile's card begins, and what that was worked out for.
+        self._tops = [0]
+        self._measured: object = None
 
     @property
     def army(self) -> Army:
@@ -61,14 +67,29 @@ class Muster(Screen):
         profiles, army = ui.columns(ui.centred(body, 1760, 9999), (9, 11), 16)
         note = "points for one model or company. Up and Down choose"
         ui.heading("Profiles", ui.cut_top(profiles, 22, 8), note)
-        ids = list(enumerate(self.army.profiles))
-        self._profile_row = ui.cursor(self._profile_row, len(ids))
-        for (index, id), row in ui.listing(profiles, "Profiles", ids, 128, reveal=self._profile_row):
-            if ui.card(row, "Profile"):
-                self._profile_row = index
-            self._draw_profile(ui, row, id, self.army.profiles[id], at_cursor=index == self._profile_row)
+        self._draw_profiles(ui, profiles)
         self._draw_army(ui, army)
         self._draw_buttons(ui, bottom)
+
+    def _draw_profiles(self, ui: Ui, rect: Rect) -> None:
+        """Each card is as tall as its weapons and abilities need."""
+        profiles, width, gap = self.army.profiles, rect.width - ui.px(_CARD_MARGINS), ui.px(5)
+        if self._measured != (measured := (profiles, width, ui.scale)):
+            words = (
+                sum(ui.paragraph_height(line, width, theme.DETAIL) for line in _lines(each))
+                for each in profiles.values()
+            )
+            self._measured, self._tops = measured, [0, *accumulate(ui.px(90) + height + gap for height in words)]
+        if (cursor := ui.cursor(self._profile_row, len(profiles))) != self._profile_row:
+            self._profile_row = cursor
+            ui.scroll_to("Profiles", max(0, self._tops[cursor] - rect.height // 3))
+        with ui.scroll(rect, "Profiles", self._tops[-1] - gap) as sheet:
+            for index, (id, (top, bottom)) in enumerate(zip(profiles, pairwise(self._tops), strict=True)):
+                row = Rect(sheet.left, sheet.top + top, sheet.width, bottom - top - gap)
+                if row.colliderect(rect) or index == cursor:
+                    if ui.card(row, "Profile"):
+                        self._profile_row = index
+                    self._draw_profile(ui, row, id, profiles[id], at_cursor=index == self._profile_row)
 
     def _change(self, change: Callable[[], object]) -> None:
         self._before.append(copy(self.plan.forces[self.side]))
@@ -85,8 +106,9 @@ class Muster(Screen):
         if at_cursor:
             ui.box(row, theme.CURSOR)
         inner, name = ui.inset(row, 8), profile_name(id, profile)
-        _draw_line(ui, ui.cut_bottom(inner, 20), _abilities(profile))
-        _draw_line(ui, ui.cut_bottom(inner, 20, 4), weapons(profile))
+        words, inner = inner, ui.cut_top(inner, 68, 6)
+        for line in _lines(profile):
+            words.top += ui.paragraph(line, words, theme.DETAIL).height
         draw_portrait(ui, ui.cut_left(inner, 68, 12), self.app.studio, figure(id, profile, self.side))
         full = f"An army has at most {MAX_UNITS_IN_ARMY} units." if len(self.army.units) >= MAX_UNITS_IN_ARMY else None
         for kind, place, key in zip(
@@ -138,7 +160,7 @@ class Muster(Screen):
         if ui.button(ui.centred(ui.cut_right(inner, 34, 8), 34, 34), "Remove", icon="trash", key="Del" * at_cursor):
             self._put(index)
         ui.text(str(points_of(unit, profiles)), ui.cut_right(inner, 52, 12), theme.STAT, theme.GOLD, "right")
-        self._draw_parade(ui, ui.cut_left(inner, inner.width / ui.scale - 500, 12), unit)
+        self._draw_parade(ui, ui.cut_left(inner, inner.width / ui.scale - 520, 12), unit)
         title, controls = ui.cut_top(inner, 30, 6), inner
         self._draw_name(ui, title, index, unit)
         if len(sizes := SIZES[unit.kind]) > 1:
@@ -155,8 +177,8 @@ class Muster(Screen):
             if size != size_of(unit):
                 self._put(index, resized(unit, size))
         if unit.kind == "squad":
-            self._draw_specialists(ui, ui.cut_right(controls, 156, 6), index, unit)
-            leader = profile_name(unit.leader, profiles[unit.leader]) if unit.leader else "their own"
+            self._draw_specialists(ui, ui.cut_right(controls, 150, 6), index, unit)
+            leader = profile_name(unit.leader, profiles[unit.leader]) if unit.leader else "one of their own"
             tip = "The squad uses its leader's Discipline."
             if ui.button(controls, f"Leader: {leader}", key="L" * at_cursor, tip=tip):
                 self.app.push(Picker("Who leads?", partial(self._leaders, index, unit)))
@@ -265,15 +287,6 @@ def _stats(profile: Profile) -> list[tuple[str, str]]:
     return [("Move", exact_inches(profile.move)), *((label, str(value)) for label, value in stats)]
 
 
-def _abilities(profile: Profile) -> list[Run]:
-    runs = []
-    for ability in profile.abilities:
-        runs += [Run(f"{ability.name} ", colour=theme.GOLD), Run(f"{ability_text(ability)}   ")]
-    return runs
-
-
-def _draw_line(ui: Ui, rect: Rect, runs: list[Run]) -> None:
-    """One that is too long for its card shows whole on pointing at it."""
-    ui.text(runs, rect, theme.DETAIL)
-    if ui.cuts_short(runs, rect, theme.DETAIL):
-        ui.area(rect, "More", tip="".join(run.text for run in runs).strip().replace("   ", "\n"))
+def _lines(profile: Profile) -> list[list[Run]]:
+    abilities = ([Run(f"{each.name} ", colour=theme.GOLD), Run(ability_text(each))] for each in profile.abilities)
+    return [weapons(profile), *abilities]

@@ -6,7 +6,9 @@ import pytest
 from game.content.library import own_armies
 from game.content.skirmish.plan import Plan
 from game.content.user_paths import own_path
+from game.rules.missions.briefing import KINDS
 from game.rules.options import RULE_SETS, Options
+from game.ui.screens.scenario_picker import ScenarioPicker
 from game.ui.skirmish import quick_battle
 from game.ui.skirmish.setup import Skirmish
 from tests.content.samples import SHEET, battlemap, put
@@ -172,3 +174,31 @@ def test_a_dropped_map_goes_to_the_editor_and_comes_back_as_the_table(player, pl
     saved = put(own_path("scenarios", "Mill"), {"name": "Mill", "size": [40, 30]})
     player.app.screen.resumed()
     assert plan.table_file == saved
+
+
+def test_the_chosen_mission_and_a_specialist_reach_the_battle(player, plan):
+    plan.set_faction("blue", "charter")
+    muster(player, "Squad")
+    for label in ("Specialists", "More Charter grenadier", "Done", "Done", KINDS[plan.mission], "Slay", "To battle"):
+        player.click(label)
+    assert player.sees("Slay the leader of Charter fusilier")
+    player.click("Begin")
+    (squad,) = (unit for unit in player.app.screen.record.start.reserves if unit.side == "blue")
+    assert [model.profile for model in squad.models if model.specialist] == ["charter_grenadier"]
+
+
+def test_a_shrinking_squad_keeps_room_for_its_leader(player, plan):
+    plan.set_faction("blue", "charter")
+    muster(player, "Squad")
+    for label in ("Specialists", *["More Charter grenadier"] * 6, "Done", "Less models"):
+        player.click(label)
+    (squad,) = plan.forces["blue"].army.units
+    assert (squad.count, len(squad.specialists)) == (5, 4)
+
+
+def test_the_picker_names_the_mission_and_sets_the_rules(drive):
+    player = drive(ScenarioPicker())
+    assert {kind for kind in KINDS.values() if player.sees(kind)} > {"Hold the ground", "Slay"}
+    for label in ("Classic", "To battle", "Begin"):
+        player.click(label)
+    assert player.app.screen.record.start.scenario.options == Options()
