@@ -2,7 +2,6 @@
 
 import math
 from functools import cached_property, lru_cache
-from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -19,14 +18,9 @@ from game.rules.units import COMPANY, Block, Unit
 
 Grid = NDArray[np.float64]
 _MOST_CELLS = 5_000
-# What an inch costs where a unit is too wide to pass, and inside an obstacle: dear, so that there is always a way out.
-_SQUEEZE, _SOLID = 4.0, 40.0
-_STEPS = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1) if down or across]
 _SHELTER_PITCH = 2.5
 # Added to the straight distance where there is no way, so that nearer is still a little better.
 _NO_WAY = 100.0
-# Ways to moving goals are shared by all goals in a square of this many cells.
-_GOAL_PITCH = 3
 
 
 class Lattice:
@@ -55,26 +49,9 @@ class Lattice:
         return (column + 0.5) * self.step, (row + 0.5) * self.step
 
 
-class Field(NamedTuple):
-    """For each cell: how much longer its way to a goal is than on an open table, and the next cell on that way."""
-
-    detour: list[float]
-    onward: list[int]
-
-
 class Ground:
     def __init__(self, table: Table) -> None:
         self.table, self.lattice = table, Lattice(table.size, 1.0, _MOST_CELLS)
-        self.field = lru_cache(maxsize=128)(self._field)
-
-    @cached_property
-    def clearance(self) -> Grid:
-        """From each cell to the nearest thing that cannot be crossed."""
-        solid = [shapely.Polygon(piece.polygon) for piece in self.table.terrain if EFFECTS[piece.kind].impassable]
-        cells = np.asarray(shapely.points(self.lattice.xs, self.lattice.ys))
-        if not solid:
-            return np.full(len(cells), math.inf)
-        return shapely.STRtree(solid).query_nearest(cells, return_distance=True, all_matches=False)[1]
 
     @cached_property
     def cover(self) -> list[int]:
@@ -105,34 +82,6 @@ class Ground:
             shapely.Polygon(each.polygon).representative_point() for each in self.table.terrain if each.kind == "wall"
         )
         return [(spot.x, spot.y) for spot in spots]
-
-    def _field(self, goal: int, berth: float) -> Field:
-        lattice = self.lattice
-        rows, columns, step = lattice.rows, lattice.columns, lattice.step
-        room = self.clearance.reshape(rows, columns)
-        price = np.where(room < step / 2, _SOLID, np.where(room < berth, _SQUEEZE, 1.0)) * step
-        padded = np.full((rows + 2, columns + 2), math.inf)
-        far = padded[1:-1, 1:-1]
-        far[divmod(goal, columns)] = 0.0
-        beside = [padded[1 + down : 1 + down + rows, 1 + across : 1 + across + columns] for down, across in _STEPS]
-        prices = [price * math.hypot(*way) for way in _STEPS]
-        before = None
-        while before is None or not np.array_equal(before, far):
-            before = far.copy()
-            for neighbour, cost in zip(beside * 3, prices * 3, strict=True):
-                np.minimum(far, neighbour + cost, out=far)
-        best = np.argmin([neighbour + cost for neighbour, cost in zip(beside, prices, strict=True)], axis=0).ravel()
-        onward = np.arange(rows * columns) + np.array([down * columns + across for down, across in _STEPS])[best]
-        onward[goal] = goal
-        wide, high = abs(lattice.xs - lattice.xs[goal]), abs(lattice.ys - lattice.ys[goal])
-        in_the_open = np.maximum(wide, high) + (math.sqrt(2) - 1) * np.minimum(wide, high)
-        return Field((far.ravel() - in_the_open).tolist(), onward.tolist())
-
-    def landmark(self, goal: Point) -> int:
-        """A cell near the goal that other goals share, unless there is an obstacle close enough to come between."""
-        pitch, own = _GOAL_PITCH * self.lattice.step, self.lattice.cell(goal)
-        shared = self.lattice.cell(((goal[0] // pitch + 0.5) * pitch, (goal[1] // pitch + 0.5) * pitch))
-        return shared if self.clearance[shared] > math.dist(goal, self.lattice.middle(shared)) else own
 
 
 ground_of = lru_cache(maxsize=4)(Ground)

@@ -68,7 +68,10 @@ def ideas(outlook: Outlook, battle: Battle, unit: Unit) -> Iterator[Idea]:
         if end.route.distance(me.at) - math.dist(me.at, end.route.goal) < _DETOUR:
             # The search is slow, so on a way that is nearly straight it waits until no plain march gains ground.
             hope = least
-        yield Idea(hope, partial(_manoeuvre, outlook, battle, unit, end, hope), f"march on {end.name}")
+            # With the enemy in reach, it would plan for turns that never come.
+            if outlook.chargers(me.at):
+                return
+        yield Idea(hope, partial(_manoeuvre, outlook, battle, unit, end, hope), f"march on {end.name}", slow=True)
     else:
         yield Idea(hope, partial(_file, outlook, battle, unit, end, least), f"run for {end.name}")
 

@@ -60,6 +60,8 @@ class Idea(NamedTuple):
     hope: float
     work_out: Callable[[], Plan | None]
     motive: str = ""
+    # It takes a long search, so it is not worked out merely for variety.
+    slow: bool = False
 
 
 def best_plans(ideas: Iterable[Idea], wanted: int = 1) -> list[Plan]:
@@ -86,6 +88,8 @@ def varied_plans(ideas: Iterable[Idea], wanted: int) -> list[Plan]:
     for tried, (_, idea) in enumerate(sorted(ranked, key=lambda pair: -pair[0])):
         if plans and (as_hoped >= wanted or tried >= wanted + _PATIENCE):
             break
+        if idea.slow and any(plan.value >= idea.hope for plan in plans):
+            continue
         if (plan := idea.work_out()) and all(plan.orders != other.orders for other in plans):
             plans.append(plan)
             as_hoped += plan.value >= _LET_DOWN * idea.hope
