@@ -12,6 +12,7 @@ from game.content.rulebook import marks
 from game.content.rulebook.facts import facts
 from game.content.rulebook.lessons import Lesson, Scene, Step, cast
 from game.content.rulebook.marks import Ghost, Mark
+from game.content.rulebook.scripts import initiative_roll
 from game.content.rulebook.text import Origin, rule_text
 from game.content.scenarios import build_scenario
 from game.geometry.shapes import Bounds, bounds_of
@@ -134,14 +135,9 @@ def pass_until(battle: Battle, unit_id: str) -> Battle:
     while not (battle.active and battle.active.id == unit_id):
         order = routine_order(battle)
         if battle.phase == "initiative":
-            rollers = [unit for unit in battle.units.values() for _ in range(_initiative_dice(unit))]
-            order = orders.RollInitiative(dice=tuple(6 if unit.id == unit_id else 2 for unit in rollers))
+            order = initiative_roll(battle, {unit_id: (6,)})
         battle = engine.play(battle, order).battle
     return battle
-
-
-def _initiative_dice(unit: Unit) -> int:
-    return len(unit.bases) if unit.kind == "squad" else 1
 
 
 def _imagined(battle: Battle, order: Order | None) -> Unit | None:

@@ -3,11 +3,12 @@
 import secrets
 from collections.abc import Sequence
 from functools import partial
-from typing import Literal
 
 from msgspec.structs import replace
 from pygame import Event, Rect
 
+from game.content.rulebook.runner import Moment
+from game.content.rulebook.scripts import Face
 from game.rules import engine, events
 from game.rules.battle import Battle, Turn
 from game.rules.orders import Order
@@ -16,15 +17,17 @@ from game.rules.routine import routine_order
 from game.rules.units import Band, Unit
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.tools.tool import Action, Tool
-from game.ui.kit import Ui, theme
+from game.ui.kit import Run, Ui, theme
 from game.ui.rulebook.arranging import Arranging
+from game.ui.rulebook.directions import destination, directions
+from game.ui.rulebook.unit_list import UnitList
 from game.ui.table.pen import Pen
 
-Face = Literal[1, 2, 3, 4, 5, 6]
 _FACES: tuple[Face, ...] = (1, 2, 3, 4, 5, 6)
 _DICE_IN_A_ROW = 10
 _MOST_DICE = 3 * _DICE_IN_A_ROW
-_PANEL = 376
+_PANEL = 413
+_DIRECTIONS = theme.Style(15)
 _ORDER_OF_DICE = (
     "Your dice are used before any is rolled.\nAn attack takes its pool, the guard, the damage, and then Discipline.\n"
     "Initiative goes unit by unit, a squad's leader first."
@@ -37,10 +40,12 @@ def dice_used(told: Sequence[events.Event]) -> int:
         match event:
             case events.Attacked():
                 used += len(event.dice) + len(event.guard)
-            case events.InitiativeRolled() | events.DamageRolled() | events.Tested():
+            case events.InitiativeRolled() | events.DamageRolled() | events.Tested() | events.Battered():
                 used += len(event.dice)
             case events.Trampled():
                 used += 1
+            case events.CommandSpent():
+                used += event.die is not None
     return used
 
 
@@ -64,13 +69,14 @@ def _record_from(battle: Battle) -> Record:
 
 
 class Sandbox(BattleScreen):
-    """Nothing is saved. `lesson_dice` are those that the lesson rolled from here."""
+    """It starts where a lesson's step does. Nothing is saved."""
 
     asks_always = True
 
-    def __init__(self, start: Battle, lesson_dice: Sequence[Face]) -> None:
-        super().__init__(_record_from(start), keep=False)
-        self.start, self.lesson_dice = start, lesson_dice
+    def __init__(self, step: Moment) -> None:
+        super().__init__(_record_from(step.before), keep=False)
+        self.step, self.start = step, step.before
+        self.lesson_dice = step.order.dice[: dice_used(step.events)] if step.order else ()
         self.chosen: list[Face] = []
         self.arranger: Arranging | None = None
         # A record ends where the table is changed by hand.
@@ -100,7 +106,25 @@ class Sandbox(BattleScreen):
         else:
             super().handle(event)
 
+    @property
+    def _step_is_to_come(self) -> bool:
+        return not self.record.entries and not self.arranger
+
+    def draw(self, ui: Ui) -> None:
+        super().draw(ui)
+        if self._step_is_to_come:
+            words = [Run("To repeat the step: ", theme.GOLD, theme.LABEL), Run(directions(self.step))]
+            room = ui.inset(self.view.camera.rect, 8)
+            room.height = ui.paragraph_height(words, room.width - 2 * ui.px(10), _DIRECTIONS) + 2 * ui.px(10)
+            ui.box(room, theme.POPUP)
+            ui.paragraph(words, ui.inset(room, 10), _DIRECTIONS)
+
     def draw_over(self, pen: Pen) -> None:
+        if self._step_is_to_come and not self._earlier and (placed := destination(self.step)):
+            stood = self.battle.units.get(placed.id)
+            for shape in placed.footprint:
+                if not stood or shape not in stood.footprint:
+                    pen.outline(shape, theme.GOLD)
         super().draw_over(pen)
         if self.arranger and not self.tool:
             self.arranger.draw_over(pen)
@@ -129,6 +153,10 @@ class Sandbox(BattleScreen):
             ui.cut_top(body, 32, 5), "Move freely", icon="move", key="Shift+M", selected=bool(self.arranger), tip=tip
         ):
             self._arrange(not self.arranger)
+        between = None if self.battle.phase in ("initiative", "turn", "end") else "Not at this point of the battle."
+        tip = "Their stats and sizes. Add units, your own too, or remove them."
+        if ui.button(ui.cut_top(body, 32, 5), "Change units", icon="edit", key="Shift+U", disabled=between, tip=tip):
+            self.app.push(UnitList(self))
         self._draw_turn_button(ui, ui.cut_top(body, 32, 5))
         back, reset = ui.columns(ui.cut_top(body, 32, 10), (4, 3), 5)
         nothing_done = None if self.record.entries or self._earlier else "Nothing has been done yet."
@@ -144,7 +172,7 @@ class Sandbox(BattleScreen):
         if self.battle.phase in ("deploy", "over"):
             why_not = "The battle is not under way."
         if ui.button(rect, "Give it the turn", icon="flag", disabled=why_not, tip="The picked unit acts now.") and unit:
-            self._change(with_turn_given(self.battle, unit))
+            self.change(with_turn_given(self.battle, unit))
 
     def _draw_dice(self, ui: Ui, body: Rect) -> None:
         ui.heading("The next dice", ui.cut_top(body, 22, 4), "keys 1-6")
@@ -170,7 +198,8 @@ class Sandbox(BattleScreen):
     def _arrange(self, on: bool) -> None:
         self._cut_to(self.record, on)
 
-    def _change(self, battle: Battle) -> None:
+    def change(self, battle: Battle) -> None:
+        """Plays on from a position that was set up by hand."""
         self._earlier.append(self.record)
         self._cut_to(_record_from(battle), bool(self.arranger))
 
@@ -191,5 +220,7 @@ class Sandbox(BattleScreen):
 
     def _cut_to(self, record: Record, arranging: bool) -> None:
         self.record, self.tool, self.refusal = record, None, None
-        self.arranger = Arranging(self, self._change) if arranging else None
+        self.arranger = Arranging(self, self.change) if arranging else None
+        if record.battle.scenario is not self.view.scenario:
+            self.view.show_scenario(record.battle.scenario)
         self.load(record)

@@ -118,7 +118,7 @@ class Rulebook(Screen):
             player.play_or_pause()
         if ui.button(ui.cut_left(row, 44, 14), "Step forward", icon="step-forward", key="Right", disabled=last):
             player.step(1)
-        tip = "Take over both sides from the start of this step: move any model, and choose the dice."
+        tip = "Take over both sides from the start of this step: move or change any unit, and choose the dice."
         if ui.button(ui.cut_right(row, 136, 14), "Try it", icon="dice", key="T", primary=True, tip=tip):
             self._try_it()
         for number, place in enumerate(ui.columns(row, len(player.moments), 4)):
@@ -128,6 +128,5 @@ class Rulebook(Screen):
             ui.box(ui.inset(place, 0, 12 if ui.hovering(place) else 15), theme.Finish(colour, radius=4))
 
     def _try_it(self) -> None:
-        moment = self.player.moment
         self.player.playing = False
-        self.app.push(Sandbox(moment.before, moment.order.dice if moment.order else ()))
+        self.app.push(Sandbox(self.player.moment))

@@ -1,9 +1,20 @@
-import pytest
+from contextlib import suppress
 
-from game.content.rulebook.lessons import all_lessons
+import pygame
+import pytest
+from msgspec.structs import replace
+
+from game.content.rulebook.lessons import all_lessons, cast
 from game.content.rulebook.runner import run
+from game.content.skirmish.mustering import SIZES
+from game.rules import engine
 from game.rules.events import Attacked
+from game.rules.invariants import Watch
+from game.rules.refusal import Refusal
+from game.rules.routine import routine_order
 from game.rules.rule_ids import Rule
+from game.ui.rulebook import unit_changes
+from game.ui.rulebook.directions import destination, directions
 from game.ui.rulebook.sandbox import dice_used
 from game.ui.rulebook.screen import Rulebook
 
@@ -32,7 +43,8 @@ def shoot(player, table, target):
 
 def test_dice_are_counted_as_the_engine_uses_them():
     moments = [each for lesson in all_lessons() for each in run(lesson) if each.events]
-    assert [dice_used(each.events) for each in moments] == [len(each.order.dice) for each in moments]
+    rolled = [engine.play(each.before, replace(each.order, dice=())) for each in moments]
+    assert [dice_used(each.events) for each in rolled] == [each.battle.dice.rolled for each in rolled]
 
 
 def test_chosen_dice_come_first_and_the_rest_are_rolled(try_it):
@@ -102,3 +114,71 @@ def test_either_side_can_be_given_the_turn(try_it):
     player.click("Give it the turn")
     assert [turn.unit for turn in table.battle.queue] == ["mob", "squad"]
     assert table.tool.unit.id == "mob"
+
+
+def test_the_published_crossing_can_be_repeated_by_doing_as_it_says(try_it):
+    player, table = try_it(Rule.HORDE_DISORDER)
+    assert player.sees("Press R to run, and drag Column to the outline")
+    player.key("R")
+    player.drag(on_screen(table, table.battle.active.centre), on_screen(table, destination(table.step).centre))
+    player.key("Enter")
+    assert [table.battle.units[id].resolve for id in ("column", "horde")] == [10, 20]
+    assert not player.sees("To repeat the step")
+
+
+def test_directions_that_name_an_outline_have_one():
+    moments = [each for lesson in all_lessons() for each in run(lesson)]
+    assert [each.caption for each in moments if ("outline" in directions(each)) != bool(destination(each))] == []
+
+
+def test_a_teacher_s_sizes_and_stats_are_what_is_rolled_until_reset(try_it):
+    player, table = try_it(Rule.MOB_ATTACK)
+    player.click("Change units")
+    for _ in range(4):
+        player.click("More in Mob")
+    player.click("Stats", nth=1)
+    player.click("More Short")
+    player.key("Esc")
+    player.key("Esc")
+    assert len(shoot(player, table, "ranger").dice) == 3 + 4
+    player.click("Reset")
+    assert table.battle.scenario is table.view.scenario is table.start.scenario
+
+
+def test_a_dropped_faction_s_unit_can_take_the_place_of_the_lesson_s(try_it, tmp_path):
+    (path := tmp_path / "mine.toml").write_text(
+        '[profiles.ranger]\nname = "Orc"\nrole = "troop"\npoints = 5\nmove = 5\ninitiative = 1\ndefence = 2\n'
+        "resilience = 5\nmelee = { dice = 2, damage = 4 }\n"
+    )
+    player, table = try_it(Rule.MOB_ATTACK)
+    player.key("Shift+U")
+    player.click("Remove Ranger")
+    assert player.sees("Ranger is all that blue has")
+    player.post(pygame.DROPFILE, file=str(path))
+    player.click("Orc")
+    player.click("Remove Ranger")
+    (orcs,) = table.battle.army("blue")
+    assert (orcs.name, orcs.kind, table.battle.profile(orcs).defence) == ("Orc", "mob", 2)
+    assert [turn.unit for turn in table.battle.queue] == ["mob", orcs.id]
+
+
+@pytest.mark.parametrize("lesson", all_lessons(), ids=lambda lesson: lesson.id)
+def test_any_lesson_plays_on_soundly_after_its_units_are_changed(lesson):
+    battle = run(lesson)[-1].before
+    if battle.phase not in ("initiative", "turn", "end"):
+        return
+    for unit in battle.units.values():
+        if unit.kind != "lone":
+            size = next(size for size in reversed(SIZES[unit.kind]) if size <= len(unit.bases) + 2)
+            battle = unit_changes.with_size(battle, unit, size)
+        battle = unit_changes.with_profile(battle, unit.profile, replace(battle.profile(unit), wounds=1, resolve=1))
+    first = next(iter(battle.units.values()))
+    battle = unit_changes.with_new_unit(battle, first.side, "levy", cast()["levy"])
+    with suppress(Refusal):
+        battle = unit_changes.without(battle, battle.units[first.id])
+    watch = Watch(battle)
+    while battle.queue:
+        after, told = engine.play(battle, order := routine_order(battle))
+        watch.see(battle, order, told, after)
+        battle = after
+    assert any(unit.name.startswith("Levy") for unit in battle.units.values())
