@@ -29,6 +29,7 @@ def played(challenge, plans, seeds=SEEDS):
 @every_challenge
 def test_the_idea_wins_whatever_the_luck(challenge):
     assert played(challenge, challenge.answer)[0] >= 0.9
+    assert played(challenge, challenge.answer, seeds=1)[0], "the answer is shown with this seed"
 
 
 @every_challenge
