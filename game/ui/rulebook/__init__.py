@@ -1,8 +1,8 @@
-"""The playable rulebook, and the guided first battle."""
+"""The playable rulebook, and the guided battles."""
 
 from game.content.rulebook.search import find_rule
 from game.ui.app import App
-from game.ui.rulebook.guide import GuidedBattle
+from game.ui.rulebook.guide import choose_guided_battle
 from game.ui.rulebook.screen import Rulebook
 
 
@@ -13,4 +13,4 @@ def open_rulebook(app: App, rule: str | None = None) -> None:
 
 def start_guided_battle(app: App) -> None:
     """Over whatever is showing. It is not saved."""
-    app.push(GuidedBattle())
+    choose_guided_battle(app)
