@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from game.cli import edit, imports, learn, play, referee, saves, sim, skirmish
+from game.cli import campaign, edit, imports, learn, play, referee, saves, sim, skirmish
 from game.cli.streams import set_up_streams
 from game.content.files import BadFile
 
@@ -13,7 +13,7 @@ BAD_INPUT = 2
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.callback(invoke_without_command=True)(play.title)
-for module in (play, referee, sim, learn, saves, edit, skirmish, imports):
+for module in (play, referee, sim, learn, saves, edit, skirmish, campaign, imports):
     app.add_typer(module.commands)
 
 

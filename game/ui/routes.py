@@ -62,6 +62,11 @@ class _Routes:
 
         self._app.push(ChallengeList())
 
+    def open_campaigns(self) -> None:
+        from game.ui.campaign.picker import CampaignPicker
+
+        self._app.push(CampaignPicker())
+
     def open_replay(self, record: "Record") -> None:
         from game.ui import replay
 
@@ -73,9 +78,14 @@ class _Routes:
         self._app.push(saves.SavedBattles())
 
     def continue_battle(self, path: Path) -> None:
+        from game.content.campaigns.saving import campaign_fought_in
+        from game.ui.campaign.screen import CampaignMap
         from game.ui.screens import saves
 
-        saves.continue_battle(self._app, path)
+        if campaign := campaign_fought_in(path):
+            self._app.push(CampaignMap(campaign, straight_to_battle=True))
+        else:
+            saves.continue_battle(self._app, path)
 
     def ask_to_save(self, saver: "Autosaver") -> None:
         from game.ui.screens import saves
@@ -134,9 +144,13 @@ class _Routes:
         from game.content.file_types import kind_of
         from game.content.files import BadFile
         from game.ui import skirmish
+        from game.ui.campaign.picker import open_campaign_file
 
         with suppress(BadFile):
-            if kind_of(path) in ("sheet", "faction", "army"):
+            if (kind := kind_of(path)) == "campaign":
+                open_campaign_file(self._app, path)
+                return
+            if kind in ("sheet", "faction", "army"):
                 skirmish.bring_file(self._app, path)
                 return
         self.open_editor(path)

@@ -28,7 +28,7 @@ _FOR_FIGHTERS = (
     Ability(name="First in", melee_dice=3, when="charging"),
     Ability(name="Blooded", melee_dice=2),
     Ability(name="Whetstones", damage=1, when="in_melee"),
-    Ability(name="One great heave", melee_dice=5, move=2, once=True),
+    Ability(name="One great heave", melee_dice=6, once=True),
 )
 _FOR_SHOOTERS = (
     Ability(name="Steady hands", shooting_dice=2, when="still"),

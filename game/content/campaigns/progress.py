@@ -47,11 +47,12 @@ class Fought(Struct, frozen=True, kw_only=True):
 
 
 class UnderWay(Struct, frozen=True):
-    """A battle that has begun. `dice` is its seed, by which its save is known whatever the file is called."""
+    """A battle that has begun. Its autosave begins in `file`. If it has to move, it is known by its seed, `dice`."""
 
     choice: Count
     dice: int
     title: str
+    file: str
 
 
 class Progress(Struct, frozen=True, kw_only=True):

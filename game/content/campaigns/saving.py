@@ -97,23 +97,26 @@ def begin_battle(saved: Saved, choice: int, blue: Level) -> tuple[Saved, SavedBa
     scenario = scenario_for(progress, choice)
     record = Record(begin(scenario, dice), {"blue": blue, "red": progress.level})
     write_save(record, path := fresh_path(saves_folder(), scenario.name))
-    begun = keep(saved.path, replace(progress, under_way=UnderWay(choice, dice, scenario.name)))
+    begun = keep(saved.path, replace(progress, under_way=UnderWay(choice, dice, scenario.name, path.name)))
     return begun, SavedBattle(path, record)
 
 
 def battle_under_way(progress: Progress) -> SavedBattle | None:
-    """Its latest autosave. None if there is no such battle, or the save has been deleted or damaged."""
-    for path, summary in saved_battles()[0] if (under_way := progress.under_way) else ():
-        if under_way and summary.scenario == under_way.title and not summary.name:
+    """None if there is no such battle, or its autosave has been deleted or damaged."""
+    if not (under_way := progress.under_way):
+        return None
+    for path, summary in sorted(saved_battles()[0], key=lambda saved: saved.path.name != under_way.file):
+        if summary.scenario == under_way.title and not summary.name:
             with suppress(BadFile):
                 if (record := read_save(path)).start.dice.seed == under_way.dice:
                     return SavedBattle(path, record)
     return None
 
 
-def campaign_fought_in(record: Record) -> Saved | None:
-    dice = record.start.dice.seed
-    return next((each for each in saved_campaigns()[0] if (on := each.progress.under_way) and on.dice == dice), None)
+def campaign_fought_in(save: Path) -> Saved | None:
+    """The one whose battle under way is in that file."""
+    saves = saved_campaigns()[0]
+    return next((each for each in saves if (battle := each.progress.under_way) and battle.file == save.name), None)
 
 
 def caught_up(progress: Progress, record: Record | None) -> Progress:

@@ -17,6 +17,8 @@ from game.ui.kit import Run, Ui, theme
 from game.ui.screen import Screen
 
 _ORDER: tuple[Side, Side] = ("blue", "red")
+# A label, an icon, a key, and what it does.
+ResultButton = tuple[str, str, str, Callable[[], object]]
 
 
 class Result(Screen):
@@ -83,24 +85,26 @@ class Result(Screen):
 
     def _draw_buttons(self, ui: Ui, rect: Rect) -> None:
         app, record = self.app, self.record
-        buttons: list[tuple[str, str, str, Callable[[], object]]] = [
+        buttons: list[ResultButton] = [
             ("See the table", "eye", "Esc", app.pop),
             ("Replay", "play", "R", partial(app.go.open_replay, record)),
             ("Battle report", "book", "B", partial(app.go.export_report, record)),
-            ("Play again", "dice", "A", self._play_again),
-            # Not Enter, which a player may still be pressing to end turns.
-            ("Leave", "flag", "L", self._leave),
+            *self.ways_on(),
         ]
         for (label, icon, key, do), place in zip(buttons, ui.columns(rect, len(buttons)), strict=True):
             if ui.button(place, label, icon=icon, key=key, primary=key == "L"):
                 do()
 
-    def _leave(self) -> None:
+    def ways_on(self) -> list[ResultButton]:
+        # Not Enter, which a player may still be pressing to end turns.
+        return [("Play again", "dice", "A", self._play_again), ("Leave", "flag", "L", self.leave)]
+
+    def leave(self) -> None:
         self.app.pop()
         self.app.go.leave_battle()
 
     def _play_again(self) -> None:
-        self._leave()
+        self.leave()
         self.app.go.start_battle(self.record.start.scenario, self.record.players)
 
 

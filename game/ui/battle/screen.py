@@ -32,6 +32,7 @@ from game.ui.battle.tools.hinting import Hinting
 from game.ui.battle.tools.reacting import Allocating, Fleeing
 from game.ui.battle.tools.tool import Action, Tool
 from game.ui.cards.pointing import Pointing
+from game.ui.cards.wins import note_battle
 from game.ui.frame_tasks import FrameTasks
 from game.ui.kit import Ui, theme
 from game.ui.screen import Screen
@@ -69,6 +70,8 @@ class BattleScreen(Screen):
         self._usual_tool: Tool | None = None
         self._last_tool: Tool | None = None
         self._ended = False
+        # One taken over from a replay was partly fought by somebody else, and a lesson is not kept.
+        self._is_the_players_own = keep and (resumed is not None or not record.entries)
 
     def opened(self) -> None:
         self.view = TableView(self.app.studio, self.record.start.scenario)
@@ -102,7 +105,12 @@ class BattleScreen(Screen):
     def finished(self) -> None:
         """The battle is over, and its last blow has been shown."""
         self.app.play_sound("victory")
-        self.app.push(Result(self.record))
+        if self._is_the_players_own:
+            note_battle(self.record)
+        self.app.push(self.result())
+
+    def result(self) -> Result:
+        return Result(self.record)
 
     def tool_for(self, battle: Battle) -> Tool:
         if battle.phase == "deploy":
@@ -230,7 +238,7 @@ class BattleScreen(Screen):
         """The bottom bar's buttons."""
         controller = self.controller
         if controller.is_over:
-            return [Action("Result", "flag", "Enter", partial(self.app.push, Result(self.record)), primary=True)]
+            return [Action("Result", "flag", "Enter", lambda: self.app.push(self.result()), primary=True)]
         if self.tool:
             return self.tool.actions()
         skip = Action("Skip", "step-forward", "Space", controller.animator.skip, "Or click the table.")

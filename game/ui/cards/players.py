@@ -8,7 +8,7 @@ from game.rules.table import Side
 from game.ui.kit import Ui, theme
 
 HEIGHT = 72
-_LEVELS = {level: level.title() for level in LEVELS if level != "random"}
+LEVEL_NAMES = {level: level.title() for level in LEVELS if level != "random"}
 
 
 def draw_player_choice(ui: Ui, rect: Rect, side: Side, player: str, keys: tuple[str, str] = ("", "")) -> str:
@@ -20,4 +20,4 @@ def draw_player_choice(ui: Ui, rect: Rect, side: Side, player: str, keys: tuple[
     if human:
         ui.text("Played with this mouse and keyboard.", ui.cut_top(rect, 32), theme.ASIDE, align="centre")
         return HUMAN
-    return ui.choice(ui.cut_top(rect, 32), _LEVELS, "regular" if player == HUMAN else player, keys[1])
+    return ui.choice(ui.cut_top(rect, 32), LEVEL_NAMES, "regular" if player == HUMAN else player, keys[1])

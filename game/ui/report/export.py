@@ -1,7 +1,7 @@
 """Writes a report from the window, which stays alive meanwhile."""
 
 import webbrowser
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -22,7 +22,8 @@ def export_report(app: App, record: Record) -> None:
 
     def begin(suffix: str) -> None:
         path = user_folder() / "reports" / (file_stem(record.start.scenario.name) + suffix)
-        app.push(_Writing(Record(record.start, record.players, tuple(record.entries)), path.absolute()))
+        so_far = Record(record.start, record.players, tuple(record.entries))
+        app.push(Writing("report", partial(write_report, so_far), path.absolute()))
 
     app.push(
         Dialog(
@@ -36,22 +37,24 @@ def export_report(app: App, record: Record) -> None:
     )
 
 
-def _write(record: Record, path: Path) -> Iterator[str]:
+def _write(write: Callable[[Path], None], path: Path) -> Iterator[str]:
     """Yields what went wrong, which is nothing if all went well."""
     try:
-        write_report(record, path)
+        write(path)
     except BadFile as fault:
         yield str(fault)
     else:
         yield ""
 
 
-class _Writing(Screen):
+class Writing(Screen):
+    """Waits while another process writes `what`, such as a "report", and then offers to open it."""
+
     overlay = True
 
-    def __init__(self, record: Record, path: Path) -> None:
-        self.path, self.seconds = path, 0.0
-        self.job = BackgroundJob(partial(_write, record, path))
+    def __init__(self, what: str, write: Callable[[Path], None], path: Path) -> None:
+        self.what, self.path, self.seconds = what, path, 0.0
+        self.job = BackgroundJob(partial(_write, write, path))
 
     def closed(self) -> None:
         self.job.cancel()
@@ -63,16 +66,18 @@ class _Writing(Screen):
         news = self.job.take_news()
         if news == [""]:
             show = Answer("Open it", self._open, "Enter", primary=True)
-            self.app.replace(Dialog("The report is ready", str(self.path), Answer("Close", key="Esc"), show))
+            self.app.replace(Dialog(f"The {self.what} is ready", str(self.path), Answer("Close", key="Esc"), show))
         elif news or not self.job.running:
-            self.app.replace(Dialog("No report was written", news[0] if news else "The painter stopped unexpectedly."))
+            self.app.replace(
+                Dialog(f"No {self.what} was written", news[0] if news else "The painter stopped unexpectedly.")
+            )
 
     def _open(self) -> None:
         if not webbrowser.open(self.path.as_uri()):
-            self.app.toast(f"No browser could be started. The report is {self.path}", warning=True)
+            self.app.toast(f"No browser could be started. The {self.what} is {self.path}", warning=True)
 
     def draw(self, ui: Ui) -> None:
-        body = ui.dialog("Battle report", 520, 190)
+        body = ui.dialog(f"Writing the {self.what}", 520, 190)
         if ui.button(ui.cut_right(ui.cut_bottom(body, 36), 130), "Cancel", key="Esc"):
             self.app.pop()
         ui.paragraph("Painting the maps" + "." * (1 + int(self.seconds) % 3), body, theme.PROSE)

@@ -83,7 +83,7 @@ def page_of(record: Record, painted: bool = True) -> str:
         _chapter(record, pictures, earlier.orders, standing)
         for earlier, standing in pairwise([standings[0], *standings])
     ]
-    return _template().render(
+    return template("page.html").render(
         record=record,
         scenario=scenario,
         story=story,
@@ -103,7 +103,7 @@ def page_of(record: Record, painted: bool = True) -> str:
             for side in SIDES
         },
         rules=rules_in_words(scenario.options),
-        font=_title_font(),
+        font=title_font(),
     )
 
 
@@ -173,7 +173,7 @@ def _result(record: Record, blow: Blow) -> str:
 
 
 @cache
-def _template() -> jinja2.Template:
+def template(name: str) -> jinja2.Template:
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(ASSETS / "report"),
         autoescape=True,
@@ -182,7 +182,7 @@ def _template() -> jinja2.Template:
         lstrip_blocks=True,
     )
     templates.filters |= {"points": _svg_points, "counted": counted}
-    return templates.get_template("page.html")
+    return templates.get_template(name)
 
 
 def _svg_points(points: Iterable[Point]) -> str:
@@ -190,6 +190,6 @@ def _svg_points(points: Iterable[Point]) -> str:
 
 
 @cache
-def _title_font() -> str:
+def title_font() -> str:
     (font,) = (file for file in files("fontpkg_cinzel").joinpath("files").iterdir() if file.name.endswith(".ttf"))
     return data_url(font.read_bytes(), "font/ttf")

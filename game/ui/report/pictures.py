@@ -46,7 +46,7 @@ class Pictures:
     def ground(self) -> str:
         painter = Painter(Surface(self.size))
         with self.view.drawing(painter, painter.rect, framed=False):
-            return _webp(image_of(painter.surface))
+            return webp_url(image_of(painter.surface))
 
     def armies(self, battle: Battle) -> str:
         """The miniatures where they stand, on a clear sheet to lay over the ground."""
@@ -59,13 +59,13 @@ class Pictures:
                     draw_objective(pen, self.view.studio, mark, ringed=False)
             self.view.draw_units(pen, battle.units.values())
             draw_loads(pen, self.view.studio, battle, list(battle.units.values()))
-        return _webp(image_of(painter.surface, "RGBA"))
+        return webp_url(image_of(painter.surface, "RGBA"))
 
     def portrait(self, unit: Unit) -> str:
-        return _webp(image_of(self.view.studio.portrait(emblem_of(self.view.scenario, unit), _PORTRAIT), "RGBA"))
+        return webp_url(image_of(self.view.studio.portrait(emblem_of(self.view.scenario, unit), _PORTRAIT), "RGBA"))
 
 
-def _webp(image: Image.Image) -> str:
+def webp_url(image: Image.Image) -> str:
     file = io.BytesIO()
     image.save(file, "WEBP", quality=82, method=2)
     return data_url(file.getvalue(), "image/webp")

@@ -140,7 +140,7 @@ class SavedBattles(Screen):
             (export_report if reporting else open_replay)(self.app, record)
         key = "" if over else "Enter"
         if ui.button(go_on, "Continue", icon="play", key=key, primary=True, disabled=cannot_go_on) and file:
-            continue_battle(self.app, _path(file))
+            self.app.go.continue_battle(_path(file))
 
     def _delete(self, path: Path) -> None:
         try:

@@ -8,6 +8,7 @@ from pygame import Rect
 
 from game.content.files import BadFile
 from game.content.library import own_scenarios
+from game.content.player_record import wins
 from game.content.scenarios import bundled_scenarios, load_scenario, read_scenario_file
 from game.content.schema import ScenarioFile
 from game.rules import losses
@@ -20,11 +21,14 @@ from game.rules.table import Side
 from game.rules.wording import counted
 from game.ui.cards.page import page
 from game.ui.cards.players import draw_player_choice
+from game.ui.cards.wins import best_beaten, next_to_try
 from game.ui.kit import Ui, theme
 from game.ui.rule_choice import draw_rule_choice
 from game.ui.screen import Screen
 from game.ui.share_dialog import SHARE_TIP, share_file
 from game.ui.table.view import TableView
+
+_UNREADABLE = "Cannot be read"
 
 
 class _Entry(NamedTuple):
@@ -38,7 +42,7 @@ def _entries() -> list[_Entry]:
     smallest_first = sorted(bundled.items(), key=lambda each: (len(each[1].units), each[1].name))
     entries = [_Entry(path, file.name, _note(file, counted(len(file.units), "unit"))) for path, file in smallest_first]
     return entries + [
-        _Entry(each.path, each.name, _note(each.content, "your own") if each.content else "Cannot be read")
+        _Entry(each.path, each.name, _note(each.content, "your own") if each.content else _UNREADABLE)
         for each in own_scenarios()
         if not each.content or each.content.units
     ]
@@ -51,7 +55,7 @@ def _note(file: ScenarioFile, more: str) -> str:
 class ScenarioPicker(Screen):
     def __init__(self) -> None:
         self.players: dict[Side, str] = {"blue": HUMAN, "red": "regular"}
-        self.entries = _entries()
+        self.entries, self._wins = _entries(), wins("scenario")
         # The rules that the player chose for a scenario, in place of its own.
         self._options: dict[Path, Options] = {}
         self._battle: Battle | None = None
@@ -65,16 +69,19 @@ class ScenarioPicker(Screen):
         self.choose(self.entries[self.picked].path)
 
     def choose(self, path: Path) -> None:
-        self.entries = _entries()
+        self.entries, self._wins = _entries(), wins("scenario")
         self._pick(next((number for number, entry in enumerate(self.entries) if entry.path == path), 0))
 
     def draw(self, ui: Ui) -> None:
-        _, body, foot = page(ui, "Choose a battle")
-        listed, left = list(enumerate(self.entries)), ui.cut_left(body, 290, 16)
+        bar, body, foot = page(ui, "Choose a battle")
+        self._draw_record(ui, bar)
+        listed, left = list(enumerate(self.entries)), ui.cut_left(body, 320, 16)
         for (number, entry), row in ui.listing(left, "Scenarios", listed, 48, gap=4, reveal=self.picked):
             if ui.card(row, entry.name, selected=number == self.picked):
                 self._pick(number)
             top, bottom = ui.rows(ui.inset(row, 12, 3), 2, 0)
+            if level := best_beaten(self._wins.get(entry.name, ())):
+                top.width -= ui.pill(level.upper(), top.midright, theme.GOOD, align="right").width
             ui.text(entry.name, top, theme.Style(17, "bold"))
             ui.text(entry.note, bottom, theme.DETAIL)
         if step := ui.shortcut("Down") - ui.shortcut("Up"):
@@ -97,6 +104,20 @@ class ScenarioPicker(Screen):
             and self._battle
         ):
             self.app.go.start_battle(self._battle.scenario, dict(self.players))
+
+    def _draw_record(self, ui: Ui, bar: Rect) -> None:
+        names = [entry.name for entry in self.entries if entry.note != _UNREADABLE]
+        if suggested := next_to_try(names, self._wins):
+            name, level = suggested
+            label = f"Try next: {name}, against the {level}"
+            if ui.button(
+                ui.cut_right(bar, min(600, ui.button_width(label, "hint", "N")), 16), label, icon="hint", key="N"
+            ):
+                self.players = {"blue": HUMAN, "red": level}
+                self._pick([entry.name for entry in self.entries].index(name))
+        if won := sum(name in self._wins for name in names):
+            words = f"{won} of {len(names)} won. Each shows the best level that you have beaten."
+            ui.text(words, bar, colour=theme.MUTED, align="right")
 
     def _draw_particulars(self, ui: Ui, rect: Rect, battle: Battle) -> None:
         scenario, body = battle.scenario, ui.panel(rect, padding=18)

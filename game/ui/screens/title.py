@@ -93,7 +93,7 @@ class Title(Screen):
                 app.go.quick_battle,
                 "A new table and two new armies, at once.",
             ),
-            _MenuItem("Skirmish", "flag", "S", app.go.open_skirmish, "Muster your own army, and deploy it."),
+            _MenuItem("Campaigns", "shield", "A", app.go.open_campaigns, "Five battles, and one army to fight them."),
         ]
         guided = _MenuItem(
             "Learn to play",
@@ -110,6 +110,7 @@ class Title(Screen):
                 0, _MenuItem("Continue", "play", "C", partial(app.go.continue_battle, path), f"{progress}.", progress)
             )
         return first, [
+            _MenuItem("Skirmish", "flag", "S", app.go.open_skirmish, "Muster your own army, and deploy it."),
             _MenuItem("Challenges", "aim", "H", app.go.open_challenges, "Positions of a round or two, to solve."),
             _MenuItem("Rulebook", "book", "F1", app.go.open_rulebook, "Every rule, shown on the table."),
             _MenuItem("Saved battles", "folder", "V", app.go.open_saves, "Resume, replay or write a report."),

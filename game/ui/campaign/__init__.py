@@ -1,0 +1,1 @@
+"""The screens of a campaign, and its chronicle: see docs/campaigns.md."""

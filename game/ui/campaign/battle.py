@@ -1,0 +1,26 @@
+"""A campaign's battle, which is settled the moment that it ends, and leads back to the map."""
+
+from game.content.campaigns.saving import SavedBattle
+from game.ui.battle.result import Result, ResultButton
+from game.ui.battle.screen import BattleScreen
+from game.ui.campaign.session import Session
+
+
+class CampaignBattle(BattleScreen):
+    def __init__(self, session: Session, battle: SavedBattle) -> None:
+        super().__init__(battle.record, battle.path)
+        self._session = session
+        # The record has the campaign, and not each of its battles.
+        self._is_the_players_own = False
+
+    def finished(self) -> None:
+        self._session.catch_up(self.record)
+        super().finished()
+
+    def result(self) -> Result:
+        return CampaignResult(self.record)
+
+
+class CampaignResult(Result):
+    def ways_on(self) -> list[ResultButton]:
+        return [("Back to camp", "flag", "L", self.leave)]
