@@ -59,7 +59,7 @@ class Battlefield:
 
     def holds(self, side: Side, unit: ArmyUnit, profiles: Mapping[str, Profile]) -> bool:
         area = area_taken(unit, profiles)
-        key = (side, replace(unit, profile="", leader=None, name=""), area)
+        key = (side, replace(unit, profile="", leader=None, specialists=(), name=""), area)
         if key not in self._rooms:
             self._rooms[key] = area <= self.room(side) and has_room(self._ground[side], on_parade(unit, profiles))
         return self._rooms[key]

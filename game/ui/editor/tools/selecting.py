@@ -64,6 +64,8 @@ class Selecting(Tool):
             return "Drag any of them to move them all. Shift and click adds one, or takes it out."
         if selected and selected.part == "goal":
             return "This goal's side and terms are on the right. Mission lists every goal."
+        if selected and selected.part == "unit" and self.document.file.units[selected.number].arrives:
+            return "This unit is a reinforcement. Its round and its place are on the right."
         if selected and not points_of(self.document.file, selected):
             return "Its player will deploy this unit. To place it yourself, switch that off on the right."
         return _PROMPTS.get(selected.part if selected else None, _RESHAPE)
