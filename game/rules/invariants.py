@@ -120,7 +120,9 @@ class Watch:
         for event in events:
             if isinstance(event, happened.Moved) and event.how != "give_ground":
                 _require(not before.has_moved, f"{unit.id} moved twice")
-                _require(event.paths.keys() <= acting, f"{sorted(event.paths.keys() - acting)} moved out of turn")
+                # A charger may have been shot on arriving.
+                others = event.paths.keys() - acting - {e.model for e in events if isinstance(e, happened.Slain)}
+                _require(not others, f"{sorted(others)} moved out of turn")
         declined = (
             before.early_leader and isinstance(order, orders.EndTurn | orders.LeadersWord) and not before.has_moved
         )
