@@ -82,7 +82,10 @@ def with_crossings(outlook: Outlook, plan: Plan, manoeuvre: Manoeuvre) -> Plan:
     cost = 0.0
     for id, lost in losses:
         piece = outlook.pieces[id]
-        cost += piece.price * lost if lost < piece.build.size else piece.worth + 2 * piece.profile.points
+        share = lost / piece.build.size
+        # A block that has paid much is soon wavering.
+        dearer = 1 + share * outlook.battle.scenario.options.wavering
+        cost += piece.price * lost * dearer if share < 1 else 2 * piece.worth + 2 * piece.profile.points
     friends = " and ".join(outlook.pieces[each.through].unit.name for each in manoeuvre.crossings)
     resolve = sum(lost for _, lost in losses)
     words = f"pass through {friends}{f' (worth the {resolve} Resolve)' if resolve else ''} to {plan.reason}"
