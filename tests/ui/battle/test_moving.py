@@ -4,7 +4,7 @@ import pytest
 import shapely
 
 from game.rules.coherency import chain_of
-from game.ui.table.pen import reading
+from game.rules.limits import reading
 from tests.tabletop import horde, lay_out, lone, mob, patch, regiment, row, squad, turn_of
 
 RIFLES = squad("rifles", "blue", [[20, 30], [18, 30], [22, 30], [24, 30]])
@@ -136,9 +136,9 @@ def test_labels_stay_on_the_table_and_hide_no_counter(sit_down):
     assert all(len(each.collidelistall(everything)) == 1 for each in everything)
 
 
-@pytest.mark.parametrize(("length", "text"), [(9.0005, '9"'), (9.03, '9.03"'), (9.26, '9.3"'), (8.97, '9"')])
-def test_the_tape_never_rounds_a_length_down_to_a_limit(length, text):
-    assert reading(length) == text
+@pytest.mark.parametrize(("length", "text"), [(9.0005, '9"'), (9.03, '9.03"'), (9.26, '9.3"'), (8.97, '8.97"')])
+def test_the_tape_never_rounds_a_length_to_a_limit(length, text):
+    assert reading(length, [6, 9]) == text
 
 
 def test_a_regiment_reforms_and_a_horde_is_told_why_not(sit_down):

@@ -58,6 +58,7 @@ def test_an_unfinished_battle_is_continued_from_the_title(drive):
     player.app.settings.animation_speed = "instant"
     player.key("P")
     player.key("Enter")
+    player.click("Begin")
     Player(player.app, screen := player.app.screen).settle()
     player.key("Esc")
     player.click("Leave the battle")
