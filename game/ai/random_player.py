@@ -8,7 +8,7 @@ from game.ai.decision import Decision
 from game.ai.planning import deploying
 from game.ai.planning.ranks import places_about
 from game.geometry.shapes import Point, heading, shifted, towards
-from game.rules import abilities, engine, orders
+from game.rules import abilities, engine, orders, withdrawal
 from game.rules.battle import Battle
 from game.rules.kinds import mobs
 from game.rules.movement import steering
@@ -73,6 +73,8 @@ def _house_whims(battle: Battle, unit: Unit, targets: list[str], luck: random.Ra
         yield from (orders.Rouse(id) for id in battle.fumbled)
         yield from (orders.FollowMe(), orders.Steady(), orders.Join(friend), orders.Leave())
         yield luck.choice((orders.Brace(), orders.Wait(), orders.Press(), orders.Call(friend)))
+    if withdrawal.is_open_to(battle, unit.side) and luck.random() < 0.2:
+        yield orders.Withdraw()
 
 
 def _mob_whims(battle: Battle, mob: Band, targets: list[str], luck: random.Random) -> Iterator[Order]:

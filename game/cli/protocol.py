@@ -96,8 +96,8 @@ def state_of(battle: Battle) -> Json:
     }
     if battle.pending:
         state["allocate"] = {"unit": battle.pending.attack.target, "hits": battle.pending.hits}
-    for key, units in (("reserves", battle.reserves), ("expected", battle.expected), ("departed", battle.departed)):
-        if units:
+    for key in ("reserves", "expected", "departed", "withdrawn"):
+        if units := getattr(battle, key):
             state[key] = {unit.id: _off_the_table(battle, unit) for unit in units}
     if battle.command:
         state |= {"command": battle.command, "fumbled": battle.fumbled}

@@ -16,7 +16,7 @@ from game.rules.missions import briefing
 from game.rules.record import Entry, Record
 from game.rules.rule_ids import Rule
 from game.rules.table import SIDES, Side, opponent
-from game.rules.units import Block, Unit
+from game.rules.units import Block, Unit, models_in
 from game.rules.wording import counted
 
 MOST_TURNING_POINTS = 5
@@ -77,6 +77,8 @@ class Deeds:
     name: str
     side: Side
     dealt: float = 0.0
+    # Its share, by points, of all that was dealt by whatever units its models were in at the time.
+    credit: float = 0.0
     models_slain: int = 0
     resolve_broken: int = 0
     lost: float = 0.0
@@ -86,6 +88,7 @@ class Deeds:
     fell_in_round: int | None = None
     # The round in which it left by an edge, and so was not lost.
     left_in_round: int | None = None
+    withdrew_in_round: int | None = None
 
 
 class TurningPoint(NamedTuple):
@@ -191,6 +194,8 @@ def _credit(deeds: dict[str, Deeds], before: Battle, entry: Entry, losses: list[
         victim.models_lost += loss.models
         victim.resolve_lost += loss.resolve
         if loss.by:
+            for id, share in _members(before, before.units[loss.by]):
+                deeds[id].credit += share * loss.points
             deeds[loss.by].dealt += loss.points
             deeds[loss.by].models_slain += loss.models
             deeds[loss.by].resolve_broken += loss.resolve
@@ -201,10 +206,22 @@ def _credit(deeds: dict[str, Deeds], before: Battle, entry: Entry, losses: list[
             deeds[event.unit].left_in_round = before.round
             if hero := before.units[event.unit].hero:
                 deeds[hero.id].left_in_round = before.round
+        elif isinstance(event, events.Withdrew):
+            for id, _ in _members(before, before.units[event.unit]):
+                deeds[id].withdrew_in_round = before.round
         elif isinstance(event, events.UnitLost) and all(
             deeds[unit.id] is not deeds[event.unit] for unit in not_lost(entry.after)
         ):
             deeds[event.unit].fell_in_round = before.round
+
+
+def _members(battle: Battle, unit: Unit) -> list[tuple[str, float]]:
+    """For a block and for each model, the id of the unit in which it began, and its share of this one's points."""
+    points = [(model.id.rpartition(".")[0], float(battle.profile(model).points)) for model in models_in(unit)]
+    if isinstance(unit, Block):
+        points.append((unit.id, float(worth(battle, replace(unit, hero=None)))))
+    whole = sum(each for _, each in points) or 1.0
+    return [(id, each / whole) for id, each in points]
 
 
 def _moments(
@@ -218,6 +235,10 @@ def _moments(
             weight = max(weight, share) if share >= _MAIN_UNIT else weight
         yield TurningPoint(before.round, count, opponent(side), weight, _blow(before, entry, own))
     for event in entry.events:
+        if isinstance(event, events.Withdrew):
+            unit = before.units[event.unit]
+            weight = float(worth(before, unit)) / armies[unit.side]
+            yield TurningPoint(before.round, count, opponent(unit.side), weight, f"{unit.name} withdrew.")
         if isinstance(event, events.GoalAchieved):
             title = next(report.title for report in briefing.reports(entry.after) if report.goal == event.goal)
             text = f"{event.side.title()} achieved a goal: {title[0].lower()}{title[1:]}."

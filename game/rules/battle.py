@@ -64,6 +64,8 @@ class Battle(Struct, frozen=True, kw_only=True):
     reserves: tuple[Unit, ...] = ()
     expected: tuple[Unit, ...] = ()
     departed: tuple[Unit, ...] = ()
+    # Alive, but lost as far as this battle goes.
+    withdrawn: tuple[Unit, ...] = ()
     round: int = 1
     phase: Phase = "initiative"
     deploying: Side | None = None

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple, assert_never
 
-from game.rules import abilities, command, deployment, leaders_word, orders, turns
+from game.rules import abilities, command, deployment, leaders_word, orders, turns, withdrawal
 from game.rules.battle import Battle, Phase
 from game.rules.combat import aiming, attacks, bracing, charging, resolving
 from game.rules.combat.odds import Odds, odds_of
@@ -171,6 +171,9 @@ def _checked(battle: Battle, order: Order) -> _Deed:
             return partial(heroes.join, hero=heroes.check_join(battle, unit, host), host=host)
         case orders.Leave():
             return partial(heroes.leave, host=unit, hero=heroes.check_leave(battle, unit))
+        case orders.Withdraw():
+            withdrawal.check(battle, unit)
+            return partial(withdrawal.withdraw, unit=unit)
         case orders.EndTurn():
             return _end_turn
     assert_never(order)

@@ -255,6 +255,12 @@ class Departed(_Event, frozen=True, tag="departed"):
     unit: str
 
 
+class Withdrew(_Event, frozen=True, tag="withdrew"):
+    """It has left the battle alive, with any hero, and counts as lost."""
+
+    unit: str
+
+
 class Carried(_Event, frozen=True, tag="carried"):
     """An objective is picked up or, if `unit` is None, dropped."""
 
@@ -339,6 +345,7 @@ Event = (
     | HeroLeft
     | HeroFell
     | Departed
+    | Withdrew
     | Carried
     | Battered
     | GoalAchieved

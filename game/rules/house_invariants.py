@@ -12,6 +12,7 @@ from game.rules.modifiers import total
 from game.rules.rule_ids import Rule
 from game.rules.table import SIDES
 from game.rules.units import models_in
+from game.rules.withdrawal import is_open_to
 
 _SWITCHES = {
     Rule.ROUND_WAIT: "wait",
@@ -42,6 +43,8 @@ def _switches(before: Battle, events: Sequence[Event], after: Battle) -> Iterato
     for rule in cited & _SWITCHES.keys():
         if not getattr(after.scenario.options, _SWITCHES[rule]):
             yield f"{rule} is in play, and its switch is off"
+    if not all(is_open_to(after, unit.side) for unit in after.withdrawn):
+        yield "a unit withdrew, and its side may not"
 
 
 def _attacks(before: Battle, events: Sequence[Event], after: Battle) -> Iterator[str]:
@@ -76,7 +79,10 @@ def _accounts(before: Battle, events: Sequence[Event], after: Battle) -> Iterato
 
 def _whereabouts(before: Battle, events: Sequence[Event], after: Battle) -> Iterator[str]:
     """Nobody is in two places, a hero goes only as the events tell, and reinforcements come in their round."""
-    were, are = ([model.id for unit in not_lost(battle) for model in models_in(unit)] for battle in (before, after))
+    were, are = (
+        [model.id for unit in (*not_lost(battle), *battle.withdrawn) for model in models_in(unit)]
+        for battle in (before, after)
+    )
     if len(set(are)) < len(are) or not set(are) <= set(were):
         yield "a model is doubled, or back from the dead"
     fallen = {event.hero for event in events if isinstance(event, happened.HeroFell)}

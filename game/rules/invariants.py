@@ -26,6 +26,7 @@ _LINK = 2.0
 # A path is drawn with corners just outside its arcs, which makes it a little longer and wider.
 _DRAWN_LONGER = 1.003
 _DRAWN_WIDER = 0.004
+_LEAVING = happened.UnitLost | happened.Departed | happened.Withdrew
 
 
 class Breach(AssertionError):
@@ -193,7 +194,7 @@ def _check_head_count(before: Battle, events: Sequence[Event], after: Battle) ->
             del expected[_models([were[event.hero]])[0].id]
         elif isinstance(event, happened.Slain):
             _require(expected.pop(event.model, None), f"{event.model} was slain twice")
-        elif isinstance(event, happened.UnitLost | happened.Departed) and event.rule != "table.deploy":
+        elif isinstance(event, _LEAVING) and event.rule != "table.deploy":
             gone = _members([were[event.unit]])
             expected, blocks = {id: at for id, at in expected.items() if id not in gone}, blocks - gone
     found = [(model.id, model.at) for model in _models(changed)]

@@ -1,4 +1,4 @@
-"""The switches that choose among the rules. Classic is the defaults; standard turns every house rule on."""
+"""The switches that choose among the rules. Classic is the defaults; standard turns the tactical house rules on."""
 
 from typing import Literal
 
@@ -24,6 +24,8 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     surge: bool = False
     fervour: bool = False
     heroes_join: bool = False
+    # Who may withdraw units. It is for an army that fights again, so only a campaign turns it on by itself.
+    withdrawal: Literal["neither", "red", "blue", "both"] = "neither"
 
 
 RULE_SETS: dict[RuleSet, Options] = {

@@ -150,6 +150,10 @@ class Leave(_Order, frozen=True, tag="leave"):
     pass
 
 
+class Withdraw(_Order, frozen=True, tag="withdraw"):
+    pass
+
+
 class EndTurn(_Order, frozen=True, tag="end_turn"):
     pass
 
@@ -185,6 +189,7 @@ Order = (
     | UseAbility
     | Join
     | Leave
+    | Withdraw
     | EndTurn
     | EndRound
 )

@@ -90,3 +90,4 @@ class Rule(StrEnum):
     MISSION_CARRY = "mission.carry"
     MISSION_HOLD_OUT = "mission.hold_out"
     MISSION_DESTROY = "mission.destroy"
+    MOVE_WITHDRAW = "move.withdraw"

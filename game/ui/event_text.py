@@ -310,6 +310,8 @@ def _deed(battle: Battle, event: ev.Event) -> tuple[str, str] | None:
             return f"used {event.name}", next((ability_text(each) for each in held if each.name == event.name), "")
         case ev.Departed():
             return "got through", "Off the table, and not lost."
+        case ev.Withdrew():
+            return "withdrew", "Safe, but lost to this battle."
         case ev.Battered():
             name = briefing.objective_name(battle.scenario, event.objective)
             return (f"battered {name}", f"{event.left} to go.") if event.left else (f"destroyed {name}", "")

@@ -48,6 +48,9 @@ SWITCHES = (
     Switch("flanks", "Flanks", "A flank is worth more, and must be earned.", Rule.BLOCK_FLANKS),
     Switch("wavering", "Wavering", "Worn blocks waver, and a rout shakes friends.", Rule.BLOCK_WAVER),
     Switch("surge", "Surge", "A charge through friends gains dice for its cost.", Rule.HORDE_SURGE),
+    Switch(
+        "withdrawal", "Withdrawing", "A unit may give up the battle, and live.", Rule.MOVE_WITHDRAW, ("neither", "both")
+    ),
 )
 _SETS: dict[RuleSet | None, str] = {"standard": "Standard", "classic": "Classic"}
 _COLUMNS = 3
@@ -84,7 +87,7 @@ class Switches(Screen):
         self.options, self._keep, self._cursor = options, keep, 0
 
     def draw(self, ui: Ui) -> None:
-        body = ui.dialog("Rule switches", 1200, 600)
+        body = ui.dialog("Rule switches", 1200, 660)
         head, foot = ui.cut_top(body, 34, 14), ui.cut_bottom(body, 36, 14)
         options = _choose_set(ui, ui.cut_left(head, 260, 16), self.options)
         ui.text("Standard adds our house rules to the three published games. Classic leaves them out.", head)
@@ -108,6 +111,6 @@ class Switches(Screen):
         if ui.link("Rule", ui.cut_right(top, 30), tip="Read it in the rulebook."):
             self.app.go.open_rulebook(switch.rule)
         ui.text(switch.summary, bottom, theme.DETAIL)
-        is_on = getattr(options, switch.option) == switch.values[True]
-        is_on = ui.toggle(top, switch.label, is_on, key="Space" * at_cursor)
-        return replace(options, **{switch.option: switch.values[is_on]})
+        was_on = getattr(options, switch.option) != switch.values[False]
+        is_on = ui.toggle(top, switch.label, was_on, key="Space" * at_cursor)
+        return options if is_on == was_on else replace(options, **{switch.option: switch.values[is_on]})

@@ -30,6 +30,7 @@ def varied_file(seed):
     rng, file = random.Random(f"varied {seed}"), copy.deepcopy(cramped_file(seed))
     file |= {"rules": "standard", "rounds": rng.randint(3, 5), "story": "Once.", "goals": []}
     file["options"] |= {switch: rng.random() > 0.1 for switch in SWITCHES}
+    file["options"]["withdrawal"] = ("neither", "blue", "both")[seed % 3]
     file["breaking_point"] = rng.choice([50, 75, 100])
     file["objectives"] = [odd_spot(rng, file["size"]) for _ in range(3)]
     file["objective_looks"] = rng.sample(get_args(Look), 2)

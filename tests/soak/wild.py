@@ -24,7 +24,7 @@ def wild_order(battle, rng):
 
 def _house_orders(battle, target, rng):
     friend = rng.choice(battle.army(battle.active.side)).id
-    plain = (orders.FollowMe, orders.Steady, orders.Brace, orders.Wait, orders.Press, orders.Leave)
+    plain = (orders.FollowMe, orders.Steady, orders.Brace, orders.Wait, orders.Press, orders.Leave, orders.Withdraw)
     return [
         *(kind() for kind in plain),
         *(kind(friend) for kind in (orders.Rouse, orders.Call, orders.Join)),

@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from game.ai.planning import charges, heroes, journeys, marches, walks
+from game.ai.planning import charges, heroes, journeys, marches, walks, withdrawing
 from game.ai.planning.evaluation import Outlook, objective_name
 from game.ai.planning.plans import Idea, Plan, resting, worth_of_place
 from game.ai.planning.strikes import Strike, strikes
@@ -25,6 +25,10 @@ _WATCH = 0.55
 
 def ideas(outlook: Outlook) -> Iterator[Idea]:
     battle, unit = outlook.battle, outlook.unit
+    if retreat := withdrawing.retreat(outlook):
+        # Its worth lies in later battles, which no value here counts, so it has no rival.
+        yield Idea(retreat.value, partial(Plan, *retreat), retreat.reason)
+        return
     for plan in standing_plans(outlook):
         yield Idea(plan.value, partial(Plan, *plan), plan.reason)
     if battle.has_moved or (isinstance(unit, Band) and unit.pinned):

@@ -10,22 +10,24 @@ from game.content.campaigns.army import CampaignArmy, Fallen, Profiles, Veteran,
 from game.content.campaigns.battles import unit_id
 from game.content.campaigns.camp import RANKS, rank_of, recruits
 from game.content.campaigns.names import person_name
-from game.content.campaigns.progress import Fought, Homecoming, Progress
+from game.content.campaigns.progress import Fate, Fought, Homecoming, Progress
 from game.content.campaigns.schema import NamedUnit
 from game.content.skirmish.armies import points_of
 from game.rules import events, losses
 from game.rules.record import HUMAN, Record
 from game.rules.rule_ids import Rule
-from game.rules.table import SIDES, Side
+from game.rules.table import SIDES
 from game.rules.units import Band, Block, Model, Unit, models_in
 
 # The briefing's promise, which this file keeps.
 CARRIED_OVER = (
-    "A unit that is destroyed is gone for good. Any other comes home, even if it fled, "
-    "with half of its losses healed. A unit gains 1 experience for coming home, and 1 more for "
-    "destroying half its own worth."
+    "A unit that is destroyed is gone for good, so withdraw it in time. Any other comes home with half of its losses "
+    "healed. It gains 1 experience for holding the field to the end, and 1 for destroying half its own worth."
 )
-_LEFT_ALIVE = (Rule.MOB_FLEE, Rule.MOB_STRAGGLERS, Rule.TABLE_DEPLOY)
+# The fates of those who are lost to the battle, and live.
+_LEFT_ALIVE: dict[Rule, Fate] = {Rule.MOB_FLEE: "fled", Rule.MOB_STRAGGLERS: "fled", Rule.TABLE_DEPLOY: "absent"}
+# A mob whose parts met different fates is said to have met the first of them.
+_BEST_FIRST: tuple[Fate, ...] = ("stood", "withdrew", "fled", "absent")
 
 
 class _Survivors:
@@ -34,8 +36,8 @@ class _Survivors:
     def __init__(self, record: Record) -> None:
         self.units: dict[str, Unit] = {}
         self.models: dict[str, Model] = {}
-        # For the ids of the units and models that left the table, the rule by which they did.
-        self.left_by: dict[str, Rule | None] = {}
+        # By the id of a unit or a model.
+        self.fates: dict[str, Fate] = {}
         slain = set()
         for count, entry in enumerate(record.entries):
             for event in entry.events:
@@ -43,15 +45,17 @@ class _Survivors:
                     slain.add(event.model)
                 elif isinstance(event, events.UnitLost) and event.rule in _LEFT_ALIVE:
                     before = losses.not_lost(record.after(count))
-                    self._add(next(unit for unit in before if unit.id == event.unit), event.rule)
+                    self._add(next(unit for unit in before if unit.id == event.unit), _LEFT_ALIVE[event.rule])
+        for unit in record.battle.withdrawn:
+            self._add(unit, "withdrew")
         for unit in losses.not_lost(record.battle):
-            self._add(unit, None)
+            self._add(unit, "stood")
         self.models = {id: model for id, model in self.models.items() if id not in slain}
 
-    def _add(self, unit: Unit, rule: Rule | None) -> None:
+    def _add(self, unit: Unit, fate: Fate) -> None:
         self.units[unit.id] = unit
         self.models |= {model.id: model for model in models_in(unit)}
-        self.left_by |= dict.fromkeys([unit.id, *(model.id for model in models_in(unit))], rule)
+        self.fates |= dict.fromkeys([unit.id, *(model.id for model in models_in(unit))], fate)
 
 
 def after_battle(progress: Progress, choice: int, record: Record) -> Progress:
@@ -104,26 +108,25 @@ class _Return:
         ended = survivors.units.get(began.id)
         alive = [model.id for model in models_in(began) if model.id in survivors.models]
         left = ended.resolve if isinstance(ended, Block) else len(alive)
-        side: Side = began.side
-        told = Homecoming(side=side, number=veteran.number, name=veteran.name, fate="destroyed", before=before, after=0)
-        veteran = replace(veteran, battles=veteran.battles + 1, destroyed=veteran.destroyed + round(deeds.dealt))
+        credit = round(deeds.credit)
+        told = Homecoming(
+            side=began.side, number=veteran.number, name=veteran.name, fate="destroyed", before=before, destroyed=credit
+        )
+        veteran = replace(veteran, battles=veteran.battles + 1, destroyed=veteran.destroyed + credit)
         if not left:
             units = tuple(each for each in self.army.units if each.number != veteran.number)
             self.army = replace(self.army, units=units, fallen=(*self.army.fallen, Fallen(veteran, self._battle)))
-            return replace(told, destroyed=round(deeds.dealt))
+            return told
+        fate = min((survivors.fates[id] for id in alive or [began.id]), key=_BEST_FIRST.index)
+        if fate == "absent":
+            return replace(told, fate=fate, after=before)
         if isinstance(began, Band) and began.kind == "squad":
             veteran = replace(veteran, unit=self._squad(began, alive, ended))
         wounded = (before - left) // 2
-        self._gain_experience(replace(veteran, missing=veteran.missing + before - left - wounded), deeds)
-        rules = {survivors.left_by[id] for id in alive or [began.id]}
-        return replace(
-            told,
-            fate="stood" if None in rules else "fled",
-            after=left + wounded,
-            wounded=wounded,
-            destroyed=round(deeds.dealt),
-            notes=tuple(self._notes),
+        gained = self._gain_experience(
+            replace(veteran, missing=veteran.missing + before - left - wounded), fate, credit
         )
+        return replace(told, fate=fate, after=left + wounded, wounded=wounded, gained=gained, notes=tuple(self._notes))
 
     def _squad(self, began: Band, alive: Collection[str], ended: Unit | None) -> NamedUnit:
         """Whoever led it at the end leads it from now on. Fallen specialists are replaced by plain goons."""
@@ -138,11 +141,13 @@ class _Return:
             unit = replace(unit, leader=specialists.pop(heir, None), leader_name=name)
         return replace(unit, specialists=tuple(profile for id, profile in specialists.items() if id in alive))
 
-    def _gain_experience(self, veteran: Veteran, deeds: Deeds) -> None:
-        did_well = 2 * deeds.dealt >= self._veteran.points(self._profiles)
-        notes = [f"Destroyed {deeds.dealt:.0f} points."] * did_well + self._notes
+    def _gain_experience(self, veteran: Veteran, fate: Fate, destroyed: int) -> int:
+        did_well = 2 * destroyed >= self._veteran.points(self._profiles)
+        gained = (fate == "stood") + did_well
+        notes = [f"Destroyed {destroyed} points."] * did_well + self._notes
         deeds_now = tuple(f"{self._battle}: {note}" for note in notes)
-        veteran = replace(veteran, experience=veteran.experience + 1 + did_well, deeds=veteran.deeds + deeds_now)
+        veteran = replace(veteran, experience=veteran.experience + gained, deeds=veteran.deeds + deeds_now)
         if rank_of(veteran) > rank_of(self._veteran):
             self._notes.append(f"Now {RANKS[rank_of(veteran)].lower()}, with an ability to choose.")
         self.army = self.army.with_veteran(veteran)
+        return gained

@@ -59,7 +59,8 @@ def scenario_for(progress: Progress, choice: int) -> Scenario:
         if not (larger := next(fields, None)):
             raise BadFile(battle.name, "", cause)
         field = larger
-    table = field.with_armies(armies, RULE_SETS[file.rules], ROUNDS).file
+    options = replace(RULE_SETS[file.rules], withdrawal="both" if progress.is_hotseat else "blue")
+    table = field.with_armies(armies, options, ROUNDS).file
     entries = [entry for side in SIDES for entry in _entries(progress, side, table.units)]
     table = replace(table, name=battle.name, description="", story=battle.story, units=tuple(entries))
     table = with_mission(table, battle.mission, seed, defender="blue" if battle.defending else "red")

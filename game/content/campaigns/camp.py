@@ -91,7 +91,9 @@ def abilities_offered(progress: Progress, side: Side, veteran: Veteran) -> list[
     profile, learnt = progress.profiles(side)[veteran.unit.profile], len(veteran.abilities)
     if learnt >= rank_of(veteran) or learnt + len(profile.abilities) >= MAX_ABILITIES:
         return []
-    random = Random(f"abilities {progress.seed} {side} {veteran.number} {learnt}")
+    # Mobs of one profile are offered the same, since only those who have learnt alike can join.
+    who = veteran.unit.profile if veteran.unit.kind == "mob" else veteran.number
+    random = Random(f"abilities {progress.seed} {side} {who} {learnt}")
     lists = (_FOR_SHOOTERS if profile.shooting else _FOR_FIGHTERS, _FOR_ANYONE)
     return [random.choice([each for each in some if each not in veteran.abilities]) for some in lists]
 

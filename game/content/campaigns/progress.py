@@ -14,6 +14,7 @@ from game.rules.record import HUMAN
 from game.rules.table import Side, greater
 
 Level = Literal["human", "recruit", "regular", "veteran", "warlord", "random"]
+Fate = Literal["stood", "withdrew", "fled", "absent", "destroyed"]
 
 
 class Homecoming(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -22,12 +23,14 @@ class Homecoming(Struct, frozen=True, kw_only=True, omit_defaults=True):
     side: Side
     number: Count
     name: str
-    fate: Literal["stood", "withdrew", "fled", "destroyed"]
+    fate: Fate
     before: Count
-    after: Count
+    after: Count = 0
     # Those of `after` who fell and were only wounded.
     wounded: Count = 0
+    # The enemy's points, and its own experience.
     destroyed: Count = 0
+    gained: Count = 0
     notes: tuple[str, ...] = ()
 
 

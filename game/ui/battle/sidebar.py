@@ -61,7 +61,7 @@ def draw_lists(
         reveal = next((number for number, unit in enumerate(army) if unit.id == selected), None)
         for unit, row in ui.listing(view, f"{side.title()} army", army, row_height, gap=_ROW_GAP, reveal=reveal):
             if unit.id in lost:
-                roster.draw_lost_row(ui, row, known[unit.id])
+                roster.draw_lost_row(ui, row, known[unit.id], _has_withdrawn(battle, unit))
                 continue
             places.append((row.clip(view), unit.id))
             if roster.draw_roster_row(ui, row, studio, battle, unit, known[unit.id], unit.id == selected):
@@ -83,6 +83,12 @@ def _draw_terrain_key(ui: Ui, rect: Rect, studio: Studio, battle: Battle) -> Non
         lines = zip(TERRAIN[kind], ui.rows(row, 2, 0), (theme.BODY, theme.SMALL), strict=True)
         for text, line, style in lines:
             ui.text(text, line, style)
+
+
+def _has_withdrawn(battle: Battle, began: Unit) -> bool:
+    """It, or any of its models in another unit."""
+    ids = {each.id for unit in battle.withdrawn for each in (unit, *models_in(unit))}
+    return began.id in ids or any(model.id in ids for model in models_in(began))
 
 
 def _lost_units(battle: Battle) -> dict[str, Unit]:

@@ -11,7 +11,12 @@ from game.ui.kit import Run, Ui, theme
 from game.ui.screen import Screen
 
 _ROW = 56
-_FATES = {"stood": "", "withdrew": "Withdrew in good order.", "fled": "Fled, and came home."}
+_FATES = {
+    "stood": "",
+    "withdrew": "Withdrew in good order.",
+    "fled": "Fled, and came home.",
+    "absent": "Stayed in camp.",
+}
 
 
 class AfterBattle(Screen):

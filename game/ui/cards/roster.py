@@ -49,12 +49,14 @@ def draw_roster_row(
     return clicked
 
 
-def draw_lost_row(ui: Ui, row: Rect, identity: Identity) -> None:
+def draw_lost_row(ui: Ui, row: Rect, identity: Identity, withdrawn: bool) -> None:
     inner = ui.inset(row, 4, 0)
     draw_initials(ui, ui.centred(ui.cut_left(inner, INITIALS_WIDTH, 6), INITIALS_WIDTH, 20), identity, dim=True)
-    ui.text("Lost", ui.cut_right(inner, 37).move(-ui.px(3), 0), theme.SMALL, theme.FAINT, "right")
+    word, width = ("Withdrew", 62) if withdrawn else ("Lost", 37)
+    ui.text(word, ui.cut_right(inner, width).move(-ui.px(3), 0), theme.SMALL, theme.FAINT, "right")
     name = ui.text(identity.name, inner, theme.DETAIL, theme.FAINT)
-    ui.rule(name.midleft, name.midright, theme.FAINT)
+    if not withdrawn:
+        ui.rule(name.midleft, name.midright, theme.FAINT)
 
 
 def _state(battle: Battle, unit: Unit) -> Run:

@@ -35,6 +35,7 @@ _NOTABLE = (
     events.Battered,
     events.Arriving,
     events.Departed,
+    events.Withdrew,
     events.UnitLost,
     events.Trampled,
     events.MobFormed,

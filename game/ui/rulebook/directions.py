@@ -87,6 +87,8 @@ def _controls(battle: Battle, order: orders.Order) -> str:
             return "Press Z to press the attack. The point is spent when you make it."
         case orders.Leave():
             return "Press Shift+J, and the hero leaves."
+        case orders.Withdraw():
+            return "Press Shift+W to withdraw, and then Enter."
         case orders.Brace():
             return "Press Enter to brace and end the turn."
         case orders.Flee():

@@ -45,6 +45,7 @@ _SOUNDS: dict[type, str] = {
     ev.HeroJoined: "step",
     ev.HeroLeft: "step",
     ev.Departed: "step",
+    ev.Withdrew: "horn",
     ev.Carried: "step",
     ev.Arriving: "horn",
 }
@@ -134,9 +135,9 @@ def _show_standing_change(anim: Animation, event: ev.Event, after: Battle) -> No
         case ev.HeroJoined() | ev.HeroLeft() if unit:
             anim.battle, deed = after, "joins" if isinstance(event, ev.HeroJoined) else "leaves"
             _call_out(anim, unit, 0.7, f"{after.roster[event.hero].name} {deed}")
-        case ev.Departed() if unit:
+        case ev.Departed() | ev.Withdrew() if unit:
             anim.battle = _without(battle, unit.id)
-            _call_out(anim, unit, 0.9, f"{unit.name}: through")
+            _call_out(anim, unit, 0.9, f"{unit.name}: {'through' if isinstance(event, ev.Departed) else 'withdrawn'}")
         case ev.Carried():
             name = briefing.objective_name(battle.scenario, event.objective)
             _at_objective(anim, event.objective, f"{'Takes' if event.unit else 'Drops'} {name}", _CALM, event.at)

@@ -1,17 +1,19 @@
-"""The strip of orders that come on top of a move and an attack: command points, Wait, abilities and heroes."""
+"""The strip of orders beyond a move and an attack: command points, Wait, Withdraw, abilities and heroes."""
 
+import math
 from collections.abc import Callable, Iterator
 from functools import partial
 
 from game.content.profile_text import ability_text
-from game.rules import abilities, engine
+from game.rules import abilities, engine, losses, withdrawal
 from game.rules.battle import Battle
 from game.rules.kinds.squads import FUMBLE
-from game.rules.orders import Call, Join, Leave, Order, Rouse, UseAbility, Wait
+from game.rules.orders import Call, Join, Leave, Order, Rouse, UseAbility, Wait, Withdraw
 from game.rules.scenario import Scenario
 from game.rules.units import Unit
 from game.ui.battle.tools.picking import Picking
 from game.ui.battle.tools.tool import Action, ToolContext
+from game.ui.dialog import confirm
 
 Give = Callable[[Order], object]
 _ABILITY_KEYS = ("I", "7", "8", "9", "0")
@@ -21,11 +23,11 @@ def are_in_play(scenario: Scenario) -> bool:
     """Whether the strip could ever hold anything. Its room is then kept, so that the table does not jump."""
     options = scenario.options
     once = any(ability.once for profile in scenario.profiles.values() for ability in profile.abilities)
-    return options.command or options.wait or options.heroes_join or once
+    return options.command or options.wait or options.heroes_join or options.withdrawal != "neither" or once
 
 
 def of(context: ToolContext, unit: Unit, give: Give) -> list[Action]:
-    """Only those that could be given now."""
+    """Only those that could be given now; and Withdraw, whose refusal says how to get away."""
     battle = context.battle
 
     def for_a_friend(kind: type[Rouse | Call | Join], icon: str, key: str, tip: str) -> Iterator[Action]:
@@ -50,7 +52,24 @@ def of(context: ToolContext, unit: Unit, give: Give) -> list[Action]:
     if not engine.check(battle, Wait()):
         tip = "Free, once a round. The unit takes its turn last instead."
         actions.append(Action("Wait", "hourglass", "W", partial(context.give, Wait()), tip))
+    if withdrawal.is_open_to(battle, unit.side) and not battle.early_leader:
+        tip = "The unit leaves the table alive, and counts as lost for this battle."
+        ask = partial(_ask_to_withdraw, context, unit)
+        actions.append(Action("Withdraw", "flee", "Shift+W", ask, tip, engine.check(battle, Withdraw())))
     return actions
+
+
+def _ask_to_withdraw(context: ToolContext, unit: Unit) -> None:
+    battle = context.battle
+    worth, spare = losses.worth(battle, unit), losses.points_to_spare(battle, unit.side)
+    cost = (
+        "That breaks your army when the round ends."
+        if withdrawal.would_break(battle, unit)
+        else f"Your army could then lose {math.floor(spare - worth)} more before it breaks."
+    )
+    who = f"{unit.name} leaves the table alive" + (f", with {unit.hero.name}" if unit.hero else "")
+    words = f"{who}. For this battle its {round(worth)} points count as lost. {cost}"
+    context.app.push(confirm("Withdraw this unit?", words, "Withdraw", partial(context.give, Withdraw())))
 
 
 def could_be_roused(battle: Battle) -> list[Unit]:

@@ -18,6 +18,7 @@ _CALLS: dict[type, str] = {
     orders.Steady: "Steady",
     orders.Brace: "Brace",
     orders.Wait: "Wait",
+    orders.Withdraw: "Withdraw",
     orders.Press: "Press",
     orders.Leave: "The hero leaves",
     orders.StopAiming: "Stop aiming",
