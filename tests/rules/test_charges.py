@@ -5,6 +5,7 @@ from game.rules import engine, tape
 from game.rules.invariants import Watch
 from game.rules.kinds import squads
 from game.rules.movement import block_moves
+from game.rules.movement.charges import plan_charge
 from game.rules.movement.model_paths import Walker
 from game.rules.orders import (
     Charge,
@@ -138,6 +139,13 @@ def test_a_block_threads_a_gap_between_two_round_wheels():
     posts = [lone(f"post {side}", "red", *ahead.place(2.53 * side, 6)) for side in (-1, 1)]
     us = charged(turn(regiment("us", "blue", [20, 30], 0, 2, "levy"), *posts, lone("them", "red", *ahead.place(0, 9))))
     assert us.facing == pytest.approx(13.5, abs=0.4)
+
+
+def test_a_blocks_search_pauses_between_the_wheels_that_it_tries():
+    battle = turn(regiment("us", "blue", [20, 30], 0, 2, "levy"), lone("them", "red", 25, 23))
+    wheel = charged(battle).facing
+    battle = altered(battle, "them")
+    assert len(list(plan_charge(battle, battle.units["us"], battle.units["them"]))) >= wheel / 3 > 1
 
 
 def test_a_block_goes_round_a_friend_if_it_can_and_through_if_it_must():

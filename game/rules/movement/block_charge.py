@@ -14,6 +14,7 @@ from game.rules.kinds import hordes
 from game.rules.movement import allowance, block_moves
 from game.rules.movement.block_moves import Manoeuvre
 from game.rules.movement.drill import face_of
+from game.rules.movement.placing import Work
 from game.rules.orders import Step
 from game.rules.refusal import Refusal
 from game.rules.rule_ids import Rule
@@ -28,7 +29,7 @@ _IN_CONTACT = 0.01
 _SLOWED = "Slowing terrain leaves it too little."
 
 
-def drive_home(battle: Battle, block: Block, target: Unit) -> Manoeuvre:
+def drive_home(battle: Battle, block: Block, target: Unit) -> Work[Manoeuvre]:
     """The least wheel that makes contact without shoving through friends; failing that, the next best."""
     if tape.arc_of(block, target.bases) != "front":
         raise Refusal(Rule.BLOCK_ARCS, f"{target.name} is outside the front arc.")
@@ -37,10 +38,11 @@ def drive_home(battle: Battle, block: Block, target: Unit) -> Manoeuvre:
         drive.attempt(degrees)
         if not any(drive.flaws):
             break
+        yield
     if drive.best is None:
         cause = next((f" {obstacle}" for obstacle in drive.obstacles.values() if obstacle), "")
         raise Refusal(Rule.MOVE_CHARGE, f"No wheel and advance brings {block.name} to {target.name}.{cause}")
-    return _squared_up(battle, block, drive.best, target) if isinstance(target, Block) else drive.best
+    return (yield from _squared_up(battle, block, drive.best, target)) if isinstance(target, Block) else drive.best
 
 
 class _Drive:
@@ -165,7 +167,7 @@ class _Drive:
         return min([room_ahead(box, shape, margin) for shape in self.target.footprint])
 
 
-def _squared_up(battle: Battle, began: Block, manoeuvre: Manoeuvre, target: Block) -> Manoeuvre:
+def _squared_up(battle: Battle, began: Block, manoeuvre: Manoeuvre, target: Block) -> Work[Manoeuvre]:
     """Flush with the face that it reached, with the least sideways shift that finds room."""
     block = manoeuvre.block
     arc = tape.arc_of(target, block.bases)
@@ -187,4 +189,5 @@ def _squared_up(battle: Battle, began: Block, manoeuvre: Manoeuvre, target: Bloc
             block_moves.check_standing(battle, squared, may_engage=True)
             event = Marched(block.id, "square_up", (block.pose, squared.pose), rule=Rule.MOVE_CHARGE)
             return manoeuvre._replace(block=squared, events=(*manoeuvre.events, event))
+        yield
     return manoeuvre

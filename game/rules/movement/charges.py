@@ -85,6 +85,4 @@ def _check_declaration(battle: Battle, unit: Unit, target: Unit) -> None:
 
 
 def _laid_out(battle: Battle, unit: Unit, target: Unit) -> Work[band_moves.Walk | Manoeuvre]:
-    if isinstance(unit, Block):
-        return drive_home(battle, unit, target)
-    return (yield from close_in(battle, unit, target))
+    return drive_home(battle, unit, target) if isinstance(unit, Block) else close_in(battle, unit, target)
