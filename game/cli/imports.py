@@ -115,7 +115,7 @@ def share(
 
 @commands.command()
 def check(file: Annotated[str, typer.Argument(metavar="FILE")]) -> None:
-    """Say what is wrong with a scenario, a table, a faction, an army, a campaign or a stat sheet."""
+    """Say what is wrong with a scenario, a table, a faction, an army, a campaign, a stat sheet or a shared file."""
     from game.content.campaigns.campaign import bundled_campaigns
     from game.content.factions import bundled_factions
     from game.content.imports.checking import check_file

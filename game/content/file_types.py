@@ -15,6 +15,7 @@ MAP_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp")
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 SHEET_SUFFIXES = (".csv", ".tsv", ".txt", *WORKBOOK_SUFFIXES)
+SHARED_SUFFIX = ".rabble"
 SAVE_MARK = "rank-and-rabble save"
 _AS_A_SHEET = "put its units in a spreadsheet, one to a row, and bring that"
 _AS_A_PICTURE = "save it as a PNG, JPEG or WebP picture, and bring that"
@@ -52,8 +53,10 @@ def kind_of(path: Path) -> FileKind:
 def kind_by_ending(path: Path) -> FileKind | None:
     """None for our own TOML files. Raises `BadFile` for a kind that cannot be brought."""
     suffix = path.suffix.lower()
-    if suffix == ".json" and _is_save(path):
+    if suffix == ".json" and is_save(path):
         raise BadFile(path, "", "is a saved battle; `rabble resume` and `rabble replay` open it")
+    if suffix == SHARED_SUFFIX:
+        raise BadFile(path, "", "is a shared file; `rabble import` adds what it holds to your folder")
     if suffix in (*MAP_SUFFIXES, ".json"):
         return "battlemap"
     if suffix in PICTURE_SUFFIXES:
@@ -78,7 +81,7 @@ def kind_by_keys(written: Mapping[str, object]) -> FileKind:
     return "army" if "units" in data or "factions" in data else "faction" if "profiles" in data else "scenario"
 
 
-def _is_save(path: Path) -> bool:
+def is_save(path: Path) -> bool:
     if not os.path.isfile(path):
         return False
     with suppress(OSError), path.open("rb") as file:

@@ -128,7 +128,7 @@ def test_your_own_files_are_found_by_name(rabble, tmp_path):
 @pytest.mark.parametrize(
     ("command", "name", "content", "words"),
     [
-        ("check", "game.json", '{"format":"rank-and-rabble save"}', "is a saved battle"),
+        ("sim", "friend.rabble", "PK", "is a shared file; `rabble import`"),
         ("sim", "game.json", '{"format":"rank-and-rabble save"}', "is a saved battle"),
         ("sim", "mill.dd2vtt", battlemap(), "is a battlemap, not a scenario"),
         ("sim", "orcs.toml", {"profiles": PROFILES}, "a faction, not a scenario"),

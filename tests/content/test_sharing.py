@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from game.content.factions import read_faction
 from game.content.files import BadFile
+from game.content.imports.checking import check_file
 from game.content.saves.folder import latest_unfinished
 from game.content.saves.format import read_save, write_save
 from game.content.scenarios import bundled_scenarios, load_scenario
@@ -146,3 +147,18 @@ def test_a_scenario_that_breaks_a_rule_arrives_to_be_mended(tmp_path):
 def test_a_name_that_could_mean_two_things_is_refused(home):
     put(home / "factions" / "crossroads.toml", {"profiles": PROFILES})
     assert "could mean the faction" in complaint(find_to_share, "Crossroads")
+
+
+@pytest.mark.parametrize(
+    ("name", "about"),
+    [("orcs.toml", "a faction of"), ("army.toml", "an army of"), ("yard.toml", "2 units"), ("save.json", "in round")],
+)
+def test_checking_a_shared_file_says_what_it_holds_and_adds_nothing(maker, home, name, about):
+    verdict = check_file(sent(maker / name))
+    assert about in verdict.summary and not verdict.faults and not files_in(home)
+
+
+def test_checking_a_shared_scenario_names_the_rule_that_it_breaks(tmp_path):
+    crowded = TABLE | {"profiles": PROFILES, "units": [unit | {"models": [[5, 5]]} for unit in UNITS]}
+    (fault,) = check_file(zipped(tmp_path / "yard.rabble", {"scenario.toml": crowded})).faults
+    assert "units[" in str(fault) and "overlap" in str(fault)

@@ -18,6 +18,7 @@ from game.content.pictures import table_ready
 from game.content.pricing import price_warnings
 from game.content.scale import scale_warnings
 from game.content.scenario_builder import why_not_playable
+from game.content.sharing.opening import check_shared, is_shared
 from game.content.skirmish.armies import read_army
 from game.content.skirmish.zones import open_ground
 from game.content.tokens import names_a_picture
@@ -40,6 +41,9 @@ class Verdict(NamedTuple):
 
 def check_file(path: Path) -> Verdict:
     """Raises `BadFile` if it cannot even be read."""
+    if is_shared(path):
+        checked = check_shared(path)
+        return Verdict(checked.about, [BadFile(path, "", checked.fault)] if checked.fault else [], [])
     match kind_of(path):
         case "scenario":
             return _check_scenario(path)

@@ -9,13 +9,14 @@ import zlib
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from game.content.file_types import SHARED_SUFFIX
 from game.content.files import MAX_TOML_BYTES, BadFile, read_bytes
 from game.content.pictures import picture_suffix
 from game.content.saves.format import MAX_SAVE_BYTES
 from game.content.schema import MAX_PICTURE_BYTES
 
 Kind = Literal["army", "faction", "scenario", "save"]
-SUFFIX = ".rabble"
+SUFFIX = SHARED_SUFFIX
 MAX_SHARED_BYTES = MAX_SAVE_BYTES
 MAX_MEMBERS = 100
 _MEMBERS: dict[Kind, str] = {

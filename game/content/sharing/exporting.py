@@ -9,8 +9,7 @@ from msgspec.structs import replace
 
 from game.content.drafts import Draft, open_draft
 from game.content.factions import bundled_factions, gather_profiles, name_from, read_faction
-from game.content.file_types import _is_save as is_save
-from game.content.file_types import kind_of
+from game.content.file_types import is_save, kind_of
 from game.content.files import BadFile, read_bytes, suggestion
 from game.content.library import Listed, all_factions, all_tables, own_armies
 from game.content.saves.folder import saved_battles

@@ -4,6 +4,7 @@ import hashlib
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -12,7 +13,7 @@ from msgspec.structs import replace
 
 from game.content.drafts import Draft, open_draft, review, save_draft
 from game.content.factions import bundled_factions, check_profiles, name_from, read_faction
-from game.content.file_types import _is_save as is_save
+from game.content.file_types import is_save
 from game.content.files import BadFile, decode_text, parse_toml, printable, read_bytes, shown
 from game.content.pictures import table_ready
 from game.content.saves.folder import saves_folder
@@ -53,6 +54,15 @@ class Opened(NamedTuple):
         return printable(f"“{self.name}”, {self.about}, {when} among your {_PLACES[self.kind]}.{fault}")
 
 
+class Checked(NamedTuple):
+    """`keep` adds it to the player's folder, and gives its name, its file and whether that is new."""
+
+    kind: Kind
+    about: str
+    keep: Callable[[], tuple[str, Path, bool]]
+    fault: str = ""
+
+
 def is_shared(path: Path) -> bool:
     """A save needs no other file, so a plain one will do as well."""
     return path.suffix.lower() == SUFFIX or is_save(path)
@@ -60,40 +70,48 @@ def is_shared(path: Path) -> bool:
 
 def open_shared(path: Path) -> Opened:
     """Raises `BadFile`, and then nothing has been written."""
+    checked = check_shared(path)
+    return Opened(checked.kind, *checked.keep(), checked.about, checked.fault)
+
+
+def check_shared(path: Path) -> Checked:
+    """Writes nothing. Raises `BadFile`."""
     contents = unpack(path) if path.suffix.lower() == SUFFIX else Contents("save", read_bytes(path, MAX_SAVE_BYTES))
-    openers = {"army": _army, "faction": _faction, "scenario": _scenario, "save": _save}
-    return openers[contents.kind](contents, path)
+    checks = {"army": _army, "faction": _faction, "scenario": _scenario, "save": _save}
+    return checks[contents.kind](contents, path)
 
 
-def _army(contents: Contents, source: Path) -> Opened:
+def _army(contents: Contents, source: Path) -> Checked:
     file = convert(_keys(contents, source), ArmyFile, source)
     _check_factions(file.factions, source)
     army = army_from(file, source)
-    kept = _keep("armies", army.name, lambda name: replace(army, name=name), read_army, save_army)
-    return Opened("army", *kept, f"an army of {army.points} points")
+    keep = partial(_keep, "armies", army.name, lambda name: replace(army, name=name), read_army, save_army)
+    return Checked("army", f"an army of {army.points} points", keep)
 
 
-def _faction(contents: Contents, source: Path) -> Opened:
+def _faction(contents: Contents, source: Path) -> Checked:
     faction = convert(_keys(contents, source), FactionFile, source)
     check_profiles(faction.profiles, source)
-    kept = _keep(
+    keep = partial(
+        _keep,
         "factions",
         faction.name or name_from(source),
         lambda name: replace(faction, name=name),
         read_faction,
         lambda named, path: write_toml(path, named),
     )
-    return Opened("faction", *kept, f"a faction of {counted(len(faction.profiles), 'profile')}")
+    return Checked("faction", f"a faction of {counted(len(faction.profiles), 'profile')}", keep)
 
 
-def _scenario(contents: Contents, source: Path) -> Opened:
+def _scenario(contents: Contents, source: Path) -> Checked:
     file = scenario_file_from(_keys(contents, source), source)
     _check_factions(file.factions, source)
     if file.picture and not contents.picture:
         raise BadFile(source, "picture", f"names {shown(file.picture)}, which is not inside it")
     picture = table_ready(contents.picture, source, "picture")[0] if contents.picture else None
     faults = review(Draft(file, picture), most=1).faults
-    kept = _keep(
+    keep = partial(
+        _keep,
         "scenarios",
         file.name or name_from(source),
         lambda name: Draft(replace(file, name=name, picture=None), picture),
@@ -101,20 +119,24 @@ def _scenario(contents: Contents, source: Path) -> Opened:
         save_draft,
     )
     about = f"a scenario with {counted(len(file.units), 'unit')}" if file.units else "a table"
-    return Opened("scenario", *kept, about, f"{faults[0].place}: {faults[0].cause}" if faults else "")
+    return Checked("scenario", about, keep, f"{faults[0].place}: {faults[0].cause}" if faults else "")
 
 
-def _save(contents: Contents, source: Path) -> Opened:
+def _save(contents: Contents, source: Path) -> Checked:
     """It is kept as a named save, so that playing on leaves it as it came, and it never becomes Continue's battle."""
     summary, record = decode_save(contents.data, source)
     name = summary.name or record.start.scenario.name or "Battle"
     path = saves_folder() / file_name(name, f"-{hashlib.sha256(contents.data).hexdigest()[:12]}.json")
     if os.path.abspath(source.parent) == os.path.abspath(saves_folder()) and is_save(source):
         path = source
-    if is_new := not os.path.lexists(path):
-        write_save(record, path, name)
+
+    def keep() -> tuple[str, Path, bool]:
+        if is_new := not os.path.lexists(path):
+            write_save(record, path, name)
+        return name, path, is_new
+
     about = "a finished battle" if summary.winner else f"a battle in round {summary.round}"
-    return Opened("save", name, path, is_new, about)
+    return Checked("save", about, keep)
 
 
 def _keys(contents: Contents, source: Path) -> dict[str, object]:
