@@ -25,7 +25,7 @@ Arm = TypeVar("Arm", Melee, Shooting)
 # Gets a profile's id, its new value, and whether the change is only a key typed in its text.
 Keep = Callable[[str, Profile, bool], object]
 _ROLES: dict[Role, str] = {role: role.title() for role in get_args(Role)}
-_PAGES = ("Stats and weapons", "Second weapons", "Abilities")
+_PAGES = {"stats": "Stats and weapons", "second": "Second weapons", "abilities": "Abilities"}
 _COLUMNS = 7
 # Each number's key, caption, least, most and step.
 _STATS = (
@@ -60,7 +60,7 @@ class ProfileForm:
 
     def __init__(self, keep: Keep, id: str = "") -> None:
         self.keep, self.id = keep, id
-        self._numbers, self._page = Numbers(), _PAGES[0]
+        self._numbers, self._page = Numbers(), "stats"
         self._abilities = AbilityForm(self._numbers)
         self._off: set[str] = set()
 
@@ -95,10 +95,10 @@ class ProfileForm:
     def _draw_form(self, ui: Ui, app: App, body: Rect, profile: Profile) -> Profile:
         profile = self._draw_identity(ui, app, ui.cut_top(body, 112, 12), profile)
         page, self._off = self._page, keys_off_scale(profile)
-        self._page = ui.choice(ui.cut_top(body, 34, 10), {each: each for each in _PAGES}, page)
-        if page == _PAGES[2]:
+        self._page = ui.choice(ui.cut_top(body, 34, 10), _PAGES, page)
+        if page == "abilities":
             return replace(profile, abilities=self._abilities.draw(ui, body, profile.abilities))
-        if page == _PAGES[1]:
+        if page == "second":
             ui.heading("Second melee weapon", ui.cut_top(body, 24))
             has = ui.toggle(ui.cut_left(ui.cut_top(body, ROW, 6), 260), "It has one", profile.second_melee is not None)
             blade = self._draw_melee(ui, body, "second_melee", profile.second_melee or profile.melee) if has else None

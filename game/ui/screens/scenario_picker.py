@@ -28,13 +28,12 @@ from game.ui.screen import Screen
 from game.ui.share_dialog import SHARE_TIP, share_file
 from game.ui.table.view import TableView
 
-_UNREADABLE = "Cannot be read"
-
 
 class _Entry(NamedTuple):
     path: Path
     name: str
     note: str
+    readable: bool = True
 
 
 def _entries() -> list[_Entry]:
@@ -42,7 +41,9 @@ def _entries() -> list[_Entry]:
     smallest_first = sorted(bundled.items(), key=lambda each: (len(each[1].units), each[1].name))
     entries = [_Entry(path, file.name, _note(file, counted(len(file.units), "unit"))) for path, file in smallest_first]
     return entries + [
-        _Entry(each.path, each.name, _note(each.content, "your own") if each.content else _UNREADABLE)
+        _Entry(each.path, each.name, _note(each.content, "your own"))
+        if each.content
+        else _Entry(each.path, each.name, "Cannot be read", readable=False)
         for each in own_scenarios()
         if not each.content or each.content.units
     ]
@@ -106,7 +107,7 @@ class ScenarioPicker(Screen):
             self.app.go.start_battle(self._battle.scenario, dict(self.players))
 
     def _draw_record(self, ui: Ui, bar: Rect) -> None:
-        names = [entry.name for entry in self.entries if entry.note != _UNREADABLE]
+        names = [entry.name for entry in self.entries if entry.readable]
         if suggested := next_to_try(names, self._wins):
             name, level = suggested
             label = f"Try next: {name}, against the {level}"

@@ -7,10 +7,11 @@ from game.cli.main import app as rabble
 from game.content.drafts import open_draft
 from game.content.files import BadFile
 from game.content.library import own_factions, own_scenarios
-from game.content.scenarios import find_scenario, load_scenario
+from game.content.scenarios import bundled_scenarios, find_scenario, load_scenario
 from game.rules.battle import begin
 from game.ui.battle.screen import BattleScreen
 from game.ui.editor import balance, save_position
+from game.ui.editor.edits import pieces_in
 from game.ui.editor.screen import Editor
 from game.ui.skirmish.setup import Skirmish
 from tests.content.samples import battlemap, picture, put
@@ -214,3 +215,13 @@ def test_balance_is_checked_while_editing_goes_on(maker, monkeypatch):
     maker.click("More Rounds")
     maker.key("F6")
     assert maker.sees("Too early to say.")
+
+
+@pytest.mark.parametrize("name", ["crossroads", "harvest_home"])
+def test_opening_a_scenario_and_looking_at_its_pieces_changes_nothing(edit, name):
+    maker = edit(bundled_scenarios()[name])
+    document = maker.editor.document
+    for piece in [None, *{piece.part: piece for piece in pieces_in(document.file)}.values()]:
+        document.selected = piece
+        maker.frames()
+        assert document.file == document.saved and not maker.sees("UNSAVED")

@@ -26,8 +26,14 @@ from game.ui.table.pen import DANGER, Pen, Region, region_of
 from game.ui.table.view import TableView
 from game.ui.terrain_text import TERRAIN
 
-Way = Literal["Paint", "Corners", "Box", "Erase", "Point at the inside"]
-_KEYS: dict[Way, str] = {"Paint": "B", "Corners": "C", "Box": "X", "Erase": "E", "Point at the inside": "I"}
+Way = Literal["paint", "corners", "box", "erase", "inside"]
+_BUTTONS: dict[Way, tuple[str, str]] = {
+    "paint": ("Paint", "B"),
+    "corners": ("Corners", "C"),
+    "box": ("Box", "X"),
+    "erase": ("Erase", "E"),
+    "inside": ("Point at the inside", "I"),
+}
 _THINNEST, _THICKEST = 0.5, 10.0
 _WHERE: dict[TerrainKind, str] = {
     "ford": "across water, from bank to bank,",
@@ -40,7 +46,7 @@ _WHERE: dict[TerrainKind, str] = {
 class _Outlining(Tool):
     """Gathers an outline, by corners or as a box."""
 
-    way: Way = "Corners"
+    way: Way = "corners"
     closed = True
     box_step = 0.25
 
@@ -54,7 +60,7 @@ class _Outlining(Tool):
 
     @property
     def prompt(self) -> str:
-        if self.way == "Box":
+        if self.way == "box":
             return "Drag a box from corner to corner."
         if not self.points:
             return "Click at each corner in turn."
@@ -65,7 +71,7 @@ class _Outlining(Tool):
 
     def press(self, at: Point) -> bool:
         ends = self.points[-1:] + self.points[:1] * self.closed
-        if self.way == "Box":
+        if self.way == "box":
             self.points = [self.on_table(at, self.box_step)] * 2
         elif any(math.dist(end, self.on_table(at)) <= self.grace * 0.7 for end in ends):
             self.finish()
@@ -76,11 +82,11 @@ class _Outlining(Tool):
         return True
 
     def drag(self, at: Point) -> None:
-        if self.way == "Box" and self.points:
+        if self.way == "box" and self.points:
             self.points[1] = self.on_table(at, self.box_step)
 
     def release(self, at: Point) -> None:
-        if self.way == "Box" and self.points:
+        if self.way == "box" and self.points:
             box, self.points = self._box(), []
             if flaw(box):
                 self.app.toast("Hold the button down, and drag out a box.")
@@ -88,7 +94,7 @@ class _Outlining(Tool):
                 self.keep(box)
 
     def right_click(self, at: Point) -> bool:
-        return self.way == "Corners" and bool(self.points and self.points.pop())
+        return self.way == "corners" and bool(self.points and self.points.pop())
 
     def cancel(self) -> bool:
         points, self.points = self.points, []
@@ -111,7 +117,7 @@ class _Outlining(Tool):
         return (left, top), (right, top), (right, bottom), (left, bottom)
 
     def draw(self, pen: Pen, pointer: Point | None) -> None:
-        if self.way == "Box" and self.points:
+        if self.way == "box" and self.points:
             box = self._box()
             pen.patch(box, self.colour + "50", self.colour, 2)
             size = f"{inches(math.dist(*box[:2]))} x {inches(math.dist(*box[1:3]))}"
@@ -129,7 +135,8 @@ class _Outlining(Tool):
 
     def draw_ways(self, ui: Ui, row: Rect, *ways: Way) -> None:
         for way, cell in zip(ways, ui.columns(row, len(ways), 5), strict=True):
-            if ui.button(cell, way, key=_KEYS[way], selected=way == self.way):
+            label, key = _BUTTONS[way]
+            if ui.button(cell, label, key=key, selected=way == self.way):
                 self.way, self.points = way, []
 
     def draw_finish(self, ui: Ui, row: Rect) -> None:
@@ -139,33 +146,33 @@ class _Outlining(Tool):
 
 class Landscaping(_Outlining):
     name, icon, key = "Terrain", "edit", "T"
-    way: Way = "Paint"
+    way: Way = "paint"
     kind: TerrainKind = "wood"
 
     def __init__(self, app: App, document: Document, view: TableView) -> None:
         super().__init__(app, document, view)
-        self._widths: dict[str, float] = {"wall": 0.5, "door": 0.5, "window": 0.5, "hill": 6.0, "Erase": 2.0}
+        self._widths: dict[str, float] = {"wall": 0.5, "door": 0.5, "window": 0.5, "hill": 6.0, "erase": 2.0}
 
     @property
     def colour(self) -> str:
-        return DANGER if self.way == "Erase" else marks.TERRAIN_COLOURS[self.kind]
+        return DANGER if self.way == "erase" else marks.TERRAIN_COLOURS[self.kind]
 
     @property
     def prompt(self) -> str:
         name = TERRAIN[self.kind][0].lower()
-        if self.way == "Paint" and self.kind in _WHERE:
+        if self.way == "paint" and self.kind in _WHERE:
             return f"Drag {_WHERE[self.kind]} to make a {name}."
-        if self.way == "Paint":
+        if self.way == "paint":
             return f"Drag to paint {name}. Drag with the right button to look about; the wheel zooms."
-        return "Drag to rub out terrain of any kind." if self.way == "Erase" else super().prompt
+        return "Drag to rub out terrain of any kind." if self.way == "erase" else super().prompt
 
     @property
     def _brushing(self) -> bool:
-        return self.way in ("Paint", "Erase")
+        return self.way in ("paint", "erase")
 
     @property
     def _brush(self) -> str:
-        return "Erase" if self.way == "Erase" else self.kind
+        return "erase" if self.way == "erase" else self.kind
 
     @property
     def width(self) -> float:
@@ -190,7 +197,7 @@ class Landscaping(_Outlining):
         if not self._brushing:
             super().release(at)
         elif self.points:
-            file, kind = self.document.file, None if self.way == "Erase" else self.kind
+            file, kind = self.document.file, None if self.way == "erase" else self.kind
             area, self.points = strokes.stroke_area(self.points, self.width, kind), []
             self.document.edit(terrain=strokes.painted(file, kind, area) if kind else strokes.erased(file, area))
 
@@ -198,15 +205,15 @@ class Landscaping(_Outlining):
         if not self._brushing:
             super().draw(pen, pointer)
         elif self.points:
-            area = strokes.stroke_area(self.points, self.width, None if self.way == "Erase" else self.kind)
+            area = strokes.stroke_area(self.points, self.width, None if self.way == "erase" else self.kind)
             pen.area(region_of(area), self.colour + "70", self.colour, 2)
         elif pointer:
             pen.ring(pointer, self.width / 2, self.colour)
 
     def draw_panel(self, ui: Ui, body: Rect) -> None:
         ui.heading("How", ui.cut_top(body, 24, 6))
-        self.draw_ways(ui, ui.cut_top(body, ROW, 5), "Paint", "Corners")
-        self.draw_ways(ui, ui.cut_top(body, ROW, 6), "Box", "Erase")
+        self.draw_ways(ui, ui.cut_top(body, ROW, 5), "paint", "corners")
+        self.draw_ways(ui, ui.cut_top(body, ROW, 6), "box", "erase")
         row = ui.cut_top(body, ROW, 8)
         if self._brushing:
             ui.text(f"Brush {inches(self.width)}", ui.cut_left(row, 72), theme.DETAIL)
@@ -216,12 +223,12 @@ class Landscaping(_Outlining):
                 if ui.area(cell, "Wider brush" if step > 0 else "Narrower brush", key=key):
                     width = min(_THICKEST, max(_THINNEST, width + step))
             self._widths[self._brush] = ui.slider(row, "Brush", width, _THINNEST, _THICKEST, 0.5)
-        elif self.way == "Corners":
+        elif self.way == "corners":
             self.draw_finish(ui, row)
         ui.heading("What", ui.cut_top(body, 24, 6))
-        current = None if self.way == "Erase" else self.kind
+        current = None if self.way == "erase" else self.kind
         if kind := choose_kind(ui, body, self.app.studio, self.document.file.ground, current):
-            self.kind, self.way = kind, "Paint" if self.way == "Erase" else self.way
+            self.kind, self.way = kind, "paint" if self.way == "erase" else self.way
         if current:
             note(ui, body, f"{TERRAIN[current][1]}.")
 
@@ -252,14 +259,14 @@ class Paving(_Outlining):
 
 class Zoning(_Outlining):
     name, icon, key = "Zone", "shield", "Z"
-    way: Way = "Box"
+    way: Way = "box"
     side: Side = "blue"
     box_step = 0.5
 
     def __init__(self, app: App, document: Document, view: TableView) -> None:
         super().__init__(app, document, view)
         if document.inside_guessed:
-            self.way = "Point at the inside"
+            self.way = "inside"
 
     @property
     def colour(self) -> str:
@@ -267,12 +274,12 @@ class Zoning(_Outlining):
 
     @property
     def prompt(self) -> str:
-        if self.way == "Point at the inside":
+        if self.way == "inside":
             return "Click inside the part where the battle is fought. The zones and objectives go there."
         return f"{self.side.title()}'s zone. {super().prompt}"
 
     def press(self, at: Point) -> bool:
-        if self.way != "Point at the inside":
+        if self.way != "inside":
             return super().press(at)
         document, table = self.document, self.document.scenario.table
         if table.holds(at) and part_at(table, at):
@@ -283,7 +290,7 @@ class Zoning(_Outlining):
         return table.holds(at)
 
     def draw(self, pen: Pen, pointer: Point | None) -> None:
-        if self.way != "Point at the inside":
+        if self.way != "inside":
             super().draw(pen, pointer)
         elif pointer and (part := part_at(self.document.scenario.table, pointer)):
             pen.area(_floor_of(part), theme.GOLD + "30", theme.GOLD, 2)
@@ -296,8 +303,8 @@ class Zoning(_Outlining):
         ui.heading("Deployment zones", ui.cut_top(body, 24, 6))
         note(ui, body, "Players set down in their zone any units that you do not place. A new zone replaces the old.")
         self.side = side_choice(ui, ui.cut_top(body, ROW, 6), self.side)
-        self.draw_ways(ui, ui.cut_top(body, ROW, 6), "Box", "Corners")
-        if self.way == "Corners":
+        self.draw_ways(ui, ui.cut_top(body, ROW, 6), "box", "corners")
+        if self.way == "corners":
             self.draw_finish(ui, ui.cut_top(body, ROW, 6))
         tip = "A strip for each side, along its own edge."
         if ui.button(ui.cut_top(body, ROW), "The usual zones", icon="hint", key="A", tip=tip):
@@ -306,7 +313,7 @@ class Zoning(_Outlining):
         ui.cut_top(body, 14)
         ui.heading("On a map with walls", ui.cut_top(body, 24, 6))
         note(ui, body, "One click puts both zones and the objectives in the part that you point at.")
-        self.draw_ways(ui, ui.cut_top(body, ROW), "Point at the inside")
+        self.draw_ways(ui, ui.cut_top(body, ROW), "inside")
 
 
 @lru_cache(maxsize=4)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial, reduce
+from pathlib import Path
 
 from msgspec.structs import replace
 from pygame import Rect
@@ -111,11 +112,13 @@ class Recruiting(_Placing):
         super().__init__(app, document, view)
         self.side: Side = "blue"
         self._chosen = ""
+        # The chosen faction's name and file. The scenario's own profiles have no file.
         self._title, self._bundled = _OWN, False
+        self._file: Path | None = None
         self._faction: Mapping[str, Profile] = {}
         first = next(iter(all_factions()), None)
         if not document.scenario.profiles and first and first.content:
-            self._choose_faction(first.name, first.content.profiles, True)
+            self._choose_faction(first.name, first.content.profiles, first.path)
 
     @property
     def on_offer(self) -> Mapping[str, Profile]:
@@ -185,20 +188,21 @@ class Recruiting(_Placing):
             if clicked:
                 self._chosen = id
 
-    def _choose_faction(self, title: str, profiles: Mapping[str, Profile], bundled: bool) -> None:
-        self._title, self._faction, self._bundled = title, profiles, bundled
+    def _choose_faction(self, title: str, profiles: Mapping[str, Profile], file: Path | None) -> None:
+        self._title, self._faction, self._file = title, profiles, file
+        self._bundled = file in bundled_factions().values()
 
     def _factions(self) -> list[Choice]:
-        own, bundled, choices = self.document.scenario.profiles, bundled_factions().values(), []
+        own, choices = self.document.scenario.profiles, []
         if own:
             picture = portrait_of(self.app, self.side, own, next(iter(own)))
-            choose = partial(self._choose_faction, _OWN, {}, False)
-            choices.append(Choice(_OWN, counted(len(own), "profile"), choose, picture, self._title == _OWN))
+            choose = partial(self._choose_faction, _OWN, {}, None)
+            choices.append(Choice(_OWN, counted(len(own), "profile"), choose, picture, self._file is None))
         for listed in all_factions():
             profiles = listed.content.profiles if listed.content else {}
-            choose = partial(self._choose_faction, listed.name, profiles, listed.path in bundled)
+            choose = partial(self._choose_faction, listed.name, profiles, listed.path)
             detail = (listed.content and listed.content.description) or counted(len(profiles), "profile")
             picture = portrait_of(self.app, self.side, profiles, next(iter(profiles), ""))
             error = listed.error or ("" if profiles else "It has no profiles.")
-            choices.append(Choice(listed.name, detail, choose, picture, listed.name == self._title, error))
+            choices.append(Choice(listed.name, detail, choose, picture, listed.path == self._file, error))
         return choices
