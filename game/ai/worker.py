@@ -19,7 +19,7 @@ class _Question(NamedTuple):
     seed: int
 
 
-class Thinker:
+class AiWorker:
     """Answers one question at a time. With `background=False` it thinks inside `poll`, as tests want."""
 
     def __init__(self, background: bool = True) -> None:

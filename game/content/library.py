@@ -11,7 +11,7 @@ from game.content.files import BadFile
 from game.content.scenarios import build_scenario, bundled_scenarios, read_scenario_file
 from game.content.schema import FactionFile, ScenarioFile
 from game.content.skirmish.armies import Army, read_army
-from game.content.user_paths import Shelf, own_folder
+from game.content.user_paths import Subfolder, own_folder
 
 Content = TypeVar("Content", ScenarioFile, FactionFile, Army)
 
@@ -48,13 +48,15 @@ def all_factions() -> list[Listed[FactionFile]]:
     return _listing(bundled_factions().values(), read_faction) + own_factions()
 
 
-def last_saved(shelf: Shelf, since: float) -> Path | None:
+def last_saved(subfolder: Subfolder, since: float) -> Path | None:
     """The file most lately written, if any has been since that time."""
-    return max((path for path in _own(shelf) if os.path.getmtime(path) >= since), key=os.path.getmtime, default=None)
+    return max(
+        (path for path in _own(subfolder) if os.path.getmtime(path) >= since), key=os.path.getmtime, default=None
+    )
 
 
-def _own(shelf: Shelf) -> list[Path]:
-    paths = own_folder(shelf).glob("[!.]*.[tT][oO][mM][lL]") if os.path.isdir(own_folder(shelf)) else ()
+def _own(subfolder: Subfolder) -> list[Path]:
+    paths = own_folder(subfolder).glob("[!.]*.[tT][oO][mM][lL]") if os.path.isdir(own_folder(subfolder)) else ()
     return sorted(filter(os.path.isfile, paths), key=lambda path: path.name.casefold())
 
 

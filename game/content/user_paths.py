@@ -7,13 +7,13 @@ from game.content.writing import file_name
 from game.folders import user_folder
 
 # A table is a scenario without units, and is kept with them.
-Shelf = Literal["scenarios", "factions", "armies", "campaigns"]
+Subfolder = Literal["scenarios", "factions", "armies", "campaigns"]
 
 
-def own_folder(shelf: Shelf) -> Path:
-    return user_folder() / shelf
+def own_folder(subfolder: Subfolder) -> Path:
+    return user_folder() / subfolder
 
 
-def own_path(shelf: Shelf, name: str) -> Path:
+def own_path(subfolder: Subfolder, name: str) -> Path:
     """Where a file of that name belongs. It may be taken: see `free_path`."""
-    return own_folder(shelf) / file_name(name)
+    return own_folder(subfolder) / file_name(name)

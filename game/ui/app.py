@@ -24,7 +24,7 @@ from game.ui.settings import load_settings, save_settings
 from game.ui.window import open_window
 
 if TYPE_CHECKING:
-    from game.ai.worker import Thinker
+    from game.ai.worker import AiWorker
 
 _TIP_DELAY = 0.4
 _ART_DELAY = 0.4
@@ -130,10 +130,10 @@ class App:
         self._stack.needs_painting = True
 
     @cached_property
-    def ai_worker(self) -> "Thinker":
-        from game.ai.worker import Thinker
+    def ai_worker(self) -> "AiWorker":
+        from game.ai.worker import AiWorker
 
-        return Thinker(background=self.workers)
+        return AiWorker(background=self.workers)
 
     def _poll_art(self) -> bool:
         """Panels catch up a few times a second, not at every sprite."""

@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.ai.players import decide
-from game.ai.worker import Thinker
+from game.ai.worker import AiWorker
 from game.rules.scenario import Decor
 from tests.tabletop import lay_out, lone, row, squad, turn_of
 
@@ -18,43 +18,43 @@ def battle():
     return turn_of(lay_out(squad("band", "blue", row(20, 30, 4)), lone("gun", "red", 20, 10)), "band")
 
 
-def answer(thinker):
+def answer(worker):
     deadline = time.monotonic() + 120
-    while not (decision := thinker.poll()):
+    while not (decision := worker.poll()):
         assert time.monotonic() < deadline
         time.sleep(0.01)
     return decision
 
 
 def test_it_answers_once_and_not_after_a_cancel(battle):
-    thinker = Thinker(background=False)
-    thinker.ask("recruit", battle)
-    assert thinker.busy
-    assert thinker.poll() == decide("recruit", battle)
-    assert thinker.poll() is None
-    thinker.ask("recruit", battle)
-    thinker.cancel()
-    assert thinker.poll() is None
+    worker = AiWorker(background=False)
+    worker.ask("recruit", battle)
+    assert worker.busy
+    assert worker.poll() == decide("recruit", battle)
+    assert worker.poll() is None
+    worker.ask("recruit", battle)
+    worker.cancel()
+    assert worker.poll() is None
 
 
 def test_the_process_answers_as_this_one_would_and_its_death_stalls_nothing(battle):
-    others, thinker = set(multiprocessing.active_children()), Thinker()
+    others, worker = set(multiprocessing.active_children()), AiWorker()
     try:
-        thinker.ask("random", battle)
-        thinker.ask("warlord", battle)
-        assert answer(thinker) == decide("warlord", battle)
+        worker.ask("random", battle)
+        worker.ask("warlord", battle)
+        assert answer(worker) == decide("warlord", battle)
         (worker,) = set(multiprocessing.active_children()) - others
         worker.kill()
-        thinker.ask("regular", battle)
-        assert answer(thinker) == decide("regular", battle)
+        worker.ask("regular", battle)
+        assert answer(worker) == decide("regular", battle)
     finally:
-        thinker.close()
+        worker.close()
 
 
 def test_the_process_ends_when_its_parent_is_killed():
     script = (
-        "import time; from game.ai.worker import Thinker;"
-        "thinker = Thinker(); thinker.warm_up(); print(flush=True); time.sleep(300)"
+        "import time; from game.ai.worker import AiWorker;"
+        "worker = AiWorker(); worker.warm_up(); print(flush=True); time.sleep(300)"
     )
     with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as parent:
         parent.stdout.readline()
@@ -67,8 +67,8 @@ def test_neither_the_picture_nor_the_dice_are_sent(battle, monkeypatch):
     sent = []
     monkeypatch.setattr("game.ai.playing.decide", lambda *question: sent.append(question) or decide(*question))
     pictured = replace(battle, scenario=replace(battle.scenario, decor=Decor(picture=bytes(1_000_000))))
-    thinker = Thinker(background=False)
-    thinker.ask("regular", pictured)
-    thinker.poll()
+    worker = AiWorker(background=False)
+    worker.ask("regular", pictured)
+    worker.poll()
     assert len(pickle.dumps(sent)) < 20_000
     assert sent[0][1].dice.seed != battle.dice.seed

@@ -22,7 +22,7 @@ def area_of(outline: Outline) -> BaseGeometry:
     return shapely.make_valid(shapely.Polygon(outline), method="structure", keep_collapsed=False).simplify(0.008)
 
 
-class Survey(NamedTuple):
+class NearestEdge(NamedTuple):
     inset: Field  # distance to the nearest edge: positive inside, negative outside
     along: Field  # distance in that edge's direction, the same for edges that are parallel
     edge: NDArray[np.int32]  # which edge it is
@@ -93,8 +93,8 @@ class Footprint:
         distance = self.distance(window, reach)
         return np.where(self.covers(window), distance, -distance)
 
-    def survey(self, window: Window, reach: float) -> Survey:
+    def nearest_edge(self, window: Window, reach: float) -> NearestEdge:
         distance, edge = self._nearest(window, reach)
         cos, sin = self._edges[:, 4:].astype(np.float32).T
         along = window.xs * cos[edge] + window.ys * sin[edge]
-        return Survey(np.where(self.covers(window), distance, -distance), along, edge)
+        return NearestEdge(np.where(self.covers(window), distance, -distance), along, edge)

@@ -14,7 +14,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from game.art.painting.footprints import Footprint, Survey
+from game.art.painting.footprints import Footprint, NearestEdge
 from game.art.painting.palette import Climate
 from game.art.painting.planting import pack_discs, spots
 from game.art.painting.raster import Field, Window, noise, ramp, rgb, scramble
@@ -92,21 +92,23 @@ class Structure:
         if not (part.width and part.height):
             return
         half_width = self._heart[2]
-        survey = self._footprint.survey(part, min(half_width * 1.1 + 0.05, ROOF_RUN if self.kind == "building" else 1))
+        nearest = self._footprint.nearest_edge(
+            part, min(half_width * 1.1 + 0.05, ROOF_RUN if self.kind == "building" else 1)
+        )
         if self.kind == "rock":
-            self._crag(clay, part, survey)
+            self._crag(clay, part, nearest)
         elif self.kind == "ruin" and half_width > RUIN_WALL:
-            self._ruin(clay, part, survey)
+            self._ruin(clay, part, nearest)
         elif self.kind != "building":
-            self._wall(clay, part, survey, 0.45, shade(self._climate.stone, 0.9))
+            self._wall(clay, part, nearest, 0.45, shade(self._climate.stone, 0.9))
         elif 2 * half_width < NARROWEST_ROOF:
-            self._wall(clay, part, survey, 1.5, shade(self._climate.stone, 0.72))
+            self._wall(clay, part, nearest, 1.5, shade(self._climate.stone, 0.72))
         else:
-            self._roof(clay, part, survey)
+            self._roof(clay, part, nearest)
         clay.press(self._ornaments.solids)
 
-    def _wall(self, clay: Clay, part: Window, survey: Survey, height: float, colour: str) -> None:
-        inset, along, edge = survey
+    def _wall(self, clay: Clay, part: Window, nearest: NearestEdge, height: float, colour: str) -> None:
+        inset, along, edge = nearest
         half_width = self._heart[2]
         along = along + 0.03 * noise(part, 0.2, 8)
         # A wall that is thick enough shows a course on each side of its capstones.
@@ -118,8 +120,8 @@ class Structure:
         caps = caps._replace(joint=np.minimum(caps.joint, inset - skirt - skirt * 0.25 * caps.luck))
         _lay(clay, part, caps.joint + 0.012 if skirt else inset, caps, height + 0.07 * caps.luck, shade(colour, 1.08))
 
-    def _ruin(self, clay: Clay, part: Window, survey: Survey) -> None:
-        inset, along, edge = survey
+    def _ruin(self, clay: Clay, part: Window, nearest: NearestEdge) -> None:
+        inset, along, edge = nearest
         stone, (_, _, half_width), (x, y, turn) = self._climate.stone, self._heart, self._cornerstone
         cos, sin, right, down = math.cos(turn), math.sin(turn), part.xs - x, part.ys - y
         across, back = right * cos + down * sin, down * cos - right * sin
@@ -139,8 +141,8 @@ class Structure:
             remnant = np.minimum(inset, left + 0.35 * slates.luck - 0.2)
             _lay(clay, part, remnant, slates, 1.75 + 0.14 * np.abs(back), self._climate.roofs[1])
 
-    def _roof(self, clay: Clay, part: Window, survey: Survey) -> None:
-        inset, along, _ = survey
+    def _roof(self, clay: Clay, part: Window, nearest: NearestEdge) -> None:
+        inset, along, _ = nearest
         colour = self._climate.roofs[self._seed % len(self._climate.roofs)]
         pitch = min(0.62, 1.15 / min(self._heart[2], ROOF_RUN))
         rows = inset / TILE_ROW
@@ -155,10 +157,10 @@ class Structure:
             leads = _bond(part.xs, part.ys, 1.4, 0.7)
             _lay(clay, part, inset - ROOF_RUN + 0.01, leads, slope + 0.06, shade(self._climate.crag, 0.8))
 
-    def _crag(self, clay: Clay, part: Window, survey: Survey) -> None:
+    def _crag(self, clay: Clay, part: Window, nearest: NearestEdge) -> None:
         rubble = noise(part, 0.3, 6) + 0.5 * noise(part, 0.11, 7)
-        rise = np.minimum(survey.inset * 2.2, 0.2) * (1 + 0.3 * rubble)
-        clay.lay(part, survey.inset > 0, rise + 0.05, tinted(self._climate.crag, 0.66 + 0.08 * rubble))
+        rise = np.minimum(nearest.inset * 2.2, 0.2) * (1 + 0.3 * rubble)
+        clay.lay(part, nearest.inset > 0, rise + 0.05, tinted(self._climate.crag, 0.66 + 0.08 * rubble))
 
     @cached_property
     def _ornaments(self) -> Model:

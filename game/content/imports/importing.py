@@ -18,12 +18,12 @@ from game.content.pictures import read_picture
 from game.content.scenarios import profiles_of
 from game.content.schema import FactionFile
 from game.content.skirmish.armies import read_army, save_army
-from game.content.user_paths import Shelf, own_folder, own_path
+from game.content.user_paths import Subfolder, own_folder, own_path
 from game.content.writing import free_path, write_toml
 from game.geometry.shapes import Point
 from game.rules.wording import counted
 
-_SHELVES: dict[FileKind, Shelf] = {"faction": "factions", "army": "armies"}
+_SUBFOLDERS: dict[FileKind, Subfolder] = {"faction": "factions", "army": "armies"}
 _AS_IT_IS = SheetChoices()
 _GUESSED = (
     "The walls part the map, and the zones and objectives are in what looks like the inside. To choose another part, "
@@ -34,7 +34,7 @@ _GUESSED = (
 class ImportedFile(NamedTuple):
     """What an import wrote, and what the player should know of it."""
 
-    shelf: Shelf
+    subfolder: Subfolder
     path: Path
     notes: list[str]
     warnings: list[str]
@@ -56,22 +56,22 @@ def import_file(
         raise BadFile(source, "", f"is a campaign: `rabble campaign` plays it, or put it in {own_folder('campaigns')}")
     if kind == "sheet":
         return _import_sheet(source, out, overwrite, choices)
-    shelf = _SHELVES.get(kind, "scenarios")
-    out = out or free_path(own_path(shelf, source.stem))
-    if shelf == "scenarios":
+    subfolder = _SUBFOLDERS.get(kind, "scenarios")
+    out = out or free_path(own_path(subfolder, source.stem))
+    if subfolder == "scenarios":
         draft, notes, warnings, guessed = _table(source, kind, inches_per_cell, width, inside)
         warnings += [_GUESSED] * guessed
         beside = save_draft(draft, out, overwrite)
         what = "a scenario on a table" if draft.file.units else "a table"
         made = f'Wrote {out}: {what} of {draft.file.size[0]:g}" x {draft.file.size[1]:g}"'
         return ImportedFile(
-            shelf, out, [made + (f", with its picture in {beside.name}." if beside else "."), *notes], warnings
+            subfolder, out, [made + (f", with its picture in {beside.name}." if beside else "."), *notes], warnings
         )
     if kind == "army":
         army = read_army(source)
         save_army(replace(army, factions=_lasting(army.factions)), out, overwrite)
         return ImportedFile(
-            shelf, out, [f"Wrote {out}: an army of {army.points} points."], unknown_figures(army.profiles)
+            subfolder, out, [f"Wrote {out}: an army of {army.points} points."], unknown_figures(army.profiles)
         )
     faction = read_faction(source)
     return _write_faction(

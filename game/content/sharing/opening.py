@@ -23,7 +23,7 @@ from game.content.schema import ArmyFile, FactionFile
 from game.content.sharing.archive import SUFFIX, Contents, Kind, unpack
 from game.content.skirmish.armies import army_from, read_army, save_army
 from game.content.typed_loading import convert
-from game.content.user_paths import Shelf, own_path
+from game.content.user_paths import Subfolder, own_path
 from game.content.writing import file_name, write_toml
 from game.rules.wording import counted
 
@@ -152,10 +152,14 @@ def _check_factions(factions: tuple[str, ...], source: Path) -> None:
 
 
 def _keep(
-    shelf: Shelf, name: str, named: Callable[[str], T], read: Callable[[Path], T], write: Callable[[T, Path], object]
+    subfolder: Subfolder,
+    name: str,
+    named: Callable[[str], T],
+    read: Callable[[Path], T],
+    write: Callable[[T, Path], object],
 ) -> tuple[str, Path, bool]:
     """Its name, its file, and whether that is new. If something else has the name, it gets a number."""
-    first = own_path(shelf, name)
+    first = own_path(subfolder, name)
     title, path = name, first
     numbers = count(2)
     while os.path.lexists(path):

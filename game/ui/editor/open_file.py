@@ -55,7 +55,7 @@ def _bring(app: App, path: Path, take: Take) -> None:
             app.go.import_sheet(path)
         case _:
             imported = import_file(path)
-            app.push(Dialog("Imported", "\n".join([*imported.notes, *imported.warnings, _WHERE[imported.shelf]])))
+            app.push(Dialog("Imported", "\n".join([*imported.notes, *imported.warnings, _WHERE[imported.subfolder]])))
 
 
 def ask_for_picture(app: App, document: Document, cause: str) -> None:

@@ -7,7 +7,7 @@ from game.content.files import BadFile
 from game.content.saves.format import read_summary
 from game.content.scenarios import read_scenario_file
 from game.content.sharing.opening import Opened, open_shared
-from game.content.user_paths import Shelf
+from game.content.user_paths import Subfolder
 from game.ui.app import App
 from game.ui.battle.screen import BattleScreen
 from game.ui.dialog import Answer, Dialog
@@ -55,7 +55,7 @@ def _pick(app: App, path: Path) -> None:
     app.screen.choose(path)
 
 
-def _use(app: App, shelf: Shelf, path: Path) -> None:
+def _use(app: App, subfolder: Subfolder, path: Path) -> None:
     """In the skirmish that is being set up, if there is one."""
     below = next(
         (each for each in reversed(app.screens) if not isinstance(each, Muster | picker.Picker | Dialog)), None
@@ -66,4 +66,4 @@ def _use(app: App, shelf: Shelf, path: Path) -> None:
     else:
         open_skirmish(app)
     assert isinstance(app.screen, Skirmish)
-    picker.attempt(app, "This file cannot be used", partial(app.screen.use, shelf, path))
+    picker.attempt(app, "This file cannot be used", partial(app.screen.use, subfolder, path))

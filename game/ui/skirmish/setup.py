@@ -14,7 +14,7 @@ from game.content.imports.importing import import_file
 from game.content.library import last_saved
 from game.content.skirmish.armies import points_of, read_army, unit_name
 from game.content.skirmish.plan import LAST_SEED, Plan
-from game.content.user_paths import Shelf
+from game.content.user_paths import Subfolder
 from game.rules.battle import begin
 from game.rules.missions import briefing
 from game.rules.table import Side
@@ -143,7 +143,7 @@ class Skirmish(Screen):
             self.app.go.import_sheet(path, self._use_faction)
             return
         imported = import_file(path)
-        self.use(imported.shelf, imported.path)
+        self.use(imported.subfolder, imported.path)
         self.app.push(Dialog("Imported", "\n".join(imported.notes + imported.warnings)))
 
     def _use_faction(self, path: Path) -> None:
@@ -151,11 +151,11 @@ class Skirmish(Screen):
         if path.absolute().as_posix() not in self.plan.forces["blue"].army.factions:
             attempt(self.app, "This faction cannot be used", partial(self.use, "factions", path))
 
-    def use(self, shelf: Shelf, path: Path) -> None:
+    def use(self, subfolder: Subfolder, path: Path) -> None:
         """A table, an army or a faction in the player's folder. Raises `BadFile`."""
-        if shelf == "scenarios":
+        if subfolder == "scenarios":
             self.plan.open_table(path)
-        elif shelf == "armies":
+        elif subfolder == "armies":
             self._replacing("blue", partial(self.plan.set_army, "blue", read_army(path), saved=True))
         else:
             self._replacing("blue", partial(self.plan.set_faction, "blue", path.absolute().as_posix()))
