@@ -43,8 +43,8 @@ def test_the_process_answers_as_this_one_would_and_its_death_stalls_nothing(batt
         worker.ask("random", battle)
         worker.ask("warlord", battle)
         assert answer(worker) == decide("warlord", battle)
-        (worker,) = set(multiprocessing.active_children()) - others
-        worker.kill()
+        (process,) = set(multiprocessing.active_children()) - others
+        process.kill()
         worker.ask("regular", battle)
         assert answer(worker) == decide("regular", battle)
     finally:
