@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from game.ai.routes import cover_at
 from game.geometry.shapes import Point
 from game.rules import abilities, losses
+from game.rules.abilities import Doing
 from game.rules.battle import Battle
 from game.rules.combat import damage, dice_pool
 from game.rules.combat.attacks import GUARD_DICE
@@ -18,11 +19,12 @@ from game.rules.kinds.stragglers import are_stragglers
 from game.rules.missions import objectives
 from game.rules.modifiers import total
 from game.rules.movement import allowance
-from game.rules.profiles import Weapon
+from game.rules.profiles import Effect, Weapon
 from game.rules.scenario import Scenario
 from game.rules.units import Band, Block, Kind, Unit
 
 _REMEMBERED = 500
+_SUFFERING: dict[Doing, Doing] = {"shooting": "shot_at", "fighting": "fought", "charging": "charged"}
 
 
 class Build(NamedTuple):
@@ -37,10 +39,19 @@ class Build(NamedTuple):
 
 
 class Arms(NamedTuple):
-    """A pool of the rules', with what abilities add against anyone. `weapons` are in the order that they hit."""
+    """A pool of the rules'. `weapons` are in the order that they hit."""
 
     dice: int
     weapons: tuple[Weapon, ...]
+
+
+class Edge(NamedTuple):
+    """What the abilities of both sides add to an attack."""
+
+    dice: int
+    defence: int
+    damage: int
+    ignores_cover: bool
 
 
 class Pools(NamedTuple):
@@ -56,6 +67,8 @@ class UnitEstimate:
     def __init__(self, battle: Battle, unit: Unit) -> None:
         # An estimate is kept for as long as its unit is unchanged, so nothing else in the battle may count.
         battle = replace(battle, units={}, queue=(), used={}, progress={}, has_moved=False)
+        self._battle = battle
+        self._edges: dict[tuple[Doing, Kind, str], Edge] = {}
         self.unit, self.at = unit, unit.centre
         self.profile = profile = battle.profile(unit)
         self.straggles = are_stragglers(battle, unit)
@@ -80,13 +93,12 @@ class UnitEstimate:
 
     def _arm(self, battle: Battle) -> None:
         unit, guns = self.unit, dice_pool.guns(battle, self.unit)
-        more = total(abilities.bonuses(battle, unit, "shooting_dice", "shooting"))
         # Its pools change only at these distances.
         self._shots = [
             (
                 limit,
                 [
-                    _arms(pool, more)
+                    _arms(pool)
                     for second in dice_pool.choices(battle, unit, True)
                     if (pool := dice_pool.shooting_pool(battle, unit, limit, second))
                 ],
@@ -96,14 +108,32 @@ class UnitEstimate:
         # A specialist who is out of earshot lends it no range.
         self.range = max((limit for limit, arms in self._shots if arms), default=0.0)
         self._blows = {
-            charging: _arms(
-                dice_pool.with_hero(battle, unit, dice_pool.melee_pool(battle, unit, charging)),
-                total(abilities.bonuses(battle, unit, "melee_dice", "charging" if charging else "fighting")),
-            )
+            charging: _arms(dice_pool.with_hero(battle, unit, dice_pool.melee_pool(battle, unit, charging)))
             for charging in (False, True)
         }
         short, long = (self.shots(distance)[0].dice if self.range else 0 for distance in (0.0, self.range))
-        self.pools = Pools(short, long, self._blows[False].dice, self._blows[True].dice)
+        melee, charge = self._blows[False].dice, self._blows[True].dice
+        more = self._bonus("shooting_dice", "shooting")
+        self.pools = Pools(
+            _raised(short, more),
+            _raised(long, more),
+            _raised(melee, self._bonus("melee_dice", "fighting")),
+            _raised(charge, self._bonus("melee_dice", "charging")),
+        )
+
+    def _bonus(self, effect: Effect, doing: Doing, foe: Unit | None = None) -> int:
+        return total(abilities.bonuses(self._battle, self.unit, effect, doing, foe))
+
+    def _edge(self, doing: Doing, target: "UnitEstimate") -> Edge:
+        foe = target.unit
+        if (key := (doing, foe.kind, foe.profile)) not in self._edges:
+            self._edges[key] = Edge(
+                self._bonus("shooting_dice" if doing == "shooting" else "melee_dice", doing, foe),
+                target._bonus("defence", _SUFFERING[doing], self.unit),
+                self._bonus("damage", doing, foe),
+                doing == "shooting" and bool(self._bonus("ignores_cover", doing, foe)),
+            )
+        return self._edges[key]
 
     def shots(self, distance: float) -> list[Arms]:
         return next((arms for limit, arms in self._shots if distance <= limit), [])
@@ -112,20 +142,28 @@ class UnitEstimate:
         """The points that a shot takes on average. An aim counts as negative cover."""
         if distance > self.range:
             return 0.0
+        edge = self._edge("shooting", target)
+        cover += edge.defence - min(target.cover, max(cover, 0)) * edge.ignores_cover
         each = [
-            expected_loss(dice + more_dice, cover, False, weapons, target.build)
+            expected_loss(_raised(dice, edge.dice + more_dice), cover, False, weapons, target.build, edge.damage)
             for dice, weapons in self.shots(distance)
-            if dice
         ]
         return max(each, default=0.0) * target.price
 
     def blow_at(self, target: "UnitEstimate", charging: bool = False, defence: int = 0, more_dice: int = 0) -> float:
         dice, weapons = self._blows[charging]
-        return expected_loss(dice + more_dice, defence, True, weapons, target.build) * target.price
+        edge = self._edge("charging" if charging else "fighting", target)
+        dice = _raised(dice, edge.dice) + more_dice
+        return expected_loss(dice, defence + edge.defence, True, weapons, target.build, edge.damage) * target.price
 
 
-def _arms(pool: Pool, more_dice: int) -> Arms:
-    return Arms(pool.dice and max(pool.dice + more_dice, 0), (*pool.specials, pool.weapon))
+def _arms(pool: Pool) -> Arms:
+    return Arms(pool.dice, (*pool.specials, pool.weapon))
+
+
+def _raised(dice: int, more: int) -> int:
+    """Abilities give no attack to a unit without dice."""
+    return dice and max(dice + more, 0)
 
 
 class _Estimates:
@@ -151,12 +189,15 @@ muster = _Estimates()
 
 
 @lru_cache(maxsize=1 << 16)
-def expected_loss(dice: int, cover: int, close: bool, weapons: tuple[Weapon, ...], target: Build) -> float:
+def expected_loss(
+    dice: int, cover: int, close: bool, weapons: tuple[Weapon, ...], target: Build, more_damage: int = 0
+) -> float:
     """About how much of the target's size an attack takes, on average."""
     if dice <= 0:
         return 0.0
     guards = icon_chances(GUARD_DICE if close and target.kind in ("lone", "squad") else 0)
     dn = target.defence + cover
+    target = target._replace(resilience=target.resilience - more_damage)
     losses = [_loss(weapons, target, scored - dn) for scored in range(2 * dice + 1)]
     chances = icon_chances(dice)
     return sum(

@@ -7,43 +7,14 @@ import pytest
 from msgspec.structs import replace
 
 from game.ai.players import decide
-from game.rules import engine, tape
+from game.rules import tape
 from game.rules.events import Attacked, Crossed
 from game.rules.missions import objectives
 from game.rules.orders import Aim, Allocate, Charge, Conform, EndTurn, FormMob, RollInitiative, Shoot, SplitMob
+from tests.ai.positions import FAR_AWAY, PROFILES, clump, competent, position, turn
 from tests.tabletop import horde, lay_out, lone, mob, patch, play, profile, regiment, row, squad, turn_of
 
-PROFILES = {
-    "sniper": profile("goon", 1, (1, 1, 30)),
-    "archer": profile("troop", 1, (5, 5, 24)),
-    "brawler": profile("troop", 2, resolve=3),
-    "knight": profile("company", 3, move=8, resolve=4, points=25),
-    "ace": profile("hero", 1, (6, 6, 12), initiative=6, wounds=2, points=30),
-    "pistolier": profile("goon", 1),
-    "ogre": profile("hero", 9, initiative=1, points=60),
-    "statue": profile("hero", 0, move=0, initiative=-9, wounds=9, points=200, resilience=20),
-}
-FAR_AWAY = lone("statue", "red", 58, 2, "statue")
 sharp = pytest.mark.parametrize("level", ["veteran", "warlord"])
-competent = pytest.mark.parametrize("level", ["regular", "veteran", "warlord"])
-
-
-def clump(x, y, count, files=4):
-    return [[x + 1.2 * (number % files), y + 1.2 * (number // files)] for number in range(count)]
-
-
-def position(*units, active, round=2, **keys):
-    battle = lay_out(*units, profiles=PROFILES, baggage=False, **keys)
-    return turn_of(replace(battle, round=round), active)
-
-
-def turn(level, battle):
-    """The decision, the battle after it, and all that happened."""
-    decision, events = decide(level, battle), []
-    for order in decision.orders:
-        battle, happened = engine.play(battle, order)
-        events += happened
-    return decision, battle, events
 
 
 @competent

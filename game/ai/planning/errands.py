@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from itertools import product
 from typing import NamedTuple
 
 from game.ai.unit_estimates import UnitEstimate
@@ -13,6 +14,7 @@ from game.rules.missions import carrying, tasks
 from game.rules.missions.briefing import objective_name
 from game.rules.missions.goals import BreakThrough, Carry, Destroy, Escort, HoldOut, Protect, Slay, Task
 from game.rules.table import Edge, Side
+from game.rules.units import Unit
 
 Estimates = Mapping[str, UnitEstimate]
 # A goal that wins the battle is worth this share of an army; one that scores, so much a point.
@@ -22,6 +24,8 @@ _A_POINT = 35.0
 LEAST_HOST = 5
 # With no more Troops than this, a mob's dice seldom get past a Defence.
 _SMALL_MOB = 7
+# The share of the harm that an enemy could do to a guarded friend that counts against it.
+_MENACE = 0.3
 # A guard stands this far in front of what it guards.
 _GUARDING = 4.0
 # What is left of an errand's promise for each turn that it is away.
@@ -51,6 +55,20 @@ def premiums(battle: Battle, pieces: Estimates) -> dict[str, float]:
         for id, share in _parts_played(battle, pieces, number, task):
             if id in pieces:
                 found[id] = max(found.get(id, 0.0), share * stake(battle, task))
+    return found
+
+
+def menaces(battle: Battle, pieces: Estimates, unit: Unit) -> dict[str, float]:
+    """What it is worth, beyond its points, to be rid of each enemy who could next attack a friend under guard."""
+    found: dict[str, float] = {}
+    for _, task in tasks.open_tasks(battle):
+        if isinstance(task, Escort | Protect | Slay) and (task.side == unit.side) != isinstance(task, Slay):
+            wards = [pieces[each.id] for each in tasks.bearers(battle, task.unit) if each.id in pieces]
+            for ward, foe in product(wards, _enemies(pieces, unit.side)):
+                gap = math.dist(ward.at, foe.at) - ward.radius - foe.radius
+                harm = max(foe.blow_at(ward, True) * (gap < foe.run + 1), foe.shot_at(ward, gap, ward.cover))
+                if ward.unit.id != unit.id:
+                    found[foe.unit.id] = _MENACE * stake(battle, task) * harm / ward.worth / len(wards)
     return found
 
 

@@ -6,10 +6,11 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from game.ai.planning import errands
+from game.ai.planning.company import Company, company
 from game.ai.routes import Route, cover_at, route_for
 from game.ai.unit_estimates import UnitEstimate, muster
 from game.geometry.shapes import Disc, Point, Polygon, Shape, bearing, clamp, shifted, shortest_turn
-from game.rules import tape
+from game.rules import abilities, tape
 from game.rules.battle import Battle
 from game.rules.combat.attacks import AIM_ICONS, BRACE_DEFENCE
 from game.rules.missions import briefing, objectives
@@ -100,6 +101,7 @@ class Outlook:
         self.rounds_left = battle.scenario.rounds - battle.round
         self.stride = max(allowance.allowance(battle, unit, running=True), 0.1)
         self.premiums = errands.premiums(battle, self.pieces)
+        self.menaces = errands.menaces(battle, self.pieces, unit)
         # How much more than its points its own losses count.
         self.caution = 1 + self.premiums.get(unit.id, 0.0) / me.worth
         self._wariness = weights.wariness
@@ -122,7 +124,7 @@ class Outlook:
 
     def importance(self, foe: UnitEstimate) -> float:
         """How many times its points the harm done to it counts."""
-        return 1 + self.premiums.get(foe.unit.id, 0.0) / foe.worth
+        return 1 + (self.premiums.get(foe.unit.id, 0.0) + self.menaces.get(foe.unit.id, 0.0)) / foe.worth
 
     def chargers(self, at: Point) -> list[UnitEstimate]:
         """The enemies who could probably charge the unit there."""
@@ -204,6 +206,8 @@ class Outlook:
                 doubt = 1.5 if self.rounds_left else 0.5
                 later += self._this_round(claim[0]) * (hold(goal.margin + claim[1], doubt) - hold(goal.margin, doubt))
             value = max(value, later)
+        if self.company:
+            value += max([each.value * (math.dist(at, each.friend.at) <= each.reach) for each in self.company])
         if self.rounds_left:
             value += self.weights.eagerness * max(
                 [self._prospect(each, at, facing) for each in self.prospects] or [0.0]
@@ -233,6 +237,7 @@ class Outlook:
     def safety(self, at: Point, cover: int) -> float:
         """What cover there is worth, less what the enemy can do to a unit in that place."""
         value, harm = 0.0, []
+        cover += self._hiding * bool(cover)
         for foe in self.foes:
             distance = math.dist(at, foe.at) - foe.radius - self.me.radius
             if foe.fleeing:
@@ -280,6 +285,16 @@ class Outlook:
             wanted = me.range * (0.5 if me.pools.short > me.pools.long else 0.9)
             value = max(value, target.shot * PATIENCE ** max(turns - wanted / self.stride - 0.3, 0.02 * turns))
         return value
+
+    @cached_property
+    def company(self) -> list[Company]:
+        return list(company(self.battle, self.pieces, self.me))
+
+    @cached_property
+    def _hiding(self) -> int:
+        """The Defence that its abilities add in cover."""
+        held = (ability for _, ability in abilities.held_by(self.battle, self.unit))
+        return sum(ability.defence for ability in held if ability.when == "in_cover" and not ability.once)
 
     @cached_property
     def goals(self) -> list[Goal]:

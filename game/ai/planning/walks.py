@@ -29,6 +29,8 @@ class Spot(NamedTuple):
     intent: Intent
     # Cover that a wall would give there.
     cover: int = 0
+    # How many times its estimate a shot from there may come to.
+    shot: float = 1.1
 
 
 def ideas(outlook: Outlook, battle: Battle, band: Band, held: bool) -> Iterator[Idea]:
@@ -40,7 +42,7 @@ def ideas(outlook: Outlook, battle: Battle, band: Band, held: bool) -> Iterator[
             taken.append(spot)
             hope = outlook.standing(at, None, outlook.likely_claim(at))
             hope += outlook.safety(at, spot.cover or cover_at(battle, at))
-            hope += 0.0 if spot.run or held else 1.1 * outlook.best_shot(at)
+            hope += 0.0 if spot.run or held else spot.shot * outlook.best_shot(at)
             yield Idea(hope, partial(_walk, outlook, battle, band, spot, held), spot.intent.words)
 
 
@@ -64,8 +66,15 @@ def _spots(outlook: Outlook, held: bool) -> Iterator[Spot]:
         for turn in (0, 50, -50) if held else (0,):
             intent = Intent("fall back from" if held else "draw back from", nearest.unit.name)
             yield Spot(rotated(away, me.at, turn), False, intent)
+        if not held and me.unit.kind == "lone" and outlook.chargers(away):
+            at = towards(me.at, nearest.at, -outlook.stride)
+            yield Spot(at, True, Intent("run from", nearest.unit.name))
     if held:
         return
+    for friend, reach, _ in outlook.company:
+        if 0 < (gap := math.dist(me.at, friend.at) - reach + 0.5) <= _reach(outlook, friend.at, True):
+            run = gap > _reach(outlook, friend.at, False)
+            yield Spot(towards(me.at, friend.at, gap), run, Intent("keep near", friend.unit.name), shot=1.5)
     for target in outlook.prospects:
         foe, route = target.piece, target.route
         gap = route.distance(me.at) - me.radius - foe.radius - 1.5
