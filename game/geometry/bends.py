@@ -20,6 +20,7 @@ _SECTOR = math.tau / _SECTORS
 _ALONG = 0.04
 _LEAST_REACH = 8.0
 _MANY = 24
+_FEW_CORNERS = 12
 
 
 class Bend(NamedTuple):
@@ -61,6 +62,7 @@ class TerrainBends:
         corners = list(dict.fromkeys(corner for piece in pieces for corner in piece.corners))
         self._rows = {corner: row for row, corner in enumerate(corners)}
         self._corners = np.array(corners, float).reshape(-1, 2)
+        self._places = self._corners[:, 0] + 1j * self._corners[:, 1]
         self._bends = [Bend(x, y, way * radius) for x, y in corners for way in (1, -1)]
         sides = {(piece.points[end - 1], point) for piece in pieces for end, point in enumerate(piece.points)}
         # A side that two pieces share is inside the terrain.
@@ -82,8 +84,14 @@ class TerrainBends:
             return {}
         return self._lines(here, _LEAST_REACH * 2 ** math.ceil(math.log2(max(reach / _LEAST_REACH, 1.0))))
 
+    def few_on_the_way(self, start: Point, goal: Point, limit: float) -> list[Bend] | None:
+        """The bends that a path within the limit might touch; None if they are too many to take one at a time."""
+        by_way_of = abs(self._places - complex(*start)) + abs(self._places - complex(*goal))
+        rows = (by_way_of <= limit + 2 * self._radius).nonzero()[0].tolist()
+        return [self._bends[2 * row + way] for row in rows for way in (0, 1)] if len(rows) <= _FEW_CORNERS else None
+
     def lines_between(self, here: Bend, others: Iterable[Bend]) -> dict[Bend, Line]:
-        """To bends that are not the terrain's, but for lines that would leave from inside it."""
+        """To those bends, but for lines that would leave from inside it."""
         lines = {bend: line for bend in others if (line := tangent(here, bend))}
         if (own := self._row_of(here)) is None:
             return lines

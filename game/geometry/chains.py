@@ -68,8 +68,11 @@ class DiscSet:
             self._centres.setdefault(radius, []).append(at)
 
     def gap_to(self, point: Point) -> float:
-        gaps = [least_distance(point, centres) - radius for radius, centres in self._centres.items()]
-        return min(gaps, default=math.inf)
+        least = math.inf
+        for radius, centres in self._centres.items():
+            if (gap := least_distance(point, centres) - radius) < least:
+                least = gap
+        return least
 
 
 @lru_cache(maxsize=256)

@@ -7,10 +7,10 @@ import pymunk
 from game.geometry.shape_store import Entry, ShapeStore, sieve
 from game.geometry.shapes import Bounds, Point, Polygon
 
-__all__ = ["Entry", "Index"]
+__all__ = ["HAIR", "Entry", "Index"]
 
 # A line of no width can slip into a polygon through a corner, by rounding.
-_HAIR = 5e-5
+HAIR = 5e-5
 
 
 class Index:
@@ -24,7 +24,9 @@ class Index:
         self.store, self._space, self._fill = store, store.space, fill
 
     def is_clear(self, point: Point, radius: float, layers: int, skip: str = "") -> bool:
-        return self._space.point_query_nearest(point, radius, self._seeing(layers, skip)) is None
+        if self.store.filled_for is not self:
+            self._show(layers)
+        return self.store.is_clear(point, radius, layers, skip)
 
     def near(self, point: Point, radius: float, layers: int, skip: str = "") -> list[Entry]:
         if not layers & self.store.base_layers:
@@ -41,14 +43,13 @@ class Index:
     def first_hit(self, start: Point, end: Point, radius: float, layers: int) -> float | None:
         """The share of the way that a disc travels before it touches anything."""
         if not layers & self.store.base_layers:
-            return self.store.terrain_hit(start, end, radius or _HAIR, layers)
-        hit = self._space.segment_query_first(start, end, radius or _HAIR, self._seeing(layers))
-        return None if hit is None else hit.alpha
+            return self.store.terrain_hit(start, end, radius or HAIR, layers)
+        if self.store.filled_for is not self:
+            self._show(layers)
+        return self.store.first_hit(start, end, radius or HAIR, layers)
 
     def along(self, start: Point, end: Point, layers: int) -> list[Entry]:
-        return self.store.sorted(
-            hit.shape for hit in self._space.segment_query(start, end, _HAIR, self._seeing(layers))
-        )
+        return self.store.sorted(hit.shape for hit in self._space.segment_query(start, end, HAIR, self._seeing(layers)))
 
     def under(self, convex: Polygon, layers: int, skip: str = "", margin: float = 0.0) -> list[Entry]:
         probe = self.store.probe
@@ -62,8 +63,11 @@ class Index:
         return self.store.sorted(self._space.bb_query(pymunk.BB(*bounds), self._seeing(layers, skip)))
 
     def _seeing(self, layers: int, skip: str = "") -> pymunk.ShapeFilter:
-        store = self.store
-        if store.filled_for is not self and layers & store.base_layers:
+        if self.store.filled_for is not self:
+            self._show(layers)
+        return sieve(layers, self.store.groups.get(skip, 0))
+
+    def _show(self, layers: int) -> None:
+        if layers & self.store.base_layers:
             self._fill()
-            store.filled_for = self
-        return sieve(layers, store.groups.get(skip, 0))
+            self.store.filled_for = self

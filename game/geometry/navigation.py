@@ -27,11 +27,10 @@ Cell = tuple[int, int]
 
 
 class _Anchor(NamedTuple):
-    """The free place that stands for a cell, its region, and the corners in view with the distance to each."""
+    """The free place that stands for a cell, and its region."""
 
     at: Point
     region: int
-    corners: list[tuple[int, float]]
 
 
 class Navigator:
@@ -43,10 +42,12 @@ class Navigator:
         # Simplifying keeps the topology, so it neither opens a gap nor shuts one.
         free = ground.buffer(2 * SLACK - radius).simplify(min(0.2 * radius, 0.25))
         self._regions = parts(shapely.orient_polygons(free))
+        shapely.prepare(self._regions)
         self._region_tree = shapely.STRtree(self._regions)
         # A cell this small has no wall between its middle and a base in it.
         self._pitch = min(1.0, 1.4 * radius)
         self._anchor = lru_cache(maxsize=20_000)(self._find_anchor)
+        self._corners = lru_cache(maxsize=20_000)(self._find_corners)
         self._ways = lru_cache(maxsize=256)(lambda goal: Ways(self, self._anchor(goal)))
         self._spread = lru_cache(maxsize=512)(self._spread_from)
 
@@ -66,25 +67,28 @@ class Navigator:
         return round(point[0] / self._pitch), round(point[1] / self._pitch)
 
     def _nearest_free(self, point: Point) -> tuple[Point, int]:
-        spot = shapely.points(point)
-        region = int(self._region_tree.nearest(spot)) if len(self._regions) > 1 else 0
-        shapely.prepare(self._regions[region])
+        region = int(self._region_tree.nearest(shapely.points(point))) if len(self._regions) > 1 else 0
         if not shapely.intersects_xy(self._regions[region], *point):
-            x, y = shapely.get_coordinates(shapely.shortest_line(self._regions[region], spot))[0].tolist()
+            line = shapely.shortest_line(self._regions[region], shapely.points(point))
+            x, y = shapely.get_coordinates(line)[0].tolist()
             point = x, y
         return point, region
 
     def _find_anchor(self, cell: Cell) -> _Anchor:
         middle = cell[0] * self._pitch, cell[1] * self._pitch
         if not self._regions:
-            return _Anchor(middle, _NO_WAY, [])
+            return _Anchor(middle, _NO_WAY)
         at, region = self._nearest_free(middle)
         if at != middle and self._is_behind_a_wall(middle, at):
-            return _Anchor(middle, _NO_WAY, [])
+            return _Anchor(middle, _NO_WAY)
+        return _Anchor(at, region)
+
+    def _find_corners(self, at: Point) -> list[tuple[int, float]]:
+        """Those in view, with the distance to each."""
         corners = self._in_view(at, self._nearest_tangent(at)).tolist()
         if not corners or self._is_crowded:
             corners += self._triangles[int(self._triangle_tree.nearest(shapely.points(at)))].tolist()
-        return _Anchor(at, region, [(corner, math.dist(at, self._points[corner])) for corner in corners])
+        return [(corner, math.dist(at, self._points[corner])) for corner in corners]
 
     def _is_behind_a_wall(self, place: Point, free: Point) -> bool:
         """From a room that is too narrow, the nearest free place may be in another."""
@@ -207,20 +211,21 @@ class Ways:
     def _first_corner(self, start: Point) -> int:
         navigator = self._navigator
         if (cell := navigator._cell(start)) not in self._firsts:
-            at, region, corners = navigator._anchor(cell)
+            at, region = navigator._anchor(cell)
             if region != self._goal.region or region == _NO_WAY:
                 self._firsts[cell] = _NO_WAY
             elif navigator._is_clear(at, self._goal.at):
                 self._firsts[cell] = _GOAL
             else:
-                far = self._tree[0]
+                far, corners = self._tree[0], navigator._corners(at)
                 self._firsts[cell] = min([(far[corner] + step, corner) for corner, step in corners])[1]
         return self._firsts[cell]
 
     @cached_property
     def _tree(self) -> tuple[list[float], list[int]]:
         """For each corner: how far it is from the goal, and the next corner on the way."""
-        spreads = [self._navigator._spread(corner) for corner, _ in self._goal.corners]
-        far = np.array([far + step for (far, _), (_, step) in zip(spreads, self._goal.corners, strict=True)])
+        corners = self._navigator._corners(self._goal.at)
+        spreads = [self._navigator._spread(corner) for corner, _ in corners]
+        far = np.array([far + step for (far, _), (_, step) in zip(spreads, corners, strict=True)])
         best = far.argmin(axis=0), np.arange(far.shape[1])
         return far[best].tolist(), np.array([onward for _, onward in spreads])[best].tolist()

@@ -7,7 +7,6 @@ those and its lengths are exact. An edge is swept only when the search is about 
 import heapq
 import math
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import count, pairwise
 from typing import NamedTuple
 
@@ -115,13 +114,17 @@ class Course:
         exits: dict[Bend, tuple[dict[Bend, Line], dict[Bend, Line]]] = {}
         tried: set[tuple[Bend, Bend]] = set()
         waiting: list[tuple[float, int, Arrival, Bend, float, float, float]] = []
-        tickets = count()
+        tickets, judges = count(), dict[Bend, Course]()
+        few = terrain.few_on_the_way(starts[0], goals[0], most + SLACK) if len(starts) == len(goals) == 1 else None
 
         def set_out(arrival: Arrival) -> None:
             here = arrival.bend
             if here not in exits:
-                # A later arrival may be the shorter, by less than the way round the bend.
-                lines = terrain.lines_from(here, most - arrival.length + 2 * abs(here.radius))
+                if few is None or here in terrain:
+                    # A later arrival may be the shorter, by less than the way round the bend.
+                    lines = terrain.lines_from(here, most - arrival.length + 2 * abs(here.radius))
+                else:
+                    lines = terrain.lines_between(here, few)
                 hopeless = self._hopeless.setdefault(here, set())
                 wanted = [bend for bend in others if bend not in hopeless]
                 exits[here] = lines, terrain.lines_between(here, wanted)
@@ -140,11 +143,13 @@ class Course:
                     if at_least <= most:
                         heapq.heappush(waiting, (at_least, next(tickets), arrival, bend, angle, length, turn))
 
-        @cache
         def judge(bend: Bend) -> Course:
             """With no base near, what is known of the bare table will do."""
-            alone = bend in terrain and self._index.is_clear(bend[:2], 2 * self._radius, self._layers & ~terrain_layers)
-            return bare_table if alone else self
+            if bend not in judges:
+                bases = self._layers & ~terrain_layers
+                alone = bend in terrain and self._index.is_clear(bend[:2], 2 * self._radius, bases)
+                judges[bend] = bare_table if alone else self
+            return judges[bend]
 
         for start in starts:
             set_out(Arrival(Bend(*start, 0.0), 0.0, 0.0, 0.0, None))
@@ -164,7 +169,7 @@ class Course:
                         self._hopeless[before.bend].add(bend)
                     continue
                 self._clear.add(edge)
-            if judge(before.bend)._arc_is_open(before, turn):
+            if not turn or judge(before.bend)._arc_is_open(before, turn):
                 tried.add(edge)
                 yield (arrival := Arrival(bend, angle, length, turn, before))
                 if bend.radius:
@@ -176,8 +181,6 @@ class Course:
     def _arc_is_open(self, arrival: Arrival, turn: float) -> bool:
         """Both of its ends are open, so it is shut only where it passes closest to something."""
         bend = arrival.bend
-        if not turn:
-            return True
         if bend not in self._pinches:
             self._pinches[bend] = [angle for angle in self._close_shaves(bend) if not self.is_open(bend.point(angle))]
         return all(abs(_turn(bend, arrival.angle, angle)) > abs(turn) for angle in self._pinches[bend])

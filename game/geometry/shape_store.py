@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import pymunk
+from pymunk._chipmunk_cffi import ffi, lib
 
 from game.geometry.bends import TerrainBends
 from game.geometry.polygons import Piece
@@ -27,6 +28,11 @@ def sieve(layers: int, skip: int = 0) -> pymunk.ShapeFilter:
     return pymunk.ShapeFilter(group=skip, mask=layers)
 
 
+@lru_cache(maxsize=4096)
+def _c_sieve(layers: int, skip: int) -> object:
+    return ffi.new("cpShapeFilter *", sieve(layers, skip))[0]
+
+
 class ShapeStore:
     """Shapes filed by key on layers (bits). Not for two threads.
 
@@ -45,7 +51,8 @@ class ShapeStore:
         self.terrain_bends = lru_cache(maxsize=16)(self._terrain_bends)
         # Units stand still for most of a round, so the same places and lines are asked about again and again.
         self.terrain_near = lru_cache(maxsize=_REMEMBERED)(self._terrain_near)
-        self.terrain_hit = lru_cache(maxsize=_REMEMBERED)(self._terrain_hit)
+        self.terrain_hit = lru_cache(maxsize=_REMEMBERED)(self.first_hit)
+        self._c_space, self._c_hit = self.space._space, ffi.new("cpSegmentQueryInfo *")
         self._filed: dict[str, list[pymunk.Circle | pymunk.Poly]] = {}
         # A Space keeps removed shapes until it is stepped, so they are hidden and used again instead.
         self._spare_circles: list[pymunk.Circle] = []
@@ -74,15 +81,22 @@ class ShapeStore:
             else:
                 self._spare_polys.append(shape)
 
+    # The two commonest questions go straight to pymunk's C functions, which take a third as long as their wrappers.
+    def is_clear(self, point: Point, radius: float, layers: int, skip: str = "") -> bool:
+        seeing = _c_sieve(layers, self.groups.get(skip, 0))
+        return not lib.cpSpacePointQueryNearest(self._c_space, point, radius, seeing, ffi.NULL)
+
+    def first_hit(self, start: Point, end: Point, radius: float, layers: int) -> float | None:
+        hit = lib.cpSpaceSegmentQueryFirst(self._c_space, start, end, radius, _c_sieve(layers, 0), self._c_hit)
+        return self._c_hit.alpha if hit else None
+
     def sorted(self, shapes: Iterable[pymunk.Shape | None]) -> list[Entry]:
         return sorted([self.entries[shape] for shape in shapes if shape is not None])
 
     def _terrain_near(self, point: Point, radius: float, layers: int) -> list[Entry]:
+        if self.is_clear(point, radius, layers):
+            return []
         return self.sorted(hit.shape for hit in self.space.point_query(point, radius, sieve(layers)))
-
-    def _terrain_hit(self, start: Point, end: Point, radius: float, layers: int) -> float | None:
-        hit = self.space.segment_query_first(start, end, radius, sieve(layers))
-        return None if hit is None else hit.alpha
 
     def _terrain_bends(self, layers: int, radius: float) -> TerrainBends:
         entries = sorted(self.entries[shape] for filed in self._filed.values() for shape in filed)

@@ -58,12 +58,16 @@ class Box(NamedTuple):
 
     def corners(self, inset: float = 0.0) -> Polygon:
         """Clockwise from the front left."""
+        (x, y), (ahead_x, ahead_y) = self.at, self.ahead
         width, depth = self.half_width - inset, self.half_depth - inset
+        front_x, front_y = x + depth * ahead_x, y + depth * ahead_y
+        rear_x, rear_y = x - depth * ahead_x, y - depth * ahead_y
+        left_x, right_y = width * ahead_y, width * ahead_x
         return (
-            self.place(-width, depth),
-            self.place(width, depth),
-            self.place(width, -depth),
-            self.place(-width, -depth),
+            (front_x + left_x, front_y - right_y),
+            (front_x - left_x, front_y + right_y),
+            (rear_x - left_x, rear_y + right_y),
+            (rear_x + left_x, rear_y - right_y),
         )
 
     def gap_to(self, point: Point) -> float:
@@ -83,7 +87,8 @@ Shape = Disc | Box
 
 
 def clamp(value: float, low: float, high: float) -> float:
-    return max(low, min(high, value))
+    value = value if value < high else high
+    return value if value > low else low
 
 
 def within(distance: float, limit: float) -> bool:
@@ -134,7 +139,8 @@ def least_distance(point: Point, others: Iterable[Point]) -> float:
 
 
 def centroid(points: Sequence[Point]) -> Point:
-    return sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
+    xs, ys = zip(*points, strict=True)
+    return sum(xs) / len(points), sum(ys) / len(points)
 
 
 def bounds_of(points: Iterable[Point]) -> Bounds:
@@ -145,6 +151,8 @@ def bounds_of(points: Iterable[Point]) -> Bounds:
 def gap(one: Shape, other: Shape) -> float:
     """From edge to edge; negative by the depth of an overlap."""
     if isinstance(other, Disc):
+        if isinstance(one, Disc):
+            return math.dist(one.at, other.at) - one.radius - other.radius
         return one.gap_to(other.at) - other.radius
     if isinstance(one, Disc):
         return other.gap_to(one.at) - one.radius

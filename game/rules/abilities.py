@@ -15,6 +15,7 @@ from game.rules.profiles import LARGE_ROLES, Ability, Condition, Effect, Foe
 from game.rules.refusal import Refusal
 from game.rules.resolution import Resolution
 from game.rules.rule_ids import Rule
+from game.rules.scenario import Scenario, once_a_scenario
 from game.rules.units import Band, Block, Unit, models_in
 
 NEAR_FRIEND = 3.0
@@ -59,8 +60,9 @@ def bonuses(
         return []
     found = {}
     friends = [friend for friend in battle.army(unit.side) if friend.id != unit.id] if auras else []
+    givers = _givers(battle.scenario, effect)
     for source in (unit, *friends):
-        for key, ability in held_by(battle, source):
+        for key, ability in held_by(battle, source) if _has_any(source, givers[source is not unit]) else ():
             if not getattr(ability, effect) or (ability.once and battle.used.get(key) != battle.round):
                 continue
             if source is not unit and not (ability.aura and _is_within(unit, source, ability.aura)):
@@ -68,6 +70,18 @@ def bonuses(
             if _holds(battle, unit, ability.when, doing) and _is_a(battle, foe, ability.against):
                 found[ability.name] = Modifier(int(getattr(ability, effect)), Rule.UNIT_ABILITIES, ability.name)
     return list(found.values())
+
+
+@once_a_scenario
+def _givers(scenario: Scenario, effect: Effect) -> tuple[set[str], set[str]]:
+    """The profiles with an ability that has this effect, and those of them that give it to friends."""
+    having = [(id, each) for id, profile in scenario.profiles.items() for each in profile.abilities]
+    having = [(id, ability) for id, ability in having if getattr(ability, effect)]
+    return {id for id, _ in having}, {id for id, ability in having if ability.aura}
+
+
+def _has_any(unit: Unit, profiles: set[str]) -> bool:
+    return not profiles.isdisjoint(unit.profiles)
 
 
 def held_by(battle: Battle, unit: Unit) -> Iterator[tuple[str, Ability]]:
@@ -87,7 +101,14 @@ def held_by(battle: Battle, unit: Unit) -> Iterator[tuple[str, Ability]]:
 
 def unspent(battle: Battle, unit: Unit) -> dict[str, Ability]:
     """The once-a-battle abilities that it still has, by name."""
+    if not _has_any(unit, _with_once_a_battle(battle.scenario)):
+        return {}
     return {each.name: each for key, each in held_by(battle, unit) if each.once and key not in battle.used}
+
+
+@once_a_scenario
+def _with_once_a_battle(scenario: Scenario) -> set[str]:
+    return {id for id, profile in scenario.profiles.items() if any(ability.once for ability in profile.abilities)}
 
 
 def check_use(battle: Battle, unit: Unit, name: str) -> None:

@@ -16,4 +16,7 @@ class Modifier(Struct, frozen=True):
 
 
 def total(modifiers: Iterable[Modifier]) -> int:
-    return sum(modifier.amount for modifier in modifiers)
+    amount = 0
+    for modifier in modifiers:
+        amount += modifier.amount
+    return amount

@@ -1,8 +1,9 @@
 """Everything that is fixed before the first die is rolled."""
 
+from collections.abc import Callable, Hashable
 from fractions import Fraction
-from functools import cached_property
-from typing import Literal
+from functools import cached_property, wraps
+from typing import Any, Literal, TypeVar, cast
 
 from msgspec import Struct
 
@@ -13,6 +14,7 @@ from game.rules.profiles import Effect, Profile
 from game.rules.table import SIDES, Edge, Side, Table
 from game.rules.units import Block, Unit, models_in, profiles_in
 
+Question = TypeVar("Question", bound=Callable[..., object])
 Ground = Literal["grass", "snow", "desert"]
 Look = Literal[
     "marker", "banner", "well", "chest", "shrine", "cart", "tower", "bell", "brazier", "gate", "stones", "crates"
@@ -91,3 +93,21 @@ class Scenario(Struct, frozen=True, kw_only=True, dict=True):
     def goals_at(self) -> tuple[tuple[Goal, ...], ...]:
         """For each objective, the goals that turn on it."""
         return tuple(self.mission.goals_at(number) for number in range(len(self.objectives)))
+
+    @cached_property
+    def answers(self) -> dict[Hashable, Any]:
+        """What has been worked out about it, and cannot change."""
+        return {}
+
+
+def once_a_scenario(question: Question) -> Question:
+    """Keeps the answers of a function of a scenario and other positional arguments. Callers must not change them."""
+
+    @wraps(question)
+    def ask(scenario: Scenario, *details: Hashable) -> object:
+        try:
+            return scenario.answers[question, details]
+        except KeyError:
+            return scenario.answers.setdefault((question, details), question(scenario, *details))
+
+    return cast(Question, ask)

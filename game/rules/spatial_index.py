@@ -45,7 +45,8 @@ class _TableShapes:
         for id in self.units.keys() - units.keys():
             self.store.drop(id)
         for id, unit in units.items():
-            if self.units.get(id) is not unit:
+            shown = self.units.get(id)
+            if shown is not unit and not (shown and shown.side == unit.side and shown.footprint == unit.footprint):
                 self.store.put(id, unit.footprint, (BLOCKS if isinstance(unit, Block) else MODELS)[unit.side])
         self.units = units
 

@@ -6,7 +6,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from game.geometry.index import Entry, Index
+from game.geometry.index import HAIR, Entry, Index
+from game.geometry.shape_store import ShapeStore
 from game.geometry.shapes import SLACK, Bounds, Box, Disc, Point, Shape, between, gap, span, within
 from game.rules.battle import Battle
 from game.rules.spatial_index import (
@@ -42,13 +43,21 @@ def distance(ones: Sequence[Shape], others: Sequence[Shape]) -> float:
 
 
 def nearest_pair(ones: Sequence[Shape], others: Sequence[Shape]) -> tuple[Shape, Shape]:
+    if len(ones) == len(others) == 1:
+        return ones[0], others[0]
     return min(((one, other) for one in ones for other in others), key=lambda pair: gap(*pair))
 
 
 def in_reach(battle: Battle, ones: Sequence[Shape], others: Sequence[Shape]) -> bool:
     """`move.engaged`: whether any two are within 1", with nothing between them that blocks sight."""
+    return _any_in_reach(index_of(battle).store, tuple(ones), tuple(others))
+
+
+# Units stand still for most of a round, so the same things are asked again and again. These turn on terrain alone.
+@lru_cache(maxsize=256)
+def _any_in_reach(store: ShapeStore, ones: tuple[Shape, ...], others: tuple[Shape, ...]) -> bool:
     near = ((one, other) for one in ones for other in others if within(gap(one, other), ENGAGEMENT))
-    return any(_is_open_between(index_of(battle), one, other) for one, other in near)
+    return any(_is_open_between(Index(store), one, other) for one, other in near)
 
 
 def _is_open_between(index: Index, one: Shape, other: Shape) -> bool:
@@ -71,16 +80,24 @@ def _tapes(one: Shape, other: Shape) -> Iterator[tuple[Point, Point]]:
 
 def engaged_with(battle: Battle, unit: Unit) -> list[Unit]:
     """The enemies in reach of the unit, which need not stand where the battle has it."""
-    enemies: dict[str, Unit] = {}
-    for id, number, _, _ in _close_to(index_of(battle), unit.bounds, BASES[opponent(unit.side)]):
-        if id not in enemies and in_reach(battle, unit.footprint, [battle.units[id].footprint[number]]):
-            enemies[id] = battle.units[id]
-    return list(enemies.values())
+    near = _close_to(index_of(battle), unit.bounds, BASES[opponent(unit.side)])
+    if not near:
+        return []
+    enemies = [(battle.units[id], numbers) for id, numbers in near.items()]
+    return [
+        enemy
+        for enemy, numbers in enemies
+        if in_reach(battle, unit.footprint, [enemy.footprint[number] for number in numbers])
+    ]
 
 
 @lru_cache(maxsize=64)
-def _close_to(index: Index, bounds: Bounds, layers: int) -> list[Entry]:
-    return index.around(bounds.grown(ENGAGEMENT + SLACK), layers)
+def _close_to(index: Index, bounds: Bounds, layers: int) -> dict[str, list[int]]:
+    """By unit, the numbers of the bases that may be in reach."""
+    near: dict[str, list[int]] = {}
+    for entry in index.around(bounds.grown(ENGAGEMENT + SLACK), layers):
+        near.setdefault(entry.key, []).append(entry.number)
+    return near
 
 
 class Standpoint(NamedTuple):
@@ -92,34 +109,36 @@ class Standpoint(NamedTuple):
 
 
 def standpoint(index: Index, at: Point) -> Standpoint:
-    under = index.near(at, 1e-9, SHELTER)
+    return _standpoint(index.store, at)
+
+
+@lru_cache(maxsize=2048)
+def _standpoint(store: ShapeStore, at: Point) -> Standpoint:
+    if store.is_clear(at, 1e-9, SHELTER):
+        return Standpoint(at)
+    under = store.terrain_near(at, 1e-9, SHELTER)
     return Standpoint(at, frozenset(map(terrain_number, under)), any(entry.layer & HILLS for entry in under))
 
 
 def sees(battle: Battle, ones: Sequence[Shape], others: Sequence[Shape]) -> bool:
     index = index_of(battle)
-    if line_is_clear(index, ones[0].at, others[0].at):
-        return True
-    eyes, marks = ([standpoint(index, base.at) for base in bases] for bases in (ones, others))
-    return any(_is_clear(index, eye, mark) for eye in eyes for mark in marks)
+    return any(line_is_clear(index, one.at, other.at) for one in ones for other in others)
 
 
 def line_is_clear(index: Index, one: Point, other: Point) -> bool:
-    if _is_clear(index, Standpoint(one), Standpoint(other)):
-        return True
-    eye, mark = standpoint(index, one), standpoint(index, other)
-    return bool(eye.inside or mark.inside) and _is_clear(index, eye, mark)
-
-
-def _is_clear(index: Index, one: Standpoint, other: Standpoint) -> bool:
-    """`table.sight`"""
     # The same line whoever looks, so that sight is mutual to the last bit.
-    start, end = (one.at, other.at) if one.at < other.at else (other.at, one.at)
-    if not (one.inside or other.inside):
-        return index.first_hit(start, end, 0, OPAQUE | SCREENING) is None
-    if index.first_hit(start, end, 0, OPAQUE) is not None:
+    return _is_clear(index.store, one, other) if one < other else _is_clear(index.store, other, one)
+
+
+@lru_cache(maxsize=2048)
+def _is_clear(store: ShapeStore, start: Point, end: Point) -> bool:
+    """`table.sight`"""
+    if store.first_hit(start, end, HAIR, OPAQUE | SCREENING) is None:
+        return True
+    one, other = _standpoint(store, start), _standpoint(store, end)
+    if not (one.inside or other.inside) or store.first_hit(start, end, HAIR, OPAQUE) is not None:
         return False
-    return not any(screens(entry, one, other) for entry in index.along(start, end, SCREENING))
+    return not any(screens(entry, one, other) for entry in Index(store).along(start, end, SCREENING))
 
 
 def screens(piece: Entry, one: Standpoint, other: Standpoint) -> bool:
@@ -147,7 +166,7 @@ def stands_in_cover(battle: Battle, bases: Sequence[Shape]) -> bool:
 
 def cover(battle: Battle, target: Sequence[Shape], shooter: Sequence[Shape]) -> int:
     """The highest cover that at least half of the target's bases match or better."""
-    covers = sorted((_cover_of(battle, base, shooter) for base in target), reverse=True)
+    covers = sorted([_cover_of(battle, base, shooter) for base in target], reverse=True)
     return covers[(len(covers) - 1) // 2]
 
 
@@ -171,11 +190,13 @@ def _cover_of(battle: Battle, base: Shape, shooter: Sequence[Shape]) -> int:
 
 def arc_of(block: Block, bases: Sequence[Shape]) -> Arc:
     """The block's arc that holds the centre of the nearest of these bases."""
-    box = block.box
-    gaps = [gap(box, base) for base in bases]
-    least = min(gaps)
-    equally_near = [base for base, each in zip(bases, gaps, strict=True) if within(each, least)]
-    right, ahead = box.local(min(equally_near, key=lambda base: round_for_comparing(math.dist(base.at, box.at))).at)
+    box, nearest = block.box, bases[0]
+    if len(bases) > 1:
+        gaps = [gap(box, base) for base in bases]
+        least = min(gaps)
+        equally_near = [base for base, each in zip(bases, gaps, strict=True) if within(each, least)]
+        nearest = min(equally_near, key=lambda base: round_for_comparing(math.dist(base.at, box.at)))
+    right, ahead = box.local(nearest.at)
     if within(abs(right) - box.half_width, abs(ahead) - box.half_depth):
         return "front" if ahead >= 0 else "rear"
     return "right" if right > 0 else "left"

@@ -14,7 +14,7 @@ Kind = Literal["lone", "squad", "mob", "regiment", "horde"]
 Formation = Literal["line", "column"]
 
 
-class Model(Struct, frozen=True, omit_defaults=True):
+class Model(Struct, frozen=True, dict=True, omit_defaults=True):
     id: str
     profile: str
     at: Point
@@ -26,7 +26,7 @@ class Model(Struct, frozen=True, omit_defaults=True):
     # A squad's goon with a profile and weapons of its own.
     specialist: bool = False
 
-    @property
+    @cached_property
     def base(self) -> Disc:
         return Disc(self.at, self.radius)
 
@@ -64,7 +64,7 @@ class Band(Struct, frozen=True, dict=True, tag="band", omit_defaults=True):
 
     @cached_property
     def bases(self) -> tuple[Disc, ...]:
-        return tuple(model.base for model in self.models)
+        return tuple([model.base for model in self.models])
 
     @property
     def footprint(self) -> tuple[Disc, ...]:
@@ -72,7 +72,7 @@ class Band(Struct, frozen=True, dict=True, tag="band", omit_defaults=True):
 
     @cached_property
     def bounds(self) -> Bounds:
-        return bounds_of(model.at for model in self.models).grown(max(model.radius for model in self.models))
+        return bounds_of([model.at for model in self.models]).grown(max([model.radius for model in self.models]))
 
     @cached_property
     def centre(self) -> Point:
@@ -83,11 +83,15 @@ class Band(Struct, frozen=True, dict=True, tag="band", omit_defaults=True):
         """The leader, or else the first model."""
         return self.model(self.leader) if self.leader else self.models[0]
 
+    @cached_property
+    def profiles(self) -> set[str]:
+        return profiles_in(self)
+
     def model(self, id: str) -> Model:
         return next(model for model in self.models if model.id == id)
 
     def moved_to(self, places: dict[str, Point]) -> "Band":
-        models = (replace(model, at=places[model.id]) if model.id in places else model for model in self.models)
+        models = [replace(model, at=places[model.id]) if model.id in places else model for model in self.models]
         return replace(self, models=tuple(models))
 
 
@@ -161,6 +165,10 @@ class Block(Struct, frozen=True, dict=True, tag="block", omit_defaults=True):
     def centre(self) -> Point:
         return self.box.at
 
+    @cached_property
+    def profiles(self) -> set[str]:
+        return profiles_in(self)
+
     def posed(self, at: Point, facing: float) -> "Block":
         # Far finer than the tape, so that blocks in contact stay so, yet rid of floating point's dust.
         return replace(self, at=(round(at[0], 6) + 0.0, round(at[1], 6) + 0.0), facing=round(facing % 360, 6) % 360.0)
@@ -176,4 +184,4 @@ def models_in(unit: Unit) -> tuple[Model, ...]:
 
 
 def profiles_in(unit: Unit) -> set[str]:
-    return {unit.profile, *(model.profile for model in models_in(unit))}
+    return {unit.profile, *[model.profile for model in models_in(unit)]}

@@ -1,6 +1,6 @@
 """The first release's computer, run from the git history in a process of its own, as an opponent for today's.
 
-Run as a script, this is that process: it draws tables and answers positions with the first release's code.
+Run as a script, this is that process: it draws tables, answers positions and times games with the first release's code.
 """
 
 import io
@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tarfile
 import tempfile
+import time
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -56,6 +57,11 @@ def mirrored_skirmish(number):
     return msgspec.json.decode(_ask({"table": number}), type=Scenario)
 
 
+def timed_game(table, seed):
+    """Seconds of CPU and rounds, for its `regular` against itself on that scenario file's data."""
+    return json.loads(_ask({"play": table, "seed": seed}))
+
+
 class FirstRelease:
     """Plays on the skirmish that was drawn last."""
 
@@ -75,11 +81,20 @@ class FirstRelease:
 
 
 def _serve():
+    from game.ai.duel import play_battle
+    from game.content.converting import convert
+
     from game.content.drafts import Draft
     from game.content.factions import bundled_factions
+    from game.content.scenarios import build_scenario
+    from game.content.schema import ScenarioFile
     from game.content.skirmish.armies import new_army
     from game.content.skirmish.landscapes import generate_table
     from game.content.skirmish.skirmishes import Battlefield
+
+    @cache
+    def built(text):
+        return build_scenario(convert(json.loads(text), ScenarioFile, "skirmish"), Path("skirmish"))
 
     for line in sys.stdin:
         question = json.loads(line)
@@ -88,6 +103,11 @@ def _serve():
             army = field.muster("red", new_army(Random(number).choice(list(bundled_factions()))), 500, number)
             answer = scenario = field.skirmish({"red": army, "blue": army}, field.scenario.options, 6)
             bare = msgspec.to_builtins(scenario)
+        elif "play" in question:
+            table = built(json.dumps(question["play"]))
+            started = time.process_time()
+            rounds = play_battle(table, "regular", "regular", question["seed"]).battle.round
+            answer = time.process_time() - started, rounds
         else:
             battle = msgspec.convert(question["state"] | {"scenario": bare}, Battle)
             answer = decide(question["level"], msgspec.structs.replace(battle, scenario=scenario)).orders

@@ -1,4 +1,4 @@
-"""How long the simulator takes over a round, and how that grows with the battle.
+"""How long the simulator takes over a round, beside the first release, and how that grows with the battle.
 
 python -m tests.benchmarks.rounds [--profile]
 """
@@ -13,6 +13,7 @@ from game.content.scenarios import build_scenario
 from game.content.schema import ScenarioFile
 from game.content.typed_loading import convert
 from game.rules.events import TurnBegan
+from tests.benchmarks import first_release
 from tests.tabletop import patch, profile, row, squad
 
 WIDTH, HEIGHT = 48, 36
@@ -36,6 +37,10 @@ TERRAIN = [
 
 
 def skirmish(across=1, down=1):
+    return build_scenario(convert(skirmish_file(across, down), ScenarioFile, "skirmish"), Path("skirmish"))
+
+
+def skirmish_file(across=1, down=1):
     """Five squads of five a side, with terrain and three objectives; or so many such tables, edge to edge."""
     units, terrain, objectives = [], [], []
     for x, y in [(column * WIDTH, line * HEIGHT) for line in range(down) for column in range(across)]:
@@ -48,31 +53,39 @@ def skirmish(across=1, down=1):
                 models = row(x + left, y + front, 3, 1.5) + row(x + left + 0.75, y + back, 2, 1.5)
                 units.append(squad(f"{side} {len(units)}", side, models, "fusilier", "ensign"))
     data = {"name": "Skirmish", "size": [across * WIDTH, down * HEIGHT], "profiles": PROFILES}
-    data |= {"objectives": objectives[:26], "terrain": terrain, "units": units}
-    return build_scenario(convert(data, ScenarioFile, "skirmish"), Path("skirmish"))
+    return data | {"objectives": objectives[:26], "terrain": terrain, "units": units}
 
 
-def measure(scenario, games):
-    """Milliseconds of CPU for a round and for a unit's turn, after one game to warm the caches."""
-    play_battle(scenario, "regular", "regular", seed=-1)
-    seconds = rounds = turns = 0
-    for seed in range(games):
-        started = time.process_time()
-        record = play_battle(scenario, "regular", "regular", seed)
-        seconds += time.process_time() - started
-        rounds += record.battle.round
-        events = (event for entry in record.entries for event in entry.events)
-        turns += sum(isinstance(event, TurnBegan) and not event.leader_only for event in events)
-    return 1000 * seconds / rounds, 1000 * seconds / turns
+def timed_game(scenario, seed):
+    """Seconds of CPU, rounds, and units' turns."""
+    started = time.process_time()
+    record = play_battle(scenario, "regular", "regular", seed)
+    seconds = time.process_time() - started
+    events = (event for entry in record.entries for event in entry.events)
+    return seconds, record.battle.round, sum(isinstance(event, TurnBegan) and not event.leader_only for event in events)
+
+
+def milliseconds(games):
+    """For a round, and for a turn if those were counted. The first game only warms the caches."""
+    seconds, *counts = map(sum, zip(*games[1:], strict=True))
+    return [1000 * seconds / count for count in counts]
 
 
 def main():
+    small, seeds = skirmish(), range(-1, 40)
     if "--profile" in sys.argv:
-        cProfile.runctx("measure(skirmish(), 20)", globals(), {}, sort="tottime")
+        cProfile.runctx("for seed in seeds: timed_game(small, seed)", globals(), locals(), sort="tottime")
         return
-    small, large = measure(skirmish(), 40), measure(skirmish(5, 2), 3)
-    print(f"50 models:  {small[0]:6.1f} ms a round, {small[1]:.2f} ms a turn")
-    print(f"500 models: {large[0]:6.1f} ms a round, {large[1]:.2f} ms a turn ({large[1] / small[1]:.2f} times as much)")
+    # Game by game in turn, so that both releases meet the same load.
+    ours, theirs = zip(
+        *[(timed_game(small, seed), first_release.timed_game(skirmish_file(), seed)) for seed in seeds], strict=True
+    )
+    (a_round, a_turn), (their_round,) = milliseconds(ours), milliseconds(theirs)
+    print(f"50 models:     {a_round:6.1f} ms a round, {a_turn:.2f} ms a turn")
+    print(f"first release: {their_round:6.1f} ms a round; this one plays {their_round / a_round:.2f} times as many")
+    large = skirmish(5, 2)
+    a_round, longer = milliseconds([timed_game(large, seed) for seed in seeds[:4]])
+    print(f"500 models:    {a_round:6.1f} ms a round, {longer:.2f} ms a turn ({longer / a_turn:.2f} times as much)")
 
 
 if __name__ == "__main__":

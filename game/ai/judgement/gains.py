@@ -8,6 +8,7 @@ from game.rules.battle import Battle
 from game.rules.combat.odds import odds_of
 from game.rules.losses import army_worth
 from game.rules.rule_ids import Rule
+from game.rules.scenario import Scenario, once_a_scenario
 from game.rules.table import SIDES, Side
 
 ARMY = 500.0
@@ -19,7 +20,12 @@ _BY_HITS = (Rule.ATTACK_DAMAGE, Rule.ATTACK_SHOCK, Rule.MOB_WOUNDS, Rule.MOB_SHO
 
 def armies(battle: Battle) -> dict[Side, float]:
     """Each side's points at the start."""
-    return {side: max(float(points), 1.0) for side, points in battle.scenario.points.items()}
+    return _armies(battle.scenario)
+
+
+@once_a_scenario
+def _armies(scenario: Scenario) -> dict[Side, float]:
+    return {side: max(float(points), 1.0) for side, points in scenario.points.items()}
 
 
 def scale(battle: Battle) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from game.geometry.shapes import Point, Shape, within
+from game.geometry.shapes import SLACK, Point, Shape, within
 from game.rules.battle import Battle
 from game.rules.events import ObjectiveScored
 from game.rules.kinds import squads
@@ -13,7 +13,7 @@ from game.rules.missions import carrying
 from game.rules.missions.goals import OBJECTIVE_REACH, Carry, Destroy, Hold, HoldOut
 from game.rules.resolution import Resolution
 from game.rules.rule_ids import Rule
-from game.rules.scenario import Scenario
+from game.rules.scenario import Scenario, once_a_scenario
 from game.rules.table import Side, greater
 from game.rules.tape import round_for_comparing
 from game.rules.units import Block, Unit
@@ -31,6 +31,7 @@ def places(battle: Battle) -> list[Point | None]:
     return found
 
 
+@once_a_scenario
 def reach_of(scenario: Scenario, number: int) -> float:
     """How near a base must be to hold the objective, to batter it or to pick it up."""
     goals = scenario.goals_at[number]
@@ -39,6 +40,7 @@ def reach_of(scenario: Scenario, number: int) -> float:
     return max((goal.reach for goal in goals if isinstance(goal, Hold)), default=OBJECTIVE_REACH)
 
 
+@once_a_scenario
 def contested(scenario: Scenario) -> list[int]:
     """The numbers of the objectives that are held by strength."""
     return [
@@ -46,11 +48,17 @@ def contested(scenario: Scenario) -> list[int]:
     ]
 
 
+@once_a_scenario
 def worth_to(scenario: Scenario, number: int, side: Side | None, round: int | None = None) -> int:
     """What holding the objective scores for that side, or at most; in that round, or once scoring has begun."""
     holds = [goal for goal in scenario.goals_at[number] if isinstance(goal, Hold)]
     open_to = [goal for goal in holds if side is None or goal.side in (None, side)]
     return max((goal.worth for goal in open_to if round is None or round >= goal.from_round), default=0)
+
+
+@once_a_scenario
+def _longest_reach(scenario: Scenario) -> float:
+    return max((reach_of(scenario, number) for number in contested(scenario)), default=0.0)
 
 
 def first_scoring_round(scenario: Scenario) -> int | None:
@@ -68,15 +76,17 @@ def strength_of(battle: Battle, unit: Unit) -> int:
 
 def claim(battle: Battle, unit: Unit) -> tuple[int, int] | None:
     """The number of the objective at which the unit counts, and its strength there."""
-    scenario = battle.scenario
-    if not (numbers := contested(scenario)) or not strength_of(battle, unit):
+    scenario, places = battle.scenario, battle.scenario.objectives
+    left, top, right, bottom = unit.bounds.grown(_longest_reach(scenario) + 2 * SLACK)
+    near = [each for each in contested(scenario) if left < places[each][0] < right and top < places[each][1] < bottom]
+    if not near or not strength_of(battle, unit):
         return None
-    number = min(
-        numbers, key=lambda number: round_for_comparing(_distance(unit.footprint, scenario.objectives[number]))
-    )
+    number = near[0]
+    if len(near) > 1:
+        number = min(near, key=lambda number: round_for_comparing(_distance(unit.footprint, places[number])))
     bases = unit.bases if isinstance(unit, Block) else [model.base for model in squads.in_earshot(unit, unit.models)]
-    at, reach = scenario.objectives[number], reach_of(scenario, number)
-    present = sum(within(base.gap_to(at), reach) for base in bases)
+    at, reach = places[number], reach_of(scenario, number)
+    present = sum([within(base.gap_to(at), reach) for base in bases])
     return (number, present * (COMPANY_STRENGTH if isinstance(unit, Block) else 1)) if present else None
 
 

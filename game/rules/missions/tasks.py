@@ -15,6 +15,7 @@ from game.rules.missions import objectives
 from game.rules.missions.goals import BreakThrough, Carry, Destroy, Escort, Hold, HoldOut, Protect, Slay, Task
 from game.rules.resolution import Resolution
 from game.rules.rule_ids import Rule
+from game.rules.scenario import Scenario, once_a_scenario
 from game.rules.table import Edge, Side, opponent
 from game.rules.units import Band, Block, Unit, models_in
 
@@ -32,12 +33,13 @@ RULES: dict[type[Task], Rule] = {
 
 def open_tasks(battle: Battle) -> list[tuple[int, Task]]:
     """Those not yet achieved, each with its place in the mission."""
-    goals = enumerate(battle.scenario.mission.goals)
-    return [
-        (number, goal)
-        for number, goal in goals
-        if not isinstance(goal, Hold) and not battle.progress_of(number).achieved_by
-    ]
+    tasks = _tasks(battle.scenario)
+    return [each for each in tasks if not battle.progress_of(each[0]).achieved_by] if battle.progress else list(tasks)
+
+
+@once_a_scenario
+def _tasks(scenario: Scenario) -> list[tuple[int, Task]]:
+    return [(number, goal) for number, goal in enumerate(scenario.mission.goals) if not isinstance(goal, Hold)]
 
 
 def judge(now: Resolution) -> None:

@@ -23,7 +23,8 @@ PACE = 3.0
 def allowance(battle: Battle, unit: Unit, running: bool, slowed: bool = False, model: Model | None = None) -> float:
     """`move.distance`: the inches that the unit, or that model of it, has. A charge and a flight are runs."""
     move = battle.profile(model or unit).move
-    move = move and max(0.0, move + total(abilities.bonuses(battle, unit, "move")))
+    if move and (bonuses := abilities.bonuses(battle, unit, "move")):
+        move = max(0.0, move + total(bonuses))
     running = running and not carrying.is_carrier(battle, unit)
     whole = move + (min(move, PACE) if battle.scenario.options.pace else move) * running
     return max(whole - SLOWING_COST, min(whole, LEAST_MOVE)) if slowed else whole

@@ -3,9 +3,11 @@
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import islice, pairwise
 
 from game.geometry.shapes import (
+    SLACK,
     Box,
     Disc,
     Point,
@@ -14,7 +16,6 @@ from game.geometry.shapes import (
     gap,
     least_distance,
     rounded,
-    shifted,
     towards,
     within,
 )
@@ -27,7 +28,7 @@ from game.rules.movement.placing import (
     Places,
     Work,
     branching_order,
-    compass,
+    circle,
     every_model_for_itself,
     head_for,
     is_sound,
@@ -70,6 +71,7 @@ class _Charge:
         self.can_reach = False
         self._outflanked = isinstance(target, Block) and tape.arc_of(target, self.band.bases) != "front"
         self._rings: dict[tuple[Shape, float, float], list[Point]] = {}
+        self._contacts: dict[str, list[Point]] = {}
 
     def layouts(self) -> Iterator[Places | None]:
         """The best first: all in contact; then behind one that gets there; then strung out; then in no chain.
@@ -172,16 +174,27 @@ class _Charge:
             for shape in self.target.footprint
             if any(within(gap(shape, scout.base) - ENGAGEMENT, far) for scout in scouts)
         ]
-        rings = [
-            spot for shape in shapes for away, pitch in _FOOTHOLDS for spot in self._ring(shape, model, away, pitch)
-        ]
-        free = [spot for spot in rings if within(least_distance(spot, starts), far) and walker.fits(model, spot)]
-        straight = [rounded(self._round_the_target(scout, ENGAGEMENT)[0]) for scout in scouts]
+        rings = [_all_round(shape, model.radius + away, pitch) for shape in shapes for away, pitch in _FOOTHOLDS]
+        # Rounding is slow, so the many that are plainly too far go first.
+        spots = [rounded(spot) for ring in rings for spot in ring if least_distance(spot, starts) < far + 2 * SLACK]
+        free = [spot for spot in spots if walker.fits(model, spot) and within(least_distance(spot, starts), far)]
+        straight = [rounded(self._nearest_in_reach(scout)) for scout in scouts]
         thinned = free[:: math.ceil(len(free) / _MOST_FOOTHOLDS) or 1]
         return [spot for spot in straight if walker.fits(model, spot)] + thinned
 
+    def _nearest_in_reach(self, model: Model) -> Point:
+        """The first of `_round_the_target`, found without the rings of the bases that are plainly farther."""
+        shapes = self._in_view(model)
+        misses = [abs(shape.gap_to(model.at) - model.radius - ENGAGEMENT) for shape in shapes]
+        nearest = [shape for shape, miss in zip(shapes, misses, strict=True) if miss < min(misses) + 2 * SLACK]
+        return self._round(nearest, model, ENGAGEMENT)[0]
+
     def _in_contact(self, model: Model) -> list[Point]:
-        spots = self._round_the_target(model, _TOUCH)
+        if model.id not in self._contacts:
+            self._contacts[model.id] = self._in_the_same_arc(model, self._round_the_target(model, _TOUCH))
+        return self._contacts[model.id]
+
+    def _in_the_same_arc(self, model: Model, spots: list[Point]) -> list[Point]:
         if self._outflanked and isinstance(self.target, Block):
             # One model that lapped round to the front would cost them all the flank's dice.
             return [spot for spot in spots if tape.arc_of(self.target, [Disc(spot, model.radius)]) != "front"]
@@ -192,11 +205,17 @@ class _Charge:
 
     def _round_the_target(self, model: Model, away: float) -> list[Point]:
         """Places with that gap to one of the target's bases, the nearest first."""
+        return self._round(self._in_view(model), model, away)
+
+    def _in_view(self, model: Model) -> list[Shape]:
         bases: Sequence[Shape] = self.target.footprint
-        shapes = sorted(bases, key=lambda shape: shape.gap_to(model.at))[:_BASES_IN_VIEW]
+        return sorted(bases, key=lambda shape: shape.gap_to(model.at))[:_BASES_IN_VIEW]
+
+    def _round(self, shapes: Sequence[Shape], model: Model, away: float) -> list[Point]:
         spots = [towards(shape.nearest(model.at), model.at, model.radius + away) for shape in shapes]
-        spots += [spot for shape in shapes for spot in self._ring(shape, model, away, _PITCH)]
-        return sorted(spots, key=lambda spot: math.dist(spot, model.at))
+        for shape in shapes:
+            spots += self._ring(shape, model, away, _PITCH)
+        return sorted(spots, key=partial(math.dist, model.at))
 
     def _ring(self, shape: Shape, model: Model, away: float, pitch: float) -> list[Point]:
         key = shape, model.radius + away, pitch
@@ -212,7 +231,7 @@ def _all_round(shape: Shape, distance: float, pitch: float) -> list[Point]:
     """Points at that distance from the shape."""
     if isinstance(shape, Disc):
         radius = shape.radius + distance
-        return [shifted(shape.at, way, radius) for way in compass(6 * math.ceil(radius / pitch))]
+        return circle(shape.at, radius, 6 * math.ceil(radius / pitch))
     corners = Box(shape.at, shape.ahead, shape.half_width + distance, shape.half_depth + distance).corners()
     points = []
     for start, end in pairwise((*corners, corners[0])):

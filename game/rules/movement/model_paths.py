@@ -35,6 +35,7 @@ class Walker:
     def __init__(self, battle: Battle, band: Band, doubled: bool = False, closing: bool = False) -> None:
         self.battle, self.band, self.doubled, self.closing = battle, band, doubled, closing
         self.enemies = BASES[opponent(band.side)]
+        self._index, self._table = index_of(battle), battle.scenario.table
         self._ways: dict[tuple[str, Point], Way | None] = {}
         self._courses: dict[tuple[int, float], Course] = {}
         self._allowances: dict[tuple[str, bool], float] = {}
@@ -51,24 +52,28 @@ class Walker:
         terrain = 0 if self.battle.profile(model).moves_over_terrain else IMPASSABLE
         key = terrain | self.enemies | shunning, model.radius
         if key not in self._courses:
-            self._courses[key] = Course(index_of(self.battle), *key, self.battle.scenario.table.size)
+            self._courses[key] = Course(self._index, *key, self._table.size)
         return self._courses[key]
 
     def fits(self, model: Model, at: Point) -> bool:
         """Whether it may end there, its own band aside."""
-        index = index_of(self.battle)
+        radius = model.radius
         return (
-            self.battle.scenario.table.holds(at, model.radius)
-            and index.is_clear(at, model.radius - SLACK, IMPASSABLE | ALL_BASES, self.band.id)
-            and (self.closing or not self._enemy_in_reach(Disc(at, model.radius)))
+            self._table.holds(at, radius)
+            and self._index.is_clear(at, radius - SLACK, IMPASSABLE | ALL_BASES, self.band.id)
+            and (self.closing or not self._is_engaged(at, radius))
         )
 
-    def _enemy_in_reach(self, base: Disc) -> Entry | None:
-        battle, index, reach = self.battle, index_of(self.battle), base.radius + ENGAGEMENT + SLACK
-        if index.is_clear(base.at, reach, self.enemies):
-            return None
-        near = index.near(base.at, reach, self.enemies)
-        if index.is_clear(base.at, reach, OPAQUE):
+    def _is_engaged(self, at: Point, radius: float) -> bool:
+        reach = radius + ENGAGEMENT + SLACK
+        if self._index.is_clear(at, reach, self.enemies):
+            return False
+        return self._index.is_clear(at, reach, OPAQUE) or self._enemy_in_reach(at, radius) is not None
+
+    def _enemy_in_reach(self, at: Point, radius: float) -> Entry | None:
+        battle, index, reach = self.battle, self._index, radius + ENGAGEMENT + SLACK
+        near, base = index.near(at, reach, self.enemies), Disc(at, radius)
+        if index.is_clear(at, reach, OPAQUE):
             return near[0]
         return next(
             (each for each in near if in_reach(battle, [base], [battle.units[each.key].footprint[each.number]])), None
@@ -80,7 +85,7 @@ class Walker:
             return Refusal(Rule.TABLE_ROOM, f"{model.id} would not be wholly on the table.")
         if under := index.near(at, model.radius - SLACK, IMPASSABLE | ALL_BASES, self.band.id):
             return Refusal(Rule.TABLE_ROOM, f"{model.id} would overlap {called(self.battle, under[0])}.")
-        enemy = self._enemy_in_reach(Disc(at, model.radius))
+        enemy = self._enemy_in_reach(at, model.radius)
         assert enemy
         name = called(self.battle, enemy)
         return Refusal(Rule.MOVE_ENGAGED, f'{model.id} would end within 1" of {name}; only a charge may.')
@@ -94,6 +99,8 @@ class Walker:
     def _find_way(self, model: Model, to: Point) -> Way | None:
         if to == model.at:
             return Way(Path((to,), 0.0), False)
+        if not within(math.dist(model.at, to), self.allowance(model, True)) and self._must_be_slowed(model, to):
+            return None
         path = self.course(model).path(model.at, to, self.allowance(model))
         if path is None:
             return None
@@ -103,10 +110,15 @@ class Walker:
         path = self.course(model, SLOWING).path(model.at, to, self.allowance(model))
         return path and Way(path, False)
 
+    def _must_be_slowed(self, model: Model, to: Point) -> bool:
+        index, core = self._index, model.radius - 2 * SLACK
+        dry = index.is_clear(model.at, core, SLOWING) and index.is_clear(to, core, SLOWING)
+        return not dry and self.can_be_slowed(model)
+
     def _is_slowed(self, model: Model, path: Path) -> bool:
-        index, core = index_of(self.battle), model.radius - SLACK
+        index, core = self._index, model.radius - SLACK
         legs = pairwise(path.points)
-        return self.can_be_slowed(model) and any(index.first_hit(*leg, core, SLOWING) is not None for leg in legs)
+        return any(index.first_hit(*leg, core, SLOWING) is not None for leg in legs) and self.can_be_slowed(model)
 
     def why_no_way(self, model: Model, to: Point) -> Refusal:
         whole, straight = self.allowance(model), math.dist(model.at, to)

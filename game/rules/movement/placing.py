@@ -10,7 +10,7 @@ from functools import cache
 from typing import TypeVar
 
 from game.geometry.chains import DiscSet, shortest_links
-from game.geometry.shapes import SLACK, Disc, Point, between, bounds_of, rounded, shifted, towards, within
+from game.geometry.shapes import SLACK, Disc, Point, between, bounds_of, rounded, towards, within
 from game.rules.coherency import COHERENCY, chain_of, pairs_will_do
 from game.rules.movement.model_paths import Walker
 from game.rules.units import Model
@@ -169,7 +169,7 @@ def seek_place(
     """The best legal place that is clear of `taken` and, if there are `mates`, linked to one of them."""
     reach, dead_ends = walker.allowance(model), 0
     crowd, company = DiscSet(taken), DiscSet(() if mates is taken else mates)
-    for candidates in _candidates(model, wish, aim, mates, favourites):
+    for candidates in _candidates(model, reach, wish, aim, mates, favourites):
         yield
         for rough in candidates:
             if math.dist(model.at, rough) > reach + SLACK:
@@ -191,23 +191,29 @@ def seek_place(
 
 
 def _candidates(
-    model: Model, wish: Point, aim: Point, mates: Sequence[Disc], favourites: Favourites | None
+    model: Model, reach: float, wish: Point, aim: Point, mates: Sequence[Disc], favourites: Favourites | None
 ) -> Iterable[Iterable[Point]]:
     """Lots of places to try, each lot in order of merit, and each later lot surer to be within reach."""
     if favourites:
         yield favourites(model)
     yield [aim]
     width = 2 * model.radius + _ELBOW_ROOM
-    spots = [shifted(aim, way, width * rings) for rings in (0.5, 1, 2) for way in compass(12)]
+    spots = [spot for rings in (0.5, 1, 2) for spot in circle(aim, width * rings, 12)]
     for mate in sorted(mates, key=lambda mate: math.dist(mate.at, aim))[:4]:
         spots.append(towards(mate.at, aim, mate.radius + model.radius + COHERENCY))
         for gap in (_ELBOW_ROOM, COHERENCY - _ELBOW_ROOM):
             distance = mate.radius + model.radius + gap
-            spots += [towards(mate.at, aim, distance), *(shifted(mate.at, way, distance) for way in compass(12))]
+            spots += [towards(mate.at, aim, distance), *circle(mate.at, distance, 12)]
+    spots = [spot for spot in spots if math.dist(model.at, spot) <= reach + SLACK]
     yield sorted(spots, key=lambda spot: math.dist(spot, wish) + math.dist(spot, aim))
     behind = [between(aim, model.at, step / 8) for step in range(1, 9)]
     yield sorted(spots + behind, key=lambda spot: math.dist(spot, model.at) + math.dist(spot, aim))
-    yield [model.at, *(shifted(model.at, way, width * rings) for rings in (0.5, 1, 2) for way in compass(12))]
+    yield [model.at, *(spot for rings in (0.5, 1, 2) for spot in circle(model.at, width * rings, 12))]
+
+
+def circle(centre: Point, radius: float, points: int) -> list[Point]:
+    x, y = centre
+    return [(x + across * radius, y + down * radius) for across, down in compass(points)]
 
 
 @cache
