@@ -54,6 +54,9 @@ class Edge(NamedTuple):
     ignores_cover: bool
 
 
+_NO_EDGE = Edge(0, 0, 0, False)
+
+
 class Pools(NamedTuple):
     short: int
     long: int
@@ -68,7 +71,8 @@ class UnitEstimate:
         # An estimate is kept for as long as its unit is unchanged, so nothing else in the battle may count.
         battle = replace(battle, units={}, queue=(), used={}, progress={}, has_moved=False)
         self._battle = battle
-        self._edges: dict[tuple[Doing, Kind, str], Edge] = {}
+        self._edges: dict[tuple[Doing, Kind, str, int], Edge] = {}
+        self._defences: dict[tuple[Doing, Kind, str], int] = {}
         self.unit, self.at = unit, unit.centre
         self.profile = profile = battle.profile(unit)
         self.straggles = are_stragglers(battle, unit)
@@ -125,15 +129,23 @@ class UnitEstimate:
         return total(abilities.bonuses(self._battle, self.unit, effect, doing, foe))
 
     def _edge(self, doing: Doing, target: "UnitEstimate") -> Edge:
+        """Each side's abilities turn on its own state, and on no more of the other than its kind and profile."""
+        if not self._battle.scenario.effects:
+            return _NO_EDGE
         foe = target.unit
-        if (key := (doing, foe.kind, foe.profile)) not in self._edges:
+        if (key := (doing, foe.kind, foe.profile, target._defence(_SUFFERING[doing], self.unit))) not in self._edges:
             self._edges[key] = Edge(
                 self._bonus("shooting_dice" if doing == "shooting" else "melee_dice", doing, foe),
-                target._bonus("defence", _SUFFERING[doing], self.unit),
+                key[-1],
                 self._bonus("damage", doing, foe),
                 doing == "shooting" and bool(self._bonus("ignores_cover", doing, foe)),
             )
         return self._edges[key]
+
+    def _defence(self, suffering: Doing, foe: Unit) -> int:
+        if (key := (suffering, foe.kind, foe.profile)) not in self._defences:
+            self._defences[key] = self._bonus("defence", suffering, foe)
+        return self._defences[key]
 
     def shots(self, distance: float) -> list[Arms]:
         return next((arms for limit, arms in self._shots if distance <= limit), [])
