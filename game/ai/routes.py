@@ -8,6 +8,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
+from game.geometry.navigation import Ways
 from game.geometry.shapes import Point, towards
 from game.rules.battle import Battle
 from game.rules.movement.allowance import allowance
@@ -100,25 +101,28 @@ class Route:
     """
 
     def __init__(self, battle: Battle, start: Point | None, goal: Point, berth: float) -> None:
-        self.goal, self.berth, self._ways = goal, berth, None
-        if berth and (not start or index_of(battle).first_hit(start, goal, berth - 0.01, IMPASSABLE) is not None):
-            self._ways = navigator(battle.scenario.table, berth).ways_to(goal)
+        self.goal, self.berth, self._table = goal, berth, battle.scenario.table
+        self.winds = bool(berth) and (
+            not start or index_of(battle).first_hit(start, goal, berth - 0.01, IMPASSABLE) is not None
+        )
 
-    @property
-    def winds(self) -> bool:
-        return self._ways is not None
+    @cached_property
+    def _ways(self) -> Ways:
+        return navigator(self._table, self.berth).ways_to(self.goal)
 
     def leads_there(self, point: Point) -> bool:
-        return not self._ways or self._ways.length(point, self.goal) < math.inf
+        return not self.winds or self._ways.length(point, self.goal) < math.inf
 
     def distance(self, point: Point) -> float:
-        length = self._ways.length(point, self.goal) if self._ways else math.dist(point, self.goal)
+        if not self.winds:
+            return math.dist(point, self.goal)
+        length = self._ways.length(point, self.goal)
         return length if length < math.inf else math.dist(point, self.goal) + _NO_WAY
 
     def ahead(self, point: Point, inches: float) -> Point:
         """Where so many inches along the way lead; no farther than the goal."""
         inches = max(inches, 0.0)
-        for corner in self._ways.corners(point) if self._ways else ():
+        for corner in self._ways.corners(point) if self.winds else ():
             if (leg := math.dist(point, corner)) > inches:
                 return towards(point, corner, inches)
             inches, point = inches - leg, corner

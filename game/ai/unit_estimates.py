@@ -96,25 +96,7 @@ class UnitEstimate:
         self.claim = objectives.claim(battle, unit)
 
     def _arm(self, battle: Battle) -> None:
-        unit, guns = self.unit, dice_pool.guns(battle, self.unit)
-        # Its pools change only at these distances.
-        self._shots = [
-            (
-                limit,
-                [
-                    _arms(pool)
-                    for second in dice_pool.choices(battle, unit, True)
-                    if (pool := dice_pool.shooting_pool(battle, unit, limit, second))
-                ],
-            )
-            for limit in sorted({gun.range * share for gun in guns for share in (0.5, 1.0)})
-        ]
-        # A specialist who is out of earshot lends it no range.
-        self.range = max((limit for limit, arms in self._shots if arms), default=0.0)
-        self._blows = {
-            charging: _arms(dice_pool.with_hero(battle, unit, dice_pool.melee_pool(battle, unit, charging)))
-            for charging in (False, True)
-        }
+        self._shots, self._blows, self.range = _armament(battle, self.unit)
         short, long = (self.shots(distance)[0].dice if self.range else 0 for distance in (0.0, self.range))
         melee, charge = self._blows[False].dice, self._blows[True].dice
         more = self._bonus("shooting_dice", "shooting")
@@ -148,7 +130,10 @@ class UnitEstimate:
         return self._defences[key]
 
     def shots(self, distance: float) -> list[Arms]:
-        return next((arms for limit, arms in self._shots if distance <= limit), [])
+        for limit, arms in self._shots:
+            if distance <= limit:
+                return arms
+        return []
 
     def shot_at(self, target: "UnitEstimate", distance: float, cover: int = 0, more_dice: int = 0) -> float:
         """The points that a shot takes on average. An aim counts as negative cover."""
@@ -156,17 +141,44 @@ class UnitEstimate:
             return 0.0
         edge = self._edge("shooting", target)
         cover += edge.defence - min(target.cover, max(cover, 0)) * edge.ignores_cover
-        each = [
-            expected_loss(_raised(dice, edge.dice + more_dice), cover, False, weapons, target.build, edge.damage)
-            for dice, weapons in self.shots(distance)
-        ]
-        return max(each, default=0.0) * target.price
+        most = 0.0
+        for dice, weapons in self.shots(distance):
+            loss = expected_loss(_raised(dice, edge.dice + more_dice), cover, False, weapons, target.build, edge.damage)
+            if loss > most:
+                most = loss
+        return most * target.price
 
     def blow_at(self, target: "UnitEstimate", charging: bool = False, defence: int = 0, more_dice: int = 0) -> float:
         dice, weapons = self._blows[charging]
         edge = self._edge("charging" if charging else "fighting", target)
         dice = _raised(dice, edge.dice) + more_dice
         return expected_loss(dice, defence + edge.defence, True, weapons, target.build, edge.damage) * target.price
+
+
+class _Armament(NamedTuple):
+    """`shots` has the pools up to each distance at which they change. `blows` is by whether it charges."""
+
+    shots: list[tuple[float, list[Arms]]]
+    blows: dict[bool, Arms]
+    range: float
+
+
+def _armament(battle: Battle, unit: Unit) -> _Armament:
+    known, key = battle.scenario.answers, (_armament, dice_pool.makeup(battle, unit))
+    if key not in known:
+        limits = sorted({gun.range * share for gun in dice_pool.guns(battle, unit) for share in (0.5, 1.0)})
+        seconds, shots = dice_pool.choices(battle, unit, True), []
+        for limit in limits:
+            pools = (dice_pool.shooting_pool(battle, unit, limit, second) for second in seconds)
+            shots.append((limit, [_arms(pool) for pool in pools if pool]))
+        blows = {
+            charging: _arms(dice_pool.with_hero(battle, unit, dice_pool.melee_pool(battle, unit, charging)))
+            for charging in (False, True)
+        }
+        # A specialist who is out of earshot lends it no range.
+        known[key] = _Armament(shots, blows, max((limit for limit, arms in shots if arms), default=0.0))
+    armament: _Armament = known[key]
+    return armament
 
 
 def _arms(pool: Pool) -> Arms:
@@ -183,18 +195,25 @@ class _Estimates:
 
     def __init__(self) -> None:
         self._scenario: Scenario | None = None
-        # By the identity of the unit, which its estimate keeps alive.
-        self._known: dict[int, UnitEstimate] = {}
+        self._units: dict[str, Unit] | None = None
+        self._found: dict[str, UnitEstimate] = {}
+        # Plans and sets of dice often leave a unit just the same.
+        self._known: dict[Unit, UnitEstimate] = {}
 
     def __call__(self, battle: Battle) -> dict[str, UnitEstimate]:
         if battle.scenario is not self._scenario or len(self._known) > _REMEMBERED + len(battle.units):
-            self._scenario, self._known = battle.scenario, {}
-        found = {}
-        for key, unit in battle.units.items():
-            if id(unit) not in self._known:
-                self._known[id(unit)] = UnitEstimate(battle, unit)
-            found[key] = self._known[id(unit)]
-        return found
+            self._scenario, self._units, self._found, self._known = battle.scenario, None, {}, {}
+        if battle.units is not self._units:
+            before, found = self._units or {}, self._found
+            self._found = {
+                id: found[id] if before.get(id) is unit else self._estimate(battle, unit)
+                for id, unit in battle.units.items()
+            }
+            self._units = battle.units
+        return self._found
+
+    def _estimate(self, battle: Battle, unit: Unit) -> UnitEstimate:
+        return self._known.get(unit) or self._known.setdefault(unit, UnitEstimate(battle, unit))
 
 
 muster = _Estimates()

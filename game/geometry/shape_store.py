@@ -60,6 +60,8 @@ class ShapeStore:
 
     def put(self, key: str, shapes: Sequence[Shape | Piece], layer: int) -> None:
         """Files the shapes, in place of any that the key had."""
+        if self._moved(key, shapes, layer):
+            return
         self.drop(key)
         sieve = pymunk.ShapeFilter(group=self.groups.setdefault(key, len(self.groups)), categories=layer)
         filed = self._filed[key] = []
@@ -74,7 +76,27 @@ class ShapeStore:
             filed.append(made)
 
     def drop(self, key: str) -> None:
-        for shape in reversed(self._filed.pop(key, ())):
+        self._hide(self._filed.pop(key, []))
+
+    def _moved(self, key: str, shapes: Sequence[Shape | Piece], layer: int) -> bool:
+        """Most changes only move round bases or take some away, so their circles are moved where they are filed."""
+        filed, discs = self._filed.get(key, []), [shape for shape in shapes if isinstance(shape, Disc)]
+        if not (layer & self.base_layers and len(filed) >= len(discs) == len(shapes) > 0):
+            return False
+        for number, (circle, disc) in enumerate(zip(filed, discs, strict=False)):
+            *_, its_layer, before = self.entries[circle]
+            if not (isinstance(circle, pymunk.Circle) and circle.radius == disc.radius and its_layer == layer):
+                return False
+            if before != disc:
+                circle.unsafe_set_offset(disc.at)
+                self.space.reindex_shape(circle)
+                self.entries[circle] = Entry(key, number, layer, disc)
+        self._hide(filed[len(discs) :])
+        del filed[len(discs) :]
+        return True
+
+    def _hide(self, shapes: Sequence[pymunk.Circle | pymunk.Poly]) -> None:
+        for shape in reversed(shapes):
             shape.filter = sieve(0)
             if isinstance(shape, pymunk.Circle):
                 self._spare_circles.append(shape)

@@ -6,11 +6,12 @@ from game.geometry.shapes import within
 from game.rules import engine, tape
 from game.rules.battle import Battle
 from game.rules.combat import dice_pool
+from game.rules.kinds import squads
 from game.rules.leaders_word import squads_turn
 from game.rules.movement import allowance
 from game.rules.orders import Fight, Shoot, TakeAim
 from game.rules.table import opponent
-from game.rules.units import Band
+from game.rules.units import Band, Unit
 
 
 def has_choice(battle: Battle) -> bool:
@@ -27,12 +28,17 @@ def has_choice(battle: Battle) -> bool:
             return True
         if _stands_to_lose_by_waiting(battle, squad):
             return True
+    order = Fight if tape.engaged_with(battle, squad) else Shoot
+    return any(not engine.check(battle, order(each.id)) for each in near_enough(battle, squad))
+
+
+def near_enough(battle: Battle, squad: Band) -> list[Unit]:
+    """The only enemies whom the leader might attack. A refusal is slow to word, so the others are not asked about."""
     if engaged := tape.engaged_with(battle, squad):
-        return any(not engine.check(battle, Fight(each.id)) for each in engaged)
-    # A refusal is slow to word, so enemies who are plainly too far are not asked about.
-    reach = dice_pool.longest_range(battle, squad)
-    near = (each for each in enemies if within(tape.distance([squad.head.base], each.footprint), reach))
-    return any(not engine.check(battle, Shoot(each.id)) for each in near)
+        return engaged
+    reach, leader = dice_pool.longest_range(battle, squad), [squad.head.base]
+    enemies = battle.army(opponent(squad.side))
+    return [each for each in enemies if within(tape.distance(leader, squads.measured_at(each)), reach)]
 
 
 def _stands_to_lose_by_waiting(battle: Battle, squad: Band) -> bool:

@@ -23,7 +23,7 @@ Bonus = Annotated[int, Meta(ge=-20, le=20)]
 Name = Annotated[str, Meta(max_length=80)]
 
 
-class Weapon(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+class Weapon(Struct, frozen=True, cache_hash=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     """Has either `damage` or `shock`."""
 
     name: Name = ""

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.geometry.shapes import Bounds, Box, Disc, Point, bounds_of, centroid, heading, shifted
+from game.geometry.shapes import Bounds, Box, Disc, Point, bounds_of, centroid, gap, heading, shifted
 from game.rules.table import Side
 
 COMPANY = 2.0
@@ -84,8 +84,13 @@ class Band(Struct, frozen=True, dict=True, tag="band", omit_defaults=True):
         return self.model(self.leader) if self.leader else self.models[0]
 
     @cached_property
-    def profiles(self) -> set[str]:
-        return profiles_in(self)
+    def profiles(self) -> frozenset[str]:
+        return frozenset(profiles_in(self))
+
+    @cached_property
+    def gaps_from_head(self) -> dict[str, float]:
+        head = self.head.base
+        return {model.id: gap(head, model.base) for model in self.models}
 
     def model(self, id: str) -> Model:
         return next(model for model in self.models if model.id == id)
@@ -166,8 +171,8 @@ class Block(Struct, frozen=True, dict=True, tag="block", omit_defaults=True):
         return self.box.at
 
     @cached_property
-    def profiles(self) -> set[str]:
-        return profiles_in(self)
+    def profiles(self) -> frozenset[str]:
+        return frozenset(profiles_in(self))
 
     def posed(self, at: Point, facing: float) -> "Block":
         # Far finer than the tape, so that blocks in contact stay so, yet rid of floating point's dust.

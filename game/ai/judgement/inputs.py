@@ -1,7 +1,8 @@
 """A position as numbers, all from stats and geometry. Changing any of them calls for a retraining."""
 
 import math
-from collections.abc import Sequence
+from array import array
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from game.ai.judgement import gains
 from game.ai.planning import errands
 from game.ai.routes import Route
 from game.ai.unit_estimates import UnitEstimate, muster
-from game.geometry.shapes import Point, Shape, clamp
+from game.geometry.shapes import Box, Point, Shape, clamp
 from game.rules import abilities, command, tape
 from game.rules.battle import Battle
 from game.rules.combat.attacks import AIM_ICONS, BRACE_DEFENCE
@@ -30,7 +31,9 @@ UNIT_INPUTS, PAIR_INPUTS, POST_INPUTS, PLACE_INPUTS, SIDE_INPUTS = 47, 17, 7, 5,
 MOST_UNITS, MOST_PLACES = 12, 6
 _KINDS = ("lone", "squad", "mob", "regiment", "horde")
 _TASKS = (BreakThrough, Escort, Slay, Protect, Carry, HoldOut, Destroy)
-_REMEMBERED = 4_000
+# How far ahead of a block something may stand in its way, and how much that counts.
+_LANES = ((3.0, 1.0), (7.0, 0.5))
+_REMEMBERED = 6_000
 
 
 class Inputs(NamedTuple):
@@ -68,13 +71,26 @@ class _Memory:
 
     def __init__(self) -> None:
         self.scenario: Scenario | None = None
-        self.units: dict[UnitEstimate, list[float]] = {}
-        self.posts: dict[tuple[UnitEstimate, int], list[float]] = {}
-        self.pairs: dict[tuple[UnitEstimate, UnitEstimate], tuple[list[float], list[float]]] = {}
+        self.units: dict[UnitEstimate, bytes] = {}
+        self.posts: dict[tuple[UnitEstimate, int], bytes] = {}
+        self.pairs: dict[tuple[UnitEstimate, UnitEstimate], bytes] = {}
+        self.inches: dict[tuple[UnitEstimate, Point], float] = {}
+        # By the block, and the friendly blocks near it.
+        self.boxed_in: dict[tuple[Box, ...], float] = {}
 
     def refresh(self, battle: Battle) -> None:
-        if battle.scenario is not self.scenario or len(self.pairs) > _REMEMBERED:
-            self.scenario, self.units, self.posts, self.pairs = battle.scenario, {}, {}, {}
+        if battle.scenario is not self.scenario or len(self.pairs) + len(self.inches) > _REMEMBERED:
+            self.scenario = battle.scenario
+            self.units, self.posts, self.pairs, self.inches, self.boxed_in = {}, {}, {}, {}, {}
+
+
+def _packed(numbers: Iterable[float]) -> bytes:
+    """Rows are kept like this, since numpy reads them far more quickly than lists."""
+    return array("f", numbers).tobytes()
+
+
+def _unpacked(rows: Sequence[bytes], *shape: int) -> Numbers:
+    return np.frombuffer(b"".join(rows), np.float32).reshape(*shape, -1)
 
 
 _memory = _Memory()
@@ -90,7 +106,7 @@ def inputs_of(battle: Battle, scope: Scope) -> Inputs:
     most, count = max(1, *map(len, seen)), max(1, len(scope.objectives))
     pairs = np.zeros((2, most, most, PAIR_INPUTS), np.float32)
     if all(seen):
-        both = np.array([[_pair(battle, red, blue) for blue in seen[1]] for red in seen[0]], np.float32)
+        both = _unpacked([_pair(battle, red, blue) for red in seen[0] for blue in seen[1]], *map(len, seen), 2)
         pairs[0, : len(seen[0]), : len(seen[1]), :-1] = both[:, :, 0]
         pairs[1, : len(seen[1]), : len(seen[0]), :-1] = both[:, :, 1].swapaxes(0, 1)
     # Those who have had their turn act again after all who have not, in an order that is not yet known.
@@ -102,13 +118,11 @@ def inputs_of(battle: Battle, scope: Scope) -> Inputs:
     for view, army in enumerate(seen):
         if army:
             order[view, : len(army)] = [places_in_queue.get(each.unit.id, 1_000) for each in army]
-            units[view, : len(army), :-1] = [
-                _lasting(battle, each) + _passing(battle, pieces, each, places_in_queue, premiums) for each in army
-            ]
+            rows = [_lasting(battle, each) + _passing(battle, pieces, each, places_in_queue, premiums) for each in army]
+            units[view, : len(army), :-1] = _unpacked(rows, len(army))
             if scope.objectives:
-                posts[view, : len(army)] = [
-                    [_post(battle, each, number) for number in scope.objectives] for each in army
-                ]
+                rows = [_post(battle, each, number) for each in army for number in scope.objectives]
+                posts[view, : len(army)] = _unpacked(rows, len(army), count)
     units[..., -1] = pairs[..., 0].max(2)
     pairs[..., -1] = np.sign(order[::-1, None, :] - order[:, :, None])
     places = np.zeros((2, count, PLACE_INPUTS), np.float32)
@@ -121,6 +135,9 @@ def stacked(positions: Sequence[Inputs]) -> Inputs:
     """Several positions along a new first axis, padded to one size."""
     fields = []
     for arrays in zip(*positions, strict=True):
+        if len({each.shape for each in arrays}) == 1:
+            fields.append(np.array(arrays))
+            continue
         whole = np.zeros((len(arrays), *np.max([each.shape for each in arrays], axis=0)), arrays[0].dtype)
         for number, each in enumerate(arrays):
             whole[number][tuple(map(slice, each.shape))] = each
@@ -128,12 +145,12 @@ def stacked(positions: Sequence[Inputs]) -> Inputs:
     return Inputs(*fields)
 
 
-def _lasting(battle: Battle, piece: UnitEstimate) -> list[float]:
+def _lasting(battle: Battle, piece: UnitEstimate) -> bytes:
     if piece in _memory.units:
         return _memory.units[piece]
     unit, build, pools = piece.unit, piece.build, piece.pools
     band = unit if isinstance(unit, Band) else None
-    _memory.units[piece] = numbers = [
+    numbers = [
         1.0,
         min(piece.worth * gains.scale(battle) / 100, 4.0),
         *(float(unit.kind == kind) for kind in _KINDS),
@@ -157,7 +174,7 @@ def _lasting(battle: Battle, piece: UnitEstimate) -> list[float]:
         tape.on_hill(battle, unit.footprint[:1]),
         not piece.profile.is_nebulous and not index_of(battle).is_clear(piece.at, piece.radius, SLOWING),
     ]
-    return numbers
+    return _memory.units.setdefault(piece, _packed(numbers))
 
 
 def _passing(
@@ -166,7 +183,7 @@ def _passing(
     piece: UnitEstimate,
     queue: dict[str, int],
     premiums: dict[str, float],
-) -> list[float]:
+) -> bytes:
     """What depends on the rest of the battle."""
     unit, scale = piece.unit, gains.scale(battle) / 100
     place, promise, turns, free = queue.get(unit.id), 0.0, 0.0, False
@@ -176,7 +193,7 @@ def _passing(
         turns = max(0.0, _inches(battle, piece, errand.at) - errand.short_by) / max(piece.run, 1.0)
     left = battle.scenario.rounds - battle.round + (place is not None)
     turn = battle.queue[place] if place is not None else None
-    return [
+    numbers = [
         place is not None,
         0.0 if place is None else 1 / (1 + place / 2),
         bool(turn and turn.waited),
@@ -192,21 +209,31 @@ def _passing(
         bool(abilities.unspent(battle, unit)),
         _is_boxed_in(battle, unit) if isinstance(unit, Block) else 0.0,
     ]
+    return _packed(numbers)
 
 
 def _is_boxed_in(battle: Battle, block: Block) -> float:
     """1 for a friendly block or impassable terrain just ahead, and less for one farther off."""
-    index, box = index_of(battle), block.box
-    for depth, share in ((3.0, 1.0), (7.0, 0.5)):
-        lane = box._replace(at=box.place(0, box.half_depth + depth / 2), half_depth=depth / 2)
-        if index.under(lane.corners(0.1), BLOCKS[block.side] | IMPASSABLE, block.id):
-            return share
-    return 0.0
+    box = block.box
+    friends = [unit.box for unit in battle.army(block.side) if isinstance(unit, Block) and unit.id != block.id]
+    reach = box.half_width + box.half_depth + _LANES[-1][0]
+    if (key := (box, *[each for each in friends if each.gap_to(box.at) < reach])) not in _memory.boxed_in:
+        _memory.boxed_in[key] = next((share for depth, share in _LANES if _is_barred(battle, block, depth)), 0.0)
+    return _memory.boxed_in[key]
+
+
+def _is_barred(battle: Battle, block: Block, depth: float) -> bool:
+    box = block.box
+    lane = box._replace(at=box.place(0, box.half_depth + depth / 2), half_depth=depth / 2)
+    return bool(index_of(battle).under(lane.corners(0.1), BLOCKS[block.side] | IMPASSABLE, block.id))
 
 
 def _inches(battle: Battle, piece: UnitEstimate, goal: Point) -> float:
-    berth = 0.0 if piece.profile.moves_over_terrain else piece.unit.width / 2 if isinstance(piece.unit, Block) else 1.0
-    return Route(battle, piece.at, goal, berth).distance(piece.at)
+    if (piece, goal) not in _memory.inches:
+        unit = piece.unit
+        berth = 0.0 if piece.profile.moves_over_terrain else unit.width / 2 if isinstance(unit, Block) else 1.0
+        _memory.inches[piece, goal] = Route(battle, piece.at, goal, berth).distance(piece.at)
+    return _memory.inches[piece, goal]
 
 
 def _bearing(piece: UnitEstimate, to: Point) -> float:
@@ -217,13 +244,13 @@ def _bearing(piece: UnitEstimate, to: Point) -> float:
     return ahead / (math.hypot(right, ahead) or 1.0)
 
 
-def _post(battle: Battle, piece: UnitEstimate, number: int) -> list[float]:
+def _post(battle: Battle, piece: UnitEstimate, number: int) -> bytes:
     if (piece, number) not in _memory.posts:
         at, reach = battle.scenario.objectives[number], objectives.reach_of(battle.scenario, number)
         inches = _inches(battle, piece, at)
         turns = max(0.0, inches - reach) / max(piece.run, 1.0)
         present = piece.claim[1] if piece.claim and piece.claim[0] == number else 0
-        _memory.posts[piece, number] = [
+        numbers = [
             min(present / 12, 3.0),
             present > 0,
             min(turns / 2, 3.0),
@@ -232,10 +259,12 @@ def _post(battle: Battle, piece: UnitEstimate, number: int) -> list[float]:
             1 / (1 + inches / 3),
             _bearing(piece, at) if inches > reach else 1.0,
         ]
+        _memory.posts[piece, number] = _packed(numbers)
     return _memory.posts[piece, number]
 
 
-def _pair(battle: Battle, red: UnitEstimate, blue: UnitEstimate) -> tuple[list[float], list[float]]:
+def _pair(battle: Battle, red: UnitEstimate, blue: UnitEstimate) -> bytes:
+    """Red's threat, and then Blue's."""
     if (red, blue) not in _memory.pairs:
         index, gap = index_of(battle), math.dist(red.at, blue.at) - red.radius - blue.radius
         if gap < 14:
@@ -246,9 +275,9 @@ def _pair(battle: Battle, red: UnitEstimate, blue: UnitEstimate) -> tuple[list[f
         engaged = gap < 1.1 and tape.in_reach(battle, red.unit.footprint, blue.unit.footprint)
         sight = engaged or tape.line_is_clear(index, red.at, blue.at)
         open_way = gap > 20 or index.first_hit(red.at, blue.at, 0.5, IMPASSABLE) is None
-        _memory.pairs[red, blue] = (
-            _threat(battle, red, blue, gap, engaged, sight, open_way),
-            _threat(battle, blue, red, gap, engaged, sight, open_way),
+        _memory.pairs[red, blue] = _packed(
+            _threat(battle, red, blue, gap, engaged, sight, open_way)
+            + _threat(battle, blue, red, gap, engaged, sight, open_way)
         )
     return _memory.pairs[red, blue]
 
@@ -288,7 +317,7 @@ def _threat(
         0.5 ** (max(gap, 0.0) / max(one.run, 1.0)),
         bearing,
         reach,
-        *(min(each, 5.0) for each in (charge, charge * reach, fight, shot, moving_shot, best)),
+        *[each if each < 5.0 else 5.0 for each in (charge, charge * reach, fight, shot, moving_shot, best)],
         min(best / scale / other.worth, 1.0),
     ]
 

@@ -121,7 +121,7 @@ def _goals(battle: Battle, unit: Unit) -> list[tuple[Point, str]]:
 
 def _best_first(battle: Battle, unit: Unit, spots: list[Point], goal: Point) -> Iterator[Point]:
     """A spot's way is worked out only once its straight distance says that it might be the best."""
-    waiting = [(math.dist(at, goal) - _COVER, False, at) for at in spots]
+    waiting = [(math.dist(at, goal) - _shelter(battle, unit, at), False, at) for at in spots]
     heapq.heapify(waiting)
     while waiting:
         _, worked_out, at = heapq.heappop(waiting)
@@ -140,5 +140,9 @@ def _drawback(battle: Battle, unit: Unit, at: Point, goal: Point) -> float:
         # Turning is slow for a block, and forming column slower.
         inches += berth * (3 if isinstance(unit, Block) and route.berth < berth else 1)
     if profile.shooting and not isinstance(unit, Block):
-        return inches - _COVER * bool(cover_at(battle, at))
+        return inches - _shelter(battle, unit, at)
     return inches + 2 * (not profile.is_nebulous and not index.is_clear(at, berth, SLOWING))
+
+
+def _shelter(battle: Battle, unit: Unit, at: Point) -> float:
+    return _COVER if isinstance(unit, Band) and battle.profile(unit).shooting and cover_at(battle, at) else 0.0

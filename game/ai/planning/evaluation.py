@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import product
 from typing import Literal, NamedTuple
 
 from game.ai.planning import errands
@@ -15,6 +16,7 @@ from game.rules.battle import Battle
 from game.rules.combat.attacks import AIM_ICONS, BRACE_DEFENCE
 from game.rules.missions import briefing, objectives
 from game.rules.movement import allowance
+from game.rules.scenario import Scenario, once_a_scenario
 from game.rules.spatial_index import BLOCKS, IMPASSABLE, index_of
 from game.rules.table import SIDES
 from game.rules.units import Block, Unit
@@ -79,9 +81,10 @@ def hold(margin: float, doubt: float) -> float:
     return margin / (abs(margin) + doubt)
 
 
-def _swing(battle: Battle, objective: int, round: int | None = None) -> float:
+@once_a_scenario
+def _swing(scenario: Scenario, objective: int, round: int | None = None) -> float:
     """The score that an objective is worth: half of what it gives one side, and half of what it denies the other."""
-    return sum([objectives.worth_to(battle.scenario, objective, side, round) for side in SIDES]) / 2
+    return sum([objectives.worth_to(scenario, objective, side, round) for side in SIDES]) / 2
 
 
 def _lane(block: Block) -> Polygon:
@@ -145,6 +148,14 @@ class Outlook:
         return 0.4 * self.caution * max(saved, default=0.0)
 
     @cached_property
+    def allowances(self) -> dict[tuple[bool, bool], float]:
+        """By whether it runs, and whether it is slowed."""
+        return {
+            (runs, slowed): allowance.allowance(self.battle, self.unit, runs, slowed)
+            for runs, slowed in product((False, True), repeat=2)
+        }
+
+    @cached_property
     def targets(self) -> list[UnitEstimate]:
         """The foes that it might shoot this turn."""
         return [foe for foe in self.foes if self._may_be_shot(foe)] if self.me.range else []
@@ -189,8 +200,10 @@ class Outlook:
                 if value := self.me.shot_at(foe, distance, foe.cover - AIM_ICONS * (aim == foe.unit.id)):
                     shots.append((value * self.importance(foe), foe.at))
         index, blind = index_of(self.battle), bool((gun := self.me.profile.shooting) and gun.indirect)
-        seen = (value for value, mark in sorted(shots, reverse=True) if blind or tape.line_is_clear(index, at, mark))
-        return next(seen, 0.0)
+        for value, mark in sorted(shots, reverse=True):
+            if blind or tape.line_is_clear(index, at, mark):
+                return value
+        return 0.0
 
     def standing(
         self, at: Point, facing: float | None = None, claim: tuple[int, int] | None = None, engaged: bool = False
@@ -198,20 +211,20 @@ class Outlook:
         """What it is worth to end the turn there, with that claim on an objective."""
         value = 0.0
         for goal in self.goals:
-            turns = self._turns(goal.route, at, facing, goal.short_by) + 1.2 * (engaged and goal.free)
-            later = goal.promise * goal.patience**turns * clamp(self.rounds_left + 1 - turns, 0, 1)
-            if goal.free and not turns:
-                later *= 1.15
+            now = 0.0
             if claim and claim[0] == goal.number:
                 doubt = 1.5 if self.rounds_left else 0.5
-                later += self._this_round(claim[0]) * (hold(goal.margin + claim[1], doubt) - hold(goal.margin, doubt))
-            value = max(value, later)
+                now = self._this_round(claim[0]) * (hold(goal.margin + claim[1], doubt) - hold(goal.margin, doubt))
+            # The way is slow to find, and never shorter than the straight line, which is often too long already.
+            worth = self._promise(goal, self._turns_straight(goal.route, at, goal.short_by), engaged) + now
+            if (worth > value or goal.promise < 0) and (facing is not None or goal.route.winds):
+                worth = self._promise(goal, self._turns(goal.route, at, facing, goal.short_by), engaged) + now
+            if worth > value:
+                value = worth
         if self.company:
             value += max([each.value * (math.dist(at, each.friend.at) <= each.reach) for each in self.company])
         if self.rounds_left:
-            value += self.weights.eagerness * max(
-                [self._prospect(each, at, facing) for each in self.prospects] or [0.0]
-            )
+            value += self.weights.eagerness * self._best_prospect(at, facing)
         return value
 
     def purpose(self, at: Point, facing: float | None) -> str:
@@ -221,7 +234,8 @@ class Outlook:
             for goal in self.goals
         ]
         aims += [
-            (self.weights.eagerness * self._prospect(each, at, facing), each.piece.unit.name) for each in self.prospects
+            (self.weights.eagerness * self._prospect(each, self._turns_to(each, at, facing)), each.piece.unit.name)
+            for each in self.prospects
         ]
         return f", to get at {max(aims)[1]}" if aims else ""
 
@@ -236,6 +250,8 @@ class Outlook:
 
     def safety(self, at: Point, cover: int) -> float:
         """What cover there is worth, less what the enemy can do to a unit in that place."""
+        if not (cover or self._wariness):
+            return 0.0
         value, harm = 0.0, []
         cover += self._hiding * bool(cover)
         for foe in self.foes:
@@ -259,7 +275,7 @@ class Outlook:
     def _this_round(self, objective: int) -> float:
         """What it is worth to hold the objective as this round ends."""
         battle = self.battle
-        value = self._point * _swing(battle, objective, battle.round)
+        value = self._point * _swing(battle.scenario, objective, battle.round)
         stake, round = errands.holding_stake(battle, objective) or (0.0, 0)
         return value + 0.5 * stake * (round == battle.round)
 
@@ -276,9 +292,31 @@ class Outlook:
             inches += min(wheel, self.stride + 2 * self._berth * math.radians(180 - angle))
         return (inches - short_by) / self.stride if inches > short_by else 0.0
 
-    def _prospect(self, target: Target, at: Point, facing: float | None) -> float:
-        me, foe = self.me, target.piece
-        turns = self._turns(target.route, at, facing, me.radius + foe.radius)
+    def _turns_straight(self, route: Route, at: Point, short_by: float) -> float:
+        inches = math.dist(at, route.goal)
+        return (inches - short_by) / self.stride if inches > short_by else 0.0
+
+    def _turns_to(self, target: Target, at: Point, facing: float | None) -> float:
+        return self._turns(target.route, at, facing, self.me.radius + target.piece.radius)
+
+    def _promise(self, goal: Goal, turns: float, engaged: bool) -> float:
+        """What a goal is worth from so many turns away."""
+        turns += 1.2 * (engaged and goal.free)
+        later: float = goal.promise * goal.patience**turns * clamp(self.rounds_left + 1 - turns, 0, 1)
+        return later * 1.15 if goal.free and not turns else later
+
+    def _best_prospect(self, at: Point, facing: float | None) -> float:
+        best = 0.0
+        for target in self.prospects:
+            worth = self._prospect(target, self._turns_straight(target.route, at, self.me.radius + target.piece.radius))
+            if worth > best and (facing is not None or target.route.winds):
+                worth = self._prospect(target, self._turns_to(target, at, facing))
+            if worth > best:
+                best = worth
+        return best
+
+    def _prospect(self, target: Target, turns: float) -> float:
+        me = self.me
         # Within reach, nearer is still a little better: it leaves inches to spare.
         value: float = target.charge * PATIENCE ** max(turns - 0.8, 0.1 * turns)
         if me.range:
@@ -326,7 +364,7 @@ class Outlook:
         stake = self.weights.objective * _LATER_ROUNDS[min(self.rounds_left, len(_LATER_ROUNDS) - 1)]
         goals = []
         for number, pull in pulls.items():
-            worth = stake * _swing(battle, number) + 0.3 * (errands.holding_stake(battle, number) or (0.0,))[0]
+            worth = stake * _swing(battle.scenario, number) + 0.3 * (errands.holding_stake(battle, number) or (0.0,))[0]
             promise = worth * (hold(pull + strength, 4) - hold(pull, 4))
             goals.append(
                 Goal(number, self.route(places[number]), margins[number], promise, objective_name(battle, number))

@@ -37,11 +37,14 @@ def allocation(battle: Battle) -> Decision:
 def early_turn(battle: Battle, squad: Band, weights: Weights) -> list[Plan]:
     """What the leader might do, the best first, each with its gain over waiting for the squad."""
     waiting = Plan(0.5, (EndTurn(),), f"the leader {'is done' if battle.has_moved else 'waits for the squad'}", squad)
-    if "early turns" in weights.forgoes or not early_turns.has_choice(battle):
+    words = battle.scenario.options.leaders_order and squad.kind == "squad" and not battle.has_moved
+    # Where only attacks are open to it, `_alone` finds out which are legal.
+    worth_a_thought = early_turns.has_choice(battle) if words else early_turns.near_enough(battle, squad)
+    if "early turns" in weights.forgoes or not worth_a_thought:
         return [waiting]
     outlook = Outlook(battle, squad, weights)
     plans = [waiting, *_alone(outlook, squad)]
-    if battle.scenario.options.leaders_order and squad.kind == "squad" and not battle.has_moved:
+    if words:
         plans += _words(outlook, squad)
     return sorted(plans, key=lambda plan: -plan.value)
 

@@ -12,7 +12,6 @@ from game.ai.routes import cover_at, ground_of
 from game.geometry.shapes import Point, rotated, towards
 from game.rules.battle import Battle
 from game.rules.coherency import chain_of
-from game.rules.movement import allowance
 from game.rules.orders import Move
 from game.rules.spatial_index import SLOWING, index_of
 from game.rules.units import Band
@@ -104,9 +103,7 @@ def _shelters(outlook: Outlook) -> Iterator[Spot]:
     if not (shooter := next((foe for foe in outlook.foes if foe.range), None)):
         return
     ground = ground_of(outlook.battle.scenario.table)
-    walk, run = (
-        allowance.allowance(outlook.battle, me.unit, doubled, not me.profile.is_nebulous) for doubled in (False, True)
-    )
+    walk, run = (outlook.allowances[doubled, not me.profile.is_nebulous] for doubled in (False, True))
     reach = run if outlook.weights.thorough else walk
     places = [(at, cover) for at, cover in ground.shelters if math.dist(at, me.at) <= reach]
     places += [(towards(at, shooter.at, -1.3), 1) for at in ground.walls if math.dist(at, me.at) <= reach]
@@ -134,12 +131,11 @@ def _fringes(outlook: Outlook) -> Iterator[Spot]:
 def _reach(outlook: Outlook, goal: Point, run: bool) -> float:
     """How far the band gets that way."""
     me = outlook.me
-    whole = allowance.allowance(outlook.battle, me.unit, run)
+    whole = outlook.allowances[run, False]
     if me.profile.is_nebulous:
         return whole
     end = towards(me.at, goal, min(whole, math.dist(me.at, goal)))
-    slowed = index_of(outlook.battle).first_hit(me.at, end, me.radius / 2, SLOWING) is not None
-    return allowance.allowance(outlook.battle, me.unit, run, slowed)
+    return outlook.allowances[run, index_of(outlook.battle).first_hit(me.at, end, me.radius / 2, SLOWING) is not None]
 
 
 def _walk(outlook: Outlook, battle: Battle, band: Band, spot: Spot, held: bool) -> Plan | None:

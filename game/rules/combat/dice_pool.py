@@ -1,7 +1,7 @@
 """`attack.pool`: a unit's weapons and its own dice, whoever the target. Everything that needs them asks here."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Literal, NamedTuple
 
 from game.geometry.shapes import within
@@ -10,7 +10,8 @@ from game.rules.kinds import hordes, mobs, squads
 from game.rules.modifiers import Modifier, total
 from game.rules.profiles import Melee, Profile, Shooting, Weapon
 from game.rules.rule_ids import Rule
-from game.rules.units import Band, Block, Model, Unit, profiles_in
+from game.rules.scenario import Scenario, once_a_scenario
+from game.rules.units import Band, Block, Model, Unit
 from game.rules.wording import counted
 
 Factor = Literal["melee", "short", "long"]
@@ -39,7 +40,12 @@ def blade_of(profile: Profile, second: bool = False) -> Melee:
 
 def choices(battle: Battle, unit: Unit, shooting: bool) -> tuple[bool, ...]:
     """`attack.weapons`: the values of `second` that are worth trying."""
-    profiles = [battle.scenario.profiles[id] for id in profiles_in(unit)]
+    return _choices(battle.scenario, unit.profiles, shooting)
+
+
+@once_a_scenario
+def _choices(scenario: Scenario, ids: frozenset[str], shooting: bool) -> tuple[bool, ...]:
+    profiles = [scenario.profiles[id] for id in ids]
     has_second = any(profile.second_shooting if shooting else profile.second_melee for profile in profiles)
     return (False, True) if has_second else (False,)
 
@@ -47,11 +53,17 @@ def choices(battle: Battle, unit: Unit, shooting: bool) -> tuple[bool, ...]:
 def guns(battle: Battle, unit: Unit, second: bool | None = None) -> list[Shooting]:
     """Those that set its range: a leader's only in an early turn. By default, first and second weapons alike."""
     if isinstance(unit, Block) or unit.kind != "squad":
-        profiles = [battle.profile(unit)]
+        ids = [unit.profile]
     elif acts_early(battle, unit):
-        profiles = [battle.profile(unit.head)]
+        ids = [unit.head.profile]
     else:
-        profiles = [battle.profile(unit), *(battle.profile(model) for model in unit.models if model.specialist)]
+        ids = [unit.profile, *[model.profile for model in unit.models if model.specialist]]
+    return _guns(battle.scenario, tuple(ids), second)
+
+
+@once_a_scenario
+def _guns(scenario: Scenario, ids: tuple[str, ...], second: bool | None) -> list[Shooting]:
+    profiles = [scenario.profiles[id] for id in ids]
     seconds = (False, True) if second is None else (second,)
     return list(dict.fromkeys(gun for each in seconds for profile in profiles if (gun := gun_of(profile, each))))
 
@@ -70,7 +82,19 @@ def factor_at(gun: Shooting, distance: float) -> Factor:
 
 
 def acts_early(battle: Battle, unit: Unit) -> bool:
-    return bool(battle.early_leader and battle.turn_of(unit))
+    return bool((turn := battle.turn_of(unit)) and turn.leader)
+
+
+def makeup(battle: Battle, unit: Unit) -> Hashable:
+    """All of a unit that its weapons and pools turn on, so that those of two units with the same are the same."""
+    if isinstance(unit, Block):
+        return unit.kind, unit.profile, unit.hero, unit.files, unit.ranks
+    if unit.kind != "squad":
+        return unit.kind, unit.profile, unit.hero, unit.profiles, len(unit.models)
+    acting, hearing = {model.id for model in squads.taking_part(battle, unit)}, squads.in_earshot(unit, unit.models)
+    models = [(each.profile, each.specialist, each is unit.head, each.id in acting) for each in unit.models]
+    deaf = [each not in hearing for each in unit.models] if len(hearing) < len(models) else []
+    return unit.profile, acts_early(battle, unit), *models, *deaf
 
 
 def shooting_pool(
@@ -90,7 +114,7 @@ def shooting_pool(
         return (gun, factor_at(gun, distance)) if gun and fires else None
 
     if isinstance(unit, Band) and unit.kind == "squad":
-        profiles = {id: arms(battle.scenario.profiles[id]) for id in profiles_in(unit)}
+        profiles = {id: arms(battle.scenario.profiles[id]) for id in unit.profiles}
         return _squad_pool(battle, unit, profiles, second)
     if not (armed := arms(battle.profile(unit))):
         return None
@@ -120,7 +144,7 @@ def melee_pool(
         fighters = range(unit.files) if companies is None else companies
         pool = Pool(_block_dice(unit, weapon.dice, fighters, charging, ahead), weapon)
     elif unit.kind == "squad":
-        blades = {id: blade_of(battle.scenario.profiles[id], second) for id in profiles_in(unit)}
+        blades = {id: blade_of(battle.scenario.profiles[id], second) for id in unit.profiles}
         pool = _squad_pool(battle, unit, {id: (blade, "melee") for id, blade in blades.items()}, second) or Pool(
             [], weapon
         )
@@ -178,8 +202,8 @@ def _squad_pool(
     pool = None
     if common := arms[squad.head.profile if early else squad.profile]:
         weapon, factor = common
-        others = [model for model in fighters if model not in specialists]
-        leads = any(model.id == squad.leader for model in others)
+        others = [model for model in fighters if model not in specialists] if specialists else fighters
+        leads = squad.leader in [model.id for model in others]
         leader_dice = _dice(battle.profile(squad.head), factor, second) if leads else 0
         each, goons = _dice(battle.profile(squad), factor, second), len(others) - leads
         deaf = f" ({len(acting) - len(fighters)} out of earshot)" if len(fighters) < len(acting) else ""

@@ -35,7 +35,7 @@ def taking_part(battle: Battle, band: Band) -> Sequence[Model]:
     """`squad.early`: the models whose turn this is. A leader who acts early sits the squad's turn out."""
     if battle.early_leader and battle.queue[0].unit == band.id:
         return [band.model(battle.early_leader)]
-    return [model for model in band.models if model.id != band.acted_early]
+    return [model for model in band.models if model.id != band.acted_early] if band.acted_early else band.models
 
 
 def discipline_dice(battle: Battle, band: Band) -> int:
@@ -51,8 +51,10 @@ def forbid_early(battle: Battle, deed: str) -> None:
 def in_earshot(band: Band, models: Sequence[Model]) -> Sequence[Model]:
     if band.kind != "squad":
         return models
-    leader = band.head.base
-    return [model for model in models if within(gap(leader, model.base), EARSHOT)]
+    gaps = band.gaps_from_head
+    if within(max(gaps.values()), EARSHOT):
+        return models
+    return [model for model in models if within(gaps[model.id], EARSHOT)]
 
 
 def measured_at(unit: Unit) -> Sequence[Shape]:
@@ -62,12 +64,11 @@ def measured_at(unit: Unit) -> Sequence[Shape]:
 
 def line_up(squad: Band, named: Sequence[str] = ()) -> tuple[str, ...]:
     """`squad.allocate`: those named, then the goons farthest from the leader, the specialists, and the leader."""
-    leader = squad.head
+    leader, gaps = squad.head, squad.gaps_from_head
     rest = sorted(
-        squad.models,
-        key=lambda model: (model is leader, model.specialist, -round_for_comparing(gap(leader.base, model.base))),
+        squad.models, key=lambda model: (model is leader, model.specialist, -round_for_comparing(gaps[model.id]))
     )
-    return (*named, *(model.id for model in rest if model.id not in named))
+    return (*named, *[model.id for model in rest if model.id not in named])
 
 
 def close_ranks(now: Resolution, squad: Band, survivors: tuple[Model, ...]) -> Band:
