@@ -21,6 +21,8 @@ def main(scenario: str) -> None:
         def choose(state: dict) -> dict:
             if state["phase"] in ROUTINE:
                 return {"do": ROUTINE[state["phase"]]}
+            if state["phase"] == "deploy":
+                sys.exit("This bot does not deploy. Give it a scenario whose units all start on the table.")
             if "fleeing" in state["units"][state["active"]]["status"]:
                 return {"do": "flee"}
             best, most = {"do": "end_turn"}, 0.0
