@@ -3,11 +3,12 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path, PureWindowsPath
 
 from msgspec.structs import replace
 
-from game.content.files import BadFile, named_file, printable, read_toml, suggestion
+from game.content.files import MAX_TOML_BYTES, BadFile, named_file, parse_toml, printable, read_text, suggestion
 from game.content.schema import FactionFile
 from game.content.tokens import names_a_picture, read_token, token_fault
 from game.content.typed_loading import convert
@@ -25,9 +26,16 @@ def bundled_factions() -> dict[str, Path]:
 
 
 def read_faction(path: Path) -> FactionFile:
-    faction = convert(read_toml(path), FactionFile, path)
-    check_profiles(faction.profiles, path)
+    faction = _faction_in(read_text(path, MAX_TOML_BYTES), path)
     return replace(faction, profiles=with_pictures(faction.profiles, path))
+
+
+@lru_cache(maxsize=32)
+def _faction_in(text: str, path: Path) -> FactionFile:
+    """Remembered, since every list and scenario reads the same few again."""
+    faction = convert(parse_toml(text, path), FactionFile, path)
+    check_profiles(faction.profiles, path)
+    return faction
 
 
 def find_faction(name: str, named_in: Path) -> Path:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import cast
 
@@ -9,7 +10,7 @@ from msgspec.structs import asdict, replace
 
 from game.content.factions import check_profiles, gather_profiles
 from game.content.file_types import kind_by_ending, kind_by_keys
-from game.content.files import BadFile, named_file, read_toml, suggestion
+from game.content.files import MAX_TOML_BYTES, BadFile, named_file, parse_toml, read_text, suggestion
 from game.content.pictures import read_picture
 from game.content.scenario_builder import assemble, why_not_playable
 from game.content.schema import Edges, ScenarioFile, WrittenScenario
@@ -49,12 +50,17 @@ def load_scenario(name: str | Path) -> Scenario:
 
 def read_scenario_file(path: Path) -> ScenarioFile:
     try:
-        data = read_toml(path)
+        return _scenario_in(read_text(path, MAX_TOML_BYTES), path)
     except BadFile:
         if os.path.isfile(path) and path.suffix.lower() != ".txt" and (kind := kind_by_ending(path)):
             raise BadFile(path, "", f"is a {kind}, not a scenario; `rabble import` reads it") from None
         raise
-    return scenario_file_from(data, path)
+
+
+@lru_cache(maxsize=32)
+def _scenario_in(text: str, path: Path) -> ScenarioFile:
+    """Remembered, since every list reads them all again."""
+    return scenario_file_from(parse_toml(text, path), path)
 
 
 def scenario_file_from(data: dict[str, object], path: Path) -> ScenarioFile:

@@ -3,8 +3,9 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from random import Random
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -36,6 +37,12 @@ _MOST_UNITS = 40
 _TRIES = 30
 # The share of mustered squads that look for a specialist.
 _SPECIALISTS = 0.7
+
+
+class _Cost(NamedTuple):
+    points: int = 0
+    area: float = 0.0
+    bases: int = 0
 
 
 def kinds_for(profile: Profile) -> list[Kind]:
@@ -83,13 +90,13 @@ def muster(
 
     Its bases cover at most `area`, and each unit `fits`. It has no units if not even one can be had.
     """
-    random, fits = Random(seed), cache(fits)
+    random, fits, cost = Random(seed), cache(fits), cache(partial(_cost, army.profiles))
     good = list(filter(fits, _choices(army.profiles, _GOOD_SIZES)))
     small = list(filter(fits, _choices(army.profiles, _SMALL_SIZES)))
     singles = [recruit(id, "lone") for id, profile in army.profiles.items() if "lone" in kinds_for(profile)]
     tries = []
     for _ in range(_TRIES):
-        roll = _Roll(army.profiles, points, area, fits, random)
+        roll = _Roll(army.profiles, points, area, fits, cost, random)
         roll.fill(good)
         if len(roll.units) < 3 or random.random() < 0.3:
             roll.fill(small)
@@ -112,6 +119,10 @@ def _choices(profiles: Mapping[str, Profile], sizes: Mapping[Kind, Sequence[int]
                         yield replace(resized(recruit(id, kind), size), leader=leader)
 
 
+def _cost(profiles: Mapping[str, Profile], unit: ArmyUnit) -> _Cost:
+    return _Cost(points_of(unit, profiles), area_taken(unit, profiles), size_of(unit))
+
+
 class _Roll:
     """One try at an army."""
 
@@ -121,9 +132,11 @@ class _Roll:
         points: int,
         area: float,
         fits: Callable[[ArmyUnit], bool],
+        cost: Callable[[ArmyUnit], _Cost],
         random: Random,
     ) -> None:
         self.profiles, self.limit, self.fits, self.random = profiles, points, fits, random
+        self._cost = cost
         self.points_left, self.area_left, self.bases_left = points, area, MAX_BASES_IN_ARMY
         self.units: list[ArmyUnit] = []
 
@@ -181,9 +194,12 @@ class _Roll:
         return {"lone": 0.3, "horde": 2.5}.get(unit.kind, 1.0)
 
     def _affords(self, unit: ArmyUnit, instead_of: ArmyUnit | None = None) -> bool:
-        back = self._cost(instead_of) if instead_of else (0, 0.0, 0)
-        left = (self.points_left, self.area_left, self.bases_left)
-        return all(cost <= have + more for cost, have, more in zip(self._cost(unit), left, back, strict=True))
+        cost, back = self._cost(unit), self._cost(instead_of) if instead_of else _Cost()
+        return (
+            cost.points <= self.points_left + back.points
+            and cost.area <= self.area_left + back.area
+            and cost.bases <= self.bases_left + back.bases
+        )
 
     def _larger(self, unit: ArmyUnit) -> ArmyUnit | None:
         size = next((size for size in SIZES[unit.kind] if size > size_of(unit)), None)
@@ -191,9 +207,6 @@ class _Roll:
             return None
         larger = resized(unit, size)
         return larger if self._affords(larger, unit) and self.fits(larger) else None
-
-    def _cost(self, unit: ArmyUnit) -> tuple[int, float, int]:
-        return points_of(unit, self.profiles), area_taken(unit, self.profiles), size_of(unit)
 
     def _pay(self, unit: ArmyUnit, times: int) -> None:
         points, area, bases = self._cost(unit)
