@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 from logging.handlers import BufferingHandler
@@ -6,6 +7,12 @@ import pytest
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+
+def pytest_collection_finish():
+    """Otherwise collecting garbage takes a tenth of the run, mostly in walking the modules and the tests themselves."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)

@@ -1,8 +1,19 @@
+from functools import cache
+
 import pygame
 import pytest
 
+from game.content.skirmish import plan
 from game.ui.routes import open_app
 from tests.ui.driver import Driver
+
+_generated = cache(plan.generate_table)
+
+
+@pytest.fixture(autouse=True)
+def tables_generated_once(monkeypatch):
+    """Most skirmishes in these tests begin on the same table."""
+    monkeypatch.setattr(plan, "generate_table", _generated)
 
 
 @pytest.fixture

@@ -67,6 +67,8 @@ def test_no_muster_card_is_cut_short(drive, plan, monkeypatch, size):
     for faction in bundled_factions():
         plan.set_faction("blue", faction)
         for _ in plan.forces["blue"].army.profiles:
-            press(player, "1 2 Down")
-        press(player, "Up " * len(plan.forces["blue"].army.profiles))
+            with player.one_frame():
+                press(player, "1 2 Down")
+        with player.one_frame():
+            press(player, "Up " * len(plan.forces["blue"].army.profiles))
     assert len(drawn) > 50 and not [text for text in drawn if "…" in text]
