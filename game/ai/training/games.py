@@ -18,7 +18,7 @@ from game.ai.levels import COMMANDERS, Commander, Judgement
 from game.ai.planning import deploying, turns
 from game.ai.planning.evaluation import Outlook
 from game.ai.planning.plans import varied_plans
-from game.ai.training.tables import drawn_scenario
+from game.ai.training.tables import training_scenario
 from game.rules.battle import Battle
 from game.rules.profiles import Profile
 from game.rules.record import Record
@@ -68,7 +68,7 @@ def play_table(table: int, network: Path | None, folder: Path) -> None:
     commander = COMMANDERS["regular"]
     if network:
         commander = COMMANDERS["warlord"]._replace(judgement=_PUPIL._replace(network=network))
-    scenario, games = drawn_scenario(table, uneven=True), []
+    scenario, games = training_scenario(table), []
     for number in range(GAMES_A_TABLE):
         player = _Explorer(commander)
         games.append(game_of(play_battle(scenario, player, player, table * GAMES_A_TABLE + number), player.explored))

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from game.content.drafts import Draft, review
 from game.content.factions import bundled_factions
+from game.content.scenarios import bundled_scenarios, load_scenario
 from game.content.skirmish import missions
 from game.content.skirmish.armies import new_army
 from game.content.skirmish.landscapes import generate_table, table_size_for
@@ -16,6 +17,14 @@ from game.rules.table import SIDES
 
 # Training draws numbers from 0 up, tuning from here, and published figures from `UNSEEN`.
 TUNING, UNSEEN = 100_000, 500_000
+
+
+def training_scenario(number: int) -> Scenario:
+    """One in five is bundled: those have reinforcements, doors and lopsided missions, which skirmishes lack."""
+    if number % 5:
+        return drawn_scenario(number, uneven=True)
+    ids = list(bundled_scenarios())
+    return load_scenario(ids[number // 5 % len(ids)])
 
 
 def drawn_scenario(
