@@ -14,7 +14,7 @@ from game.rules.missions import carrying, tasks
 from game.rules.missions.briefing import objective_name
 from game.rules.missions.goals import BreakThrough, Carry, Destroy, Escort, HoldOut, Protect, Slay, Task
 from game.rules.table import Edge, Side
-from game.rules.units import Unit
+from game.rules.units import Band, Unit
 
 Estimates = Mapping[str, UnitEstimate]
 # A goal that wins the battle is worth this share of an army; one that scores, so much a point.
@@ -188,6 +188,9 @@ def _seeking_company(battle: Battle, pieces: Estimates, me: UnitEstimate) -> Ite
 def gathering(battle: Battle, pieces: Estimates, me: UnitEstimate) -> Iterator[Errand]:
     """A small mob keeps beside its kin, to join them when there is something to attack."""
     if not battle.scenario.options.fervour or me.unit.kind != "mob" or me.build.size > _SMALL_MOB:
+        return
+    # One that has just split had its reasons to be apart.
+    if isinstance(me.unit, Band) and me.unit.made_in_round == battle.round:
         return
     kin = [
         piece

@@ -117,7 +117,8 @@ def waiting(outlook: Outlook, best: Plan) -> Iterator[Plan]:
     if best.strike or outlook.engaged or "waiting" in outlook.weights.forgoes or engine.check(battle, Wait()):
         return
     later = [outlook.pieces[turn.unit] for turn in battle.queue[1:] if not turn.waited]
-    if any(foe in later for foe in outlook.chargers(me.at)):
+    aimed_at = any(each.unit.aiming_at == me.unit.id for each in later)
+    if aimed_at or any(foe in later for foe in outlook.chargers(me.at)):
         return
     if isinstance(me.unit, Block):
         for friend in (each for each in later if isinstance(each.unit, Block) and each.unit.side == me.unit.side):
