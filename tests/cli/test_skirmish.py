@@ -17,7 +17,7 @@ def test_a_skirmish_of_each_kind_is_written_and_checks(rabble, tmp_path, kind):
 
 
 def test_a_seed_gives_one_file_and_a_table_sheds_its_mission(rabble, tmp_path):
-    asked = ["--table", "the_pay_wagon", "--mission", "hold", "--red", "charter", "--blue", "meridian", "--seed", "1"]
+    asked = ["--table", "the_pay_wagon", "--mission", "hold", "--red", "charter", "--blue", "meridian", "--seed", "2"]
     for name in ("a.toml", "b.toml"):
         rabble("skirmish", "--out", name, *asked)
     assert (tmp_path / "a.toml").read_text() == (tmp_path / "b.toml").read_text()
