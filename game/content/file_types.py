@@ -72,7 +72,7 @@ def kind_by_ending(path: Path) -> FileKind | None:
 
 def kind_by_keys(written: Mapping[str, object]) -> FileKind:
     data = {our_key(key): value for key, value in written.items()}
-    if "chapters" in data:
+    if data.keys() & {"chapters", "chapter"} or data.keys() >= {"faction", "enemy"}:
         return "campaign"
     units = data.get("units")
     sided = isinstance(units, list) and any(isinstance(unit, dict) and "side" in map(our_key, unit) for unit in units)

@@ -38,6 +38,8 @@ class Decor(Struct, frozen=True, omit_defaults=True):
     objective_names: tuple[str, ...] = ()
     objective_looks: tuple[Look, ...] = ()
     story: str = ""
+    # The id and the name of each model who has one, as a campaign's leaders do.
+    people: tuple[tuple[str, str], ...] = ()
 
 
 class Scenario(Struct, frozen=True, kw_only=True, dict=True):

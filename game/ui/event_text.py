@@ -133,6 +133,9 @@ def lines(after: Battle, events: Sequence[ev.Event]) -> list[Line]:
         if isinstance(first := scene[0], Harm):
             harm = harm_done(scene)
             told.append(_about(after, first.unit, harm.deed, harm.detail, scene[-1].rule))
+            people, side = dict(after.scenario.decor.people), after.roster[first.unit].side
+            slain = (event for event in scene if isinstance(event, ev.Slain) and event.model in people)
+            told += [Line(side, people[event.model], "fell", "", event.rule) for event in slain]
         else:
             told += [
                 line._replace(deed=f"leader {line.deed}") if _by_leader_alone(after, event) else line

@@ -58,6 +58,8 @@ _COLUMNS = 3
 
 def rules_in_words(options: Options) -> str:
     name, changed = described(options)
+    if changed.keys() == {"withdrawal"}:
+        return f"{name.title()} rules, with withdrawing"
     return f"{name.title()} rules" + (f", with {counted(len(changed), 'switch', 'switches')} changed" * bool(changed))
 
 

@@ -43,6 +43,9 @@ LEAVING = ("Quit", "Back", "Close", "Cancel", "Leave", "Title", "Main menu")
 PATIENCE = {
     "BattleScreen": 700,
     "Editor": 500,
+    "CampaignBattle": 300,
+    "CampaignMap": 120,
+    "Camp": 120,
     "GuidedBattle": 200,
     "Sandbox": 120,
     "Muster": 120,

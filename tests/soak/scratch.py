@@ -7,11 +7,14 @@ from pathlib import Path
 from unittest import mock
 
 import tomli_w
+from msgspec.structs import replace
 from PIL import Image
 
+from game.content.campaigns import saving
 from game.content.saves.folder import saves_folder
 from game.content.saves.format import write_save
 from game.rules.record import Record
+from tests.content.campaigns.samples import LEVY, RIFLES, RIOTERS, after, started
 from tests.content.samples import SHEET, SHEETS, battlemap, put
 from tests.soak.battles import PROJECT, sample_battle
 from tests.soak.cramped import cramped_file
@@ -65,7 +68,7 @@ def fenced(scratch):
 
 
 def stock(scratch):
-    """Good files and bad, and battles with only a few orders to go. Returns the files that may be dropped."""
+    """Good files and bad, and battles and campaigns that are nearly over. Returns the files that may be dropped."""
     Image.effect_noise((90, 60), 40).save(scratch / "meadow.png")
     (scratch / "cramped.toml").write_text(tomli_w.dumps(cramped_file(1)))
     (scratch / "stats.csv").write_text(SHEET)
@@ -79,4 +82,14 @@ def stock(scratch):
         nearly_over = Record(record.start, {"red": "recruit", "blue": "human"}, record.entries[: -seed * 2])
         write_save(nearly_over, saves_folder() / f"{seed}.json", f"Nearly over {seed}" * (seed > 1))
     (saves_folder() / "broken.json").write_text("{[,")
+    _stock_campaigns(scratch)
     return sorted(path for path in scratch.iterdir() if path.is_file())
+
+
+def _stock_campaigns(scratch):
+    """One at its end, one with a battle just begun, and one with a roll to call and choices in camp."""
+    veterans = after(after(started(scratch, RIFLES, RIOTERS, LEVY, chapters=3), "red"), "red")
+    saving.new_save(after(veterans, "red"))
+    saving.begin_battle(saving.new_save(replace(veterans, unread=False)), 0, "human")
+    saving.new_save(veterans)
+    put(scratch / "rabble" / "campaigns" / "broken.json", "{[,")

@@ -19,11 +19,6 @@ from game.rules.rule_ids import Rule
 from game.rules.table import SIDES
 from game.rules.units import Band, Block, Model, Unit, models_in
 
-# The briefing's promise, which this file keeps.
-CARRIED_OVER = (
-    "A unit that is destroyed is gone for good, so withdraw it in time. Any other comes home with half of its losses "
-    "healed. It gains 1 experience for holding the field to the end, and 1 for destroying half its own worth."
-)
 # The fates of those who are lost to the battle, and live.
 _LEFT_ALIVE: dict[Rule, Fate] = {Rule.MOB_FLEE: "fled", Rule.MOB_STRAGGLERS: "fled", Rule.TABLE_DEPLOY: "absent"}
 # A mob whose parts met different fates is said to have met the first of them.

@@ -1,6 +1,6 @@
 """Makes the battles on offer, from the seed and the army as it stands."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from random import Random
 
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from game.content.campaigns.army import Profiles, Veteran
 from game.content.campaigns.progress import Progress
 from game.content.campaigns.schema import BattleEntry
+from game.content.campaigns.wording import CARRIED_OVER, reward_text
 from game.content.drafts import Draft, review
 from game.content.factions import profile_name
 from game.content.files import BadFile
@@ -24,6 +25,7 @@ from game.rules.options import RULE_SETS
 from game.rules.profiles import Profile
 from game.rules.scenario import Ground, Scenario
 from game.rules.table import SIDES, Side
+from game.rules.units import Band
 
 ROUNDS = 6
 # An army that has outgrown the table for its battle gets one for so many times the points.
@@ -36,7 +38,7 @@ def unit_id(side: Side, veteran: Veteran) -> str:
 
 def enemy_points(progress: Progress, battle: BattleEntry) -> int:
     """The most that the computer's army may cost."""
-    return max(1, round(battle.points * progress.campaign.file.difficulty))
+    return max(1, round(battle.points * progress.campaign.file.difficulty * progress.enemy_share))
 
 
 def why_not_fight(progress: Progress) -> str | None:
@@ -62,12 +64,30 @@ def scenario_for(progress: Progress, choice: int) -> Scenario:
     options = replace(RULE_SETS[file.rules], withdrawal="both" if progress.is_hotseat else "blue")
     table = field.with_armies(armies, options, ROUNDS).file
     entries = [entry for side in SIDES for entry in _entries(progress, side, table.units)]
-    table = replace(table, name=battle.name, description="", story=battle.story, units=tuple(entries))
+    table = replace(
+        table, name=battle.name, description=stakes(progress, battle), story=battle.story, units=tuple(entries)
+    )
     table = with_mission(table, battle.mission, seed, defender="blue" if battle.defending else "red")
     scenario, faults = review(Draft(replace(table, breaking_point=file.breaking_point)), most=1)
     if faults:
         raise BadFile(battle.name, faults[0].place, faults[0].cause)
-    return scenario
+    return replace(scenario, decor=replace(scenario.decor, people=tuple(_leaders(progress, scenario))))
+
+
+def stakes(progress: Progress, battle: BattleEntry) -> str:
+    """What the battle's briefing says of the campaign."""
+    if progress.battles_left == 1:
+        return "This is the campaign's last battle."
+    reward = reward_text(battle, progress.profiles("blue"))
+    pay = f"Won or lost, this battle pays {progress.campaign.file.pay} coin."
+    return " ".join([pay, *[f"The winner also gets {reward}."] * bool(reward), CARRIED_OVER])
+
+
+def _leaders(progress: Progress, scenario: Scenario) -> Iterator[tuple[str, str]]:
+    for side, army in progress.armies.items():
+        for veteran in army.units:
+            if veteran.unit.leader_name and isinstance(band := scenario.fielded[unit_id(side, veteran)], Band):
+                yield band.head.id, veteran.unit.leader_name
 
 
 @lru_cache(maxsize=8)

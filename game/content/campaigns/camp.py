@@ -87,9 +87,14 @@ def rank_of(veteran: Veteran) -> int:
 
 
 def abilities_offered(progress: Progress, side: Side, veteran: Veteran) -> list[Ability]:
-    """The two of which it may learn one now, or none: one for attack, and one for any unit."""
+    """The two of which it may learn one now, or none."""
+    return next_abilities(progress, side, veteran) if len(veteran.abilities) < rank_of(veteran) else []
+
+
+def next_abilities(progress: Progress, side: Side, veteran: Veteran) -> list[Ability]:
+    """Its next choice, if it has one still to come: an ability for attack, and one for any unit."""
     profile, learnt = progress.profiles(side)[veteran.unit.profile], len(veteran.abilities)
-    if learnt >= rank_of(veteran) or learnt + len(profile.abilities) >= MAX_ABILITIES:
+    if learnt >= len(EXPERIENCE_NEEDED) or learnt + len(profile.abilities) >= MAX_ABILITIES:
         return []
     # Mobs of one profile are offered the same, since only those who have learnt alike can join.
     who = veteran.unit.profile if veteran.unit.kind == "mob" else veteran.number

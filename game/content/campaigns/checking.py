@@ -4,10 +4,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.content.campaigns.battles import enemy_points, reward_points, scenario_for
+from game.content.campaigns.battles import enemy_points, scenario_for
 from game.content.campaigns.campaign import read_campaign
 from game.content.campaigns.progress import set_out
-from game.content.campaigns.prospects import HOPELESS, TRIVIAL
+from game.content.campaigns.prospects import HOPELESS, TRIVIAL, best_takings
 from game.content.files import BadFile
 from game.rules.wording import counted
 
@@ -26,9 +26,12 @@ def check_campaign(path: Path) -> tuple[str, list[BadFile], list[str]]:
                 scenario_for(alone, choice)
             except BadFile as fault:
                 faults.append(BadFile(path, place, fault.cause))
+            has = f"the enemy has {counted(enemy, 'point')}"
             if most < HOPELESS * enemy:
-                warnings.append(f"{place} is hopeless: {enemy} points, against at most {most} of the player's.")
+                warnings.append(f"{place} is hopeless: {has}, and the player at most {most}.")
             if points > TRIVIAL * enemy:
-                warnings.append(f"{place} is a walkover: {enemy} points, against the {points} that the player had.")
-        most += file.pay + max(reward_points(battle, start.profiles("blue")) for battle in chapter.battles)
+                warnings.append(f"{place} is a walkover: {has}, and the player sets out with {points}.")
+            if number == 1 and battle.after == "defeat":
+                warnings.append(f"{place} is never offered, since no defeat comes before the first chapter.")
+        most += best_takings(start, chapter)
     return f"a campaign of {counted(len(file.chapters), 'battle')}, for an army of {points} points", faults, warnings

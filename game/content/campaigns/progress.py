@@ -99,6 +99,11 @@ class Progress(Struct, frozen=True, kw_only=True):
         return self.campaign.file.defeats - 1 - self.victories("red")
 
     @property
+    def enemy_share(self) -> float:
+        """What the player's defeats have left of every enemy army to come."""
+        return 1.0 if self.is_hotseat else (1 - self.campaign.file.respite / 100) ** self.victories("red")
+
+    @property
     def winner(self) -> Winner | None:
         """Alone, the last battle decides. Between two players, the number of victories does."""
         if not self.is_hotseat and self.defeats_to_spare < 0:

@@ -2,8 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-from game.content.campaigns.battles import enemy_points
+from game.content.campaigns.battles import enemy_points, reward_points
 from game.content.campaigns.progress import Progress
+from game.content.campaigns.schema import Chapter
 from game.rules.table import SIDES, opponent
 from game.rules.wording import counted
 
@@ -18,9 +19,9 @@ class Odds(NamedTuple):
 def odds(mine: float, theirs: float) -> Odds:
     ratio = mine / theirs
     if ratio < 0.87:
-        return Odds("Hopeless" if ratio < HOPELESS else "Outmatched", "bad")
+        return Odds("Hopeless" if ratio < HOPELESS else "Hard", "bad")
     if ratio > 1.15:
-        return Odds("A walkover" if ratio > TRIVIAL else "Favoured", "good")
+        return Odds("A walkover" if ratio > TRIVIAL else "Easier", "good")
     return Odds("Even", "even")
 
 
@@ -28,6 +29,12 @@ def warnings(progress: Progress) -> list[str]:
     if progress.winner:
         return []
     return _between_players(progress) if progress.is_hotseat else _alone(progress)
+
+
+def best_takings(progress: Progress, chapter: Chapter) -> int:
+    """The most points that the chapter can add to the player's army."""
+    rewards = (reward_points(battle, progress.profiles("blue")) for battle in chapter.battles)
+    return progress.campaign.file.pay + max(rewards)
 
 
 def _means(progress: Progress) -> dict[str, int]:
@@ -40,10 +47,17 @@ def _alone(progress: Progress) -> list[str]:
     weakest = min(enemy_points(progress, chapter.battles[n]) for n in chapter.offered(progress.after_victory))
     to_come = progress.campaign.file.chapters[len(progress.fought) :]
     strongest = max(enemy_points(progress, battle) for each in to_come for battle in each.battles)
+    last = min(enemy_points(progress, battle) for battle in to_come[-1].battles)
+    at_best = means + sum(best_takings(progress, each) for each in to_come[:-1])
     if means < HOPELESS * weakest:
         found.append(
             f"This campaign is all but hopeless: with every coin spent you have {means} points, and the weakest "
             f"enemy on offer about {weakest}. You can fight on, or begin again."
+        )
+    elif at_best < HOPELESS * last:
+        found.append(
+            f"This campaign is all but hopeless: with every reward and no losses you would bring {at_best} points to "
+            f"the last battle, against about {last}. You can fight on, or begin again."
         )
     elif means > TRIVIAL * strongest:
         found.append(

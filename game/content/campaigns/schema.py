@@ -75,6 +75,8 @@ class CampaignFile(_Table, frozen=True, kw_only=True):
     rules: RuleSet = "standard"
     # Every enemy army's points are multiplied by it.
     difficulty: Annotated[float, Meta(ge=0.25, le=4)] = 1.0
+    # Each of the player's defeats takes this percentage off them, so that one bad day does not settle the rest.
+    respite: Annotated[int, Meta(ge=0, le=50)] = 10
     # After every battle, won or lost.
     pay: Coin = 100
     # So many end the campaign.

@@ -3,6 +3,7 @@
 from game.content.campaigns.saving import SavedBattle
 from game.ui.battle.result import Result, ResultButton
 from game.ui.battle.screen import BattleScreen
+from game.ui.battle.tools.tool import Action
 from game.ui.campaign.session import Session
 
 
@@ -17,10 +18,14 @@ class CampaignBattle(BattleScreen):
         self._session.catch_up(self.record)
         super().finished()
 
+    def _history_actions(self) -> list[Action]:
+        """A battle that has been paid for cannot be taken back."""
+        return [] if self.battle.winner else super()._history_actions()
+
     def result(self) -> Result:
         return CampaignResult(self.record)
 
 
 class CampaignResult(Result):
     def ways_on(self) -> list[ResultButton]:
-        return [("Back to camp", "flag", "L", self.leave)]
+        return [("Call the roll", "flag", "L", self.leave)]

@@ -7,13 +7,14 @@ from pygame import Rect
 from game.content.campaigns import camp
 from game.content.campaigns.army import Veteran
 from game.content.campaigns.schema import NamedUnit
+from game.content.campaigns.wording import makeup
 from game.content.factions import profile_name
 from game.content.profile_text import ability_text, gun_dice, weapon_harm
 from game.content.skirmish.armies import points_of
 from game.rules.profiles import Profile
 from game.rules.table import Side
 from game.rules.wording import counted, exact_inches
-from game.ui.campaign.parts import emblem, makeup, record_text, strength_text
+from game.ui.campaign.parts import emblem, record_text, strength_text
 from game.ui.campaign.session import Session
 from game.ui.cards.page import page
 from game.ui.cards.portraits import draw_portrait
@@ -83,16 +84,20 @@ class Camp(Screen):
         note = Run("  choose one", theme.GOLD) if offered else Run(f"  experience {veteran.experience}{ahead}")
         ui.text([Run(f" {camp.RANKS[rank]}", theme.INK, theme.STRONG), note], head, theme.DETAIL)
         for ability, place in zip(offered, ui.rows(rect, 2, 4), strict=False):
-            tip = f"{ability_text(ability)} {_MOBS_APART if veteran.unit.kind == 'mob' else ''}".strip()
-            if ui.card(place, ability.name, tip=tip):
+            name, effect = ui.rows(ui.inset(place, 8, 2), 2, 0)
+            tips = [ability_text(ability)] * ui.cuts_short(ability_text(ability), effect, theme.SMALL)
+            if ui.card(place, ability.name, tip=" ".join(tips + [_MOBS_APART] * (veteran.unit.kind == "mob"))):
                 session.change(camp.teach(session.progress, self.side, veteran, ability))
             ui.box(place, theme.CURSOR)
-            name, effect = ui.rows(ui.inset(place, 8, 2), 2, 0)
             ui.text(ability.name, name, theme.STRONG, theme.GOLD)
             ui.text(ability_text(ability), effect, theme.SMALL)
         for ability in () if offered else veteran.abilities:
             words = [Run(ability.name, theme.INK, theme.STRONG), Run(f"  {ability_text(ability)}")]
             ui.area(ui.text(words, ui.cut_top(rect, 21), theme.DETAIL), "Ability", tip=ability_text(ability))
+        if not offered and (to_come := camp.next_abilities(session.progress, self.side, veteran)):
+            words = [Run(f"At {camp.EXPERIENCE_NEEDED[rank]}: {' or '.join(each.name for each in to_come)}")]
+            tip = "\n".join(f"{each.name}: {ability_text(each)}" for each in to_come)
+            ui.area(ui.text(words, ui.cut_top(rect, 21), theme.ASIDE), "To come", tip=tip)
 
     def _draw_strength(self, ui: Ui, rect: Rect, veteran: Veteran) -> None:
         progress, profiles = self._session.progress, self._session.progress.profiles(self.side)

@@ -9,11 +9,11 @@ from game.art.studio import Studio
 from game.content.campaigns import camp
 from game.content.campaigns.army import Veteran
 from game.content.campaigns.progress import Progress
+from game.content.campaigns.wording import makeup
 from game.content.profile_text import ability_text
 from game.content.saves.folder import file_stem
 from game.content.writing import write_file
 from game.folders import user_folder
-from game.rules.missions.briefing import KINDS
 from game.rules.table import Side
 from game.ui.app import App
 from game.ui.campaign import parts
@@ -53,7 +53,7 @@ def chronicle_of(progress: Progress, painted: bool = True) -> str:
         font=title_font(),
         portrait=portrait,
         parts=parts,
-        missions=KINDS,
+        makeup=makeup,
         rank=lambda veteran: camp.RANKS[camp.rank_of(veteran)],
         ability_text=ability_text,
     )

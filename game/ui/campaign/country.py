@@ -29,11 +29,20 @@ _SCATTER = {
 
 
 class Country(NamedTuple):
-    """`forks` has the start, and then where each chapter's lanes leave the high road. `places` go by chapter."""
+    """`forks` has the start, and then where each chapter's lanes leave the high road.
+
+    `lanes` go by chapter, and each runs from the fork to one battle's place.
+    """
 
     scenery: Scenery
+    high_road: Outline
     forks: list[Point]
-    places: list[list[Point]]
+    lanes: list[list[Outline]]
+
+    def road_between(self, start: float, end: float) -> list[Point]:
+        """The high road, from one easting to another."""
+        stretch = shapely.clip_by_rect(shapely.LineString(self.high_road), start, 0, end, DEPTH)
+        return [(x, y) for x, y in shapely.get_coordinates(stretch).tolist()]
 
 
 @lru_cache(maxsize=8)
@@ -51,9 +60,13 @@ def country_of(file: CampaignFile) -> Country:
         for (x, y), chapter in zip(forks[1:], file.chapters, strict=True)
     ]
     high_road = tuple(road(x) for x in range(-4, int(WIDTH) + 8, 4))
-    lanes = [_lane(fork, place, random) for fork, some in zip(forks[1:], places, strict=True) for place in some[:2]]
-    lanes += [_lane(near, far, random) for some in places for near, far in zip(some, some[2:], strict=False)]
-    terrain = _river(random, forks[1 + (count - 1) // 2][0] - step * 0.38, high_road)
+    lanes, by_chapter = [], []
+    for fork, some in zip(forks[1:], places, strict=True):
+        near = [_lane(fork, place, random) for place in some[:2]]
+        far = [_lane(start, place, random) for start, place in zip(some, some[2:], strict=False)]
+        lanes += near + far
+        by_chapter.append(near + [(*first, *second[1:]) for first, second in zip(near, far, strict=False)])
+    terrain = _river(random, forks[1 + count // 2][0] - step * 0.38 if count > 1 else WIDTH * 0.6, high_road)
     clearings = [shapely.Point(place).buffer(_CLEARING) for some in places for place in some]
     taken = shapely.union_all([*clearings, shapely.MultiLineString([high_road, *lanes]).buffer(1.6)])
     taken = shapely.union_all([taken, *(shape.buffer(0.8) for _, shape in terrain)])
@@ -70,7 +83,7 @@ def country_of(file: CampaignFile) -> Country:
                 terrain.append((kind, piece))
                 taken = taken.union(piece.buffer(0.2))
     outlines = tuple((kind, ring_points(shape.exterior)) for kind, shape in terrain)
-    return Country(Scenery(SIZE, outlines, file.ground, (high_road, *lanes)), forks, places)
+    return Country(Scenery(SIZE, outlines, file.ground, (high_road, *lanes)), high_road, forks, by_chapter)
 
 
 def _lane(fork: Point, place: Point, random: Random) -> Outline:

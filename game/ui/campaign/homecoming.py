@@ -4,7 +4,8 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from game.content.campaigns.progress import Homecoming
-from game.ui.campaign.parts import STORY, emblem, flow, outcome_story, result_text, reward_text
+from game.content.campaigns.wording import reward_text
+from game.ui.campaign.parts import STORY, emblem, flow, outcome_story, result_text
 from game.ui.campaign.session import Session
 from game.ui.cards.portraits import draw_portrait
 from game.ui.kit import Run, Ui, theme
@@ -28,7 +29,7 @@ class AfterBattle(Screen):
     def draw(self, ui: Ui) -> None:
         progress = self._session.progress
         battle, fought = progress.history()[-1]
-        frame = ui.centred(ui.inset(ui.rect, 12), 920, 290 + (_ROW + 5) * len(fought.homecomings))
+        frame = ui.centred(ui.inset(ui.rect, 12), 1060, 290 + (_ROW + 5) * len(fought.homecomings))
         ui.glow(frame, reach=32)
         body = ui.panel(frame, theme.POPUP, 26)
         colour = theme.SIDE_TEXT.get(fought.winner, theme.GOLD)
@@ -70,11 +71,13 @@ class AfterBattle(Screen):
         if gone:
             ui.box(tile, theme.Finish("#12100eb0", radius=4))
             ui.icon("close", tile.center, theme.WARNING, 26)
-        count, bar = ui.rows(ui.inset(ui.cut_right(row, 220, 12), 6, 0), 2, 0)
-        healed = f", {unit.wounded} of them healed" * bool(unit.wounded)
+        count, bar = ui.rows(ui.inset(ui.cut_right(row, 250, 12), 6, 0), 2, 0)
+        healed = f", counting {unit.wounded} healed" * bool(unit.wounded)
         of = " Resolve" if veteran and veteran.unit.companies else ""
         ui.text(f"{unit.after} of {unit.before}{of}{healed}", count, theme.DETAIL, align="right")
         ui.strength(ui.inset(bar, 0, 7), unit.after, unit.before, theme.SIDE_FILL[unit.side])
+        if unit.gained:
+            ui.text(f"+{unit.gained} experience", ui.cut_right(row, 120, 8), theme.STRONG, theme.GOLD, "right")
         name, notes = ui.rows(row, 2, 0)
         dealt = Run(f"   destroyed {unit.destroyed} points" * bool(unit.destroyed), theme.MUTED, theme.DETAIL)
         ui.text([Run(unit.name), dealt], name, theme.LABEL, theme.MUTED if gone else None)

@@ -6,11 +6,10 @@ from game.art.subjects import Miniature
 from game.content.campaigns.army import Profiles, Veteran
 from game.content.campaigns.progress import Fought, Progress
 from game.content.campaigns.schema import BattleEntry, NamedUnit
-from game.content.factions import profile_name
-from game.content.skirmish.armies import size_of
 from game.rules.events import Winner
+from game.rules.missions.briefing import KINDS
 from game.rules.table import Side
-from game.rules.wording import counted, listed
+from game.rules.wording import counted
 from game.ui.cards.portraits import figure
 from game.ui.kit import Ui, theme
 
@@ -21,12 +20,6 @@ _SOLO_RESULTS = {"blue": "Victory", "red": "Defeat"}
 def emblem(unit: NamedUnit, profiles: Profiles, side: Side) -> Miniature:
     id = unit.leader or unit.profile
     return figure(id, profiles[id], side)
-
-
-def makeup(unit: NamedUnit, profiles: Profiles) -> str:
-    """Such as "Charter fusilier, squad of 6"."""
-    name = profile_name(unit.profile, profiles[unit.profile])
-    return name if unit.kind == "lone" else f"{name}, {unit.kind} of {size_of(unit)}"
 
 
 def strength_text(veteran: Veteran, profiles: Profiles) -> str:
@@ -40,11 +33,10 @@ def record_text(veteran: Veteran) -> str:
     return f"{counted(veteran.battles, 'battle')}, {veteran.destroyed} points destroyed"
 
 
-def reward_text(battle: BattleEntry, profiles: Profiles) -> str:
-    parts = [f"{battle.coin} coin"] * bool(battle.coin)
-    if joins := battle.joins:
-        parts.append(f"{joins.name} ({makeup(joins, profiles)})" if joins.name else makeup(joins, profiles))
-    return listed(parts)
+def mission_text(progress: Progress, battle: BattleEntry) -> str:
+    if battle.mission == "hold_out" and (progress.is_hotseat or not battle.defending):
+        return f"{'Blue' if battle.defending else 'Red'} holds out"
+    return KINDS[battle.mission]
 
 
 def result_text(progress: Progress, winner: Winner) -> str:

@@ -23,7 +23,7 @@ from game.ui.campaign.parts import STORY, standing_text
 from game.ui.campaign.screen import CampaignMap
 from game.ui.cards.page import page
 from game.ui.cards.players import LEVEL_NAMES
-from game.ui.cards.wins import best_beaten
+from game.ui.cards.wins import best_beaten, next_to_try
 from game.ui.dialog import Dialog, confirm
 from game.ui.kit import Ui, theme
 from game.ui.screen import Screen
@@ -99,16 +99,20 @@ class CampaignPicker(Screen):
         self._make_up()
 
     def opened(self) -> None:
-        self.picked = self._suggested()
+        self._suggest()
 
     def resumed(self) -> None:
         before, self.entries = self.entries, _entries()
         if [each[:2] for each in before] != [each[:2] for each in self.entries]:
-            self.picked = self._suggested()
+            self._suggest()
 
-    def _suggested(self) -> int:
-        """The one played last, if it is unfinished; or else the first that has not been won."""
-        return next(number for number, each in enumerate(self.entries) if not each.won)
+    def _suggest(self) -> None:
+        """The one played last, if it is unfinished; or else the first that has been won least well, and a level."""
+        ids = [each.progress.campaign.id if each.progress and not each.saved else "" for each in self.entries]
+        self.picked = 0
+        if suggestion := next_to_try(list(filter(None, ids)), wins := player_record.wins("campaign")):
+            self.level = cast("Level", suggestion[1]) if wins else self.level
+            self.picked = 0 if self.entries[0].saved else ids.index(suggestion[0])
 
     def draw(self, ui: Ui) -> None:
         _, body, foot = page(ui, "Campaigns")
@@ -153,7 +157,10 @@ class CampaignPicker(Screen):
 
     def _draw_making_up(self, ui: Ui, rect: Rect) -> None:
         players = ui.cut_right(rect, 360, 24)
-        self.hotseat = ui.choice(ui.cut_top(players, 34, 8), {False: "Alone", True: "With a friend"}, self.hotseat, "H")
+        hotseat = ui.choice(ui.cut_top(players, 34, 8), {False: "Alone", True: "With a friend"}, self.hotseat, "H")
+        if hotseat != self.hotseat:
+            self.hotseat = hotseat
+            self._make_up()
         if self.hotseat:
             ui.paragraph("Both armies go on. Whoever wins more of the five battles wins.", players, theme.ASIDE)
         else:
@@ -179,9 +186,14 @@ class CampaignPicker(Screen):
         self._seed, self._error = secrets.randbits(48), ""
         self._made_up: Progress | None = None
         try:
-            self._made_up = generate(self.factions["blue"], self.factions["red"], self._seed, "regular")
+            self._made_up = self._generate()
         except BadFile as fault:
             self._error = str(fault)
+
+    def _generate(self) -> Progress:
+        blue, red = (self.names[side].strip() or side.title() * self.hotseat for side in _SIDES)
+        level = "human" if self.hotseat else self.level
+        return generate(self.factions["blue"], self.factions["red"], self._seed, level, (blue, red))
 
     def _open(self, entry: _Entry) -> None:
         try:
@@ -190,11 +202,7 @@ class CampaignPicker(Screen):
             elif entry.progress:
                 open_campaign(self.app, set_out(entry.progress.campaign, secrets.randbits(48), self.level))
             else:
-                blue, red = (self.names[side].strip() or side.title() * self.hotseat for side in _SIDES)
-                level = "human" if self.hotseat else self.level
-                open_campaign(
-                    self.app, generate(self.factions["blue"], self.factions["red"], self._seed, level, (blue, red))
-                )
+                open_campaign(self.app, self._generate())
                 self._make_up()
         except BadFile as fault:
             self.app.push(Dialog("This campaign cannot be played", str(fault)))

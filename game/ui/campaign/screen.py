@@ -6,14 +6,13 @@ from functools import partial
 from pygame import Rect
 
 from game.content.campaigns import camp, prospects, saving
-from game.content.campaigns.aftermath import CARRIED_OVER
 from game.content.campaigns.battles import scenario_for, why_not_fight
 from game.content.campaigns.progress import Level, Progress
 from game.content.campaigns.saving import Saved, SavedBattle
+from game.content.campaigns.wording import CARRIED_OVER, reward_text
 from game.content.factions import profile_name
 from game.content.files import BadFile
 from game.rules.battle import begin
-from game.rules.missions import briefing
 from game.rules.record import HUMAN
 from game.rules.scenario import Scenario
 from game.rules.table import Side
@@ -96,8 +95,8 @@ class CampaignMap(Screen):
         for side, strip in zip(progress.armies, strips, strict=True):
             self._draw_army(ui, strip, side)
         chosen = self.chosen if self._offers else None
-        for choice, place in draw_map(ui, body, self.app.studio, progress, self._offers, chosen).items():
-            if ui.area(place, "Place"):
+        for (number, choice), place in draw_map(ui, body, self.app.studio, progress, self._offers, chosen).items():
+            if ui.area(place, "Place", tip=_about_a_place(progress, number, choice)) and number == len(progress.fought):
                 self.chosen = choice
         if ui.button(ui.cut_left(foot, 150, 8), "Back", icon="left", key="Esc", tip="The campaign is saved."):
             self.app.pop()
@@ -123,7 +122,8 @@ class CampaignMap(Screen):
         if not progress.is_hotseat:
             words += f", against the {progress.level}"
         if not progress.is_hotseat and not progress.winner:
-            words += f". {counted(progress.defeats_to_spare, 'defeat')} to spare"
+            spare = progress.defeats_to_spare
+            words += f". {counted(spare, 'defeat') if spare else 'No defeats'} to spare"
         ui.text(words, rect, theme.PROSE, theme.MUTED, "right")
 
     def _draw_army(self, ui: Ui, rect: Rect, side: Side) -> None:
@@ -155,6 +155,8 @@ class CampaignMap(Screen):
         warning = " ".join(prospects.warnings(progress))
         promise = f"Won or lost, it pays {progress.campaign.file.pay} coin. {CARRIED_OVER}"
         promise = promise if progress.battles_left > 1 else ""
+        if cut := round(100 * (1 - progress.enemy_share)):
+            promise = f"Having beaten you, the enemy has sent {cut}% of its troops home. {promise}".strip()
         stories = {choice: chapter.battles[choice].story for choice in self._offers}
         cards = {n: ui.px(_OFFER - 22) + flow_height(ui, width - ui.px(24), text) for n, text in stories.items()}
         texts = (progress.story, STORY), (warning, theme.STRONG), (promise, theme.SMALL)
@@ -178,16 +180,14 @@ class CampaignMap(Screen):
             self.chosen = choice
         rect = ui.inset(rect, 12, 8)
         head = ui.cut_top(rect, 26, 2)
-        mission = briefing.KINDS[battle.mission]
-        if battle.mission == "hold_out" and (progress.is_hotseat or not battle.defending):
-            mission = f"{'Blue' if battle.defending else 'Red'} holds out"
+        mission = parts.mission_text(progress, battle)
         head.width -= ui.pill(mission.upper(), head.midright, theme.BRASS, theme.INK, "right").width + ui.px(8)
         ui.text(battle.name, head, theme.NAME._replace(size=19))
         reward = ui.cut_bottom(rect, 22, 2)
         if progress.battles_left == 1:
             words = "One more victory" if progress.is_hotseat else "The campaign"
         else:
-            words = parts.reward_text(battle, progress.profiles("blue")) or "Only the victory"
+            words = reward_text(battle, progress.profiles("blue")) or "Only the victory"
         ui.text("Reward", ui.cut_left(reward, 58), theme.DETAIL)
         ui.text(words, reward, theme.STRONG, theme.GOLD)
         if ui.cuts_short(words, reward, theme.STRONG) and ui.area(reward, "Reward", tip=words):
@@ -213,9 +213,15 @@ class CampaignMap(Screen):
         faction = progress.campaign.factions[progress.campaign.enemy_in(progress.chapter.battles[choice])]
         ui.text(progress.commander("red") if progress.is_hotseat else faction.name, name, theme.STRONG)
         mine, theirs = round(scenario.points["blue"]), round(scenario.points["red"])
-        odds = prospects.odds(mine, theirs)
+        coin = 0 if progress.under_way or progress.is_hotseat else progress.armies["blue"].coin
+        odds = prospects.odds(mine + coin, theirs)
         verdict = [Run(f"{odds.word}: ", _TONES[odds.tone], theme.STRONG)] * (not progress.is_hotseat)
-        ui.text([*verdict, Run(f"{mine} points to {theirs}")], points, theme.DETAIL)
+        against = f"{progress.commander('blue')}'s" if progress.is_hotseat else "your"
+        ui.text(
+            [*verdict, Run(f"{theirs} points to {against} {mine}" + f" + {coin} coin" * bool(coin))],
+            points,
+            theme.DETAIL,
+        )
 
     def _draw_buttons(self, ui: Ui, foot: Rect) -> None:
         progress, scenario = self.progress, self._offers[self.chosen]
@@ -299,3 +305,19 @@ class CampaignMap(Screen):
             ui.text(fought.turning_point, detail, theme.DETAIL)
         if ui.button(ui.cut_right(foot, 280), "The chronicle", icon="book", key="Enter", primary=True):
             export_chronicle(self.app, progress)
+
+
+def _about_a_place(progress: Progress, number: int, choice: int) -> str:
+    """What happened there or, for one that lies ahead, what it holds. Those on offer have their cards."""
+    battle = progress.campaign.file.chapters[number].battles[choice]
+    if number < len(progress.fought):
+        fought = progress.fought[number]
+        return f"{parts.result_text(progress, fought.winner)}. {parts.outcome_story(progress, battle, fought)}".strip()
+    if number == len(progress.fought):
+        return ""
+    reward = reward_text(battle, progress.profiles("blue"))
+    lines = [
+        f"{battle.name}, battle {number + 1}: {parts.mission_text(progress, battle)}.",
+        *[f"Reward: {reward}."] * bool(reward),
+    ]
+    return "\n".join(lines + ["The way is open only after a victory."] * (battle.after == "victory"))

@@ -104,7 +104,9 @@ def _draw_stats(ui: Ui, rect: Rect, battle: Battle, unit: Unit) -> None:
 def _notes(battle: Battle, unit: Unit) -> Iterator[Note]:
     profile = battle.profile(unit)
     makeup = profile_name(unit.profile, profile)
-    if isinstance(unit, Band) and unit.leader and unit.head.profile != unit.profile:
+    if isinstance(unit, Band) and (person := dict(battle.scenario.decor.people).get(unit.leader or "")):
+        makeup += f", led by {person}"
+    elif isinstance(unit, Band) and unit.leader and unit.head.profile != unit.profile:
         makeup += f", led by {profile_name(unit.head.profile, battle.profile(unit.head))}"
     traits = ", ".join([*profile.traits, *[f"armour {profile.armour}"] * bool(profile.armour)])
     tip = "Armour is the part of its Resilience that a piercing weapon ignores." * bool(profile.armour)
