@@ -12,10 +12,24 @@ from game.content.saves.format import VERSION, read_save, write_save
 from game.content.saves.migrations import migrate
 from game.content.saves.verify import first_disagreement
 from game.ui.report.page import page_of
+from tests.content.saves.fields import LISTED, breaking_changes, todays_fields
 from tests.soak.battles import Tally, play_on
 
 KEPT = Path(__file__).parent / "kept"
 SAVES = sorted(KEPT.glob("*.json"))
+
+
+def test_no_field_of_todays_version_changes_without_a_new_version():
+    listed = set(LISTED.read_text(encoding="utf-8").splitlines())
+    assert not breaking_changes(listed, todays_fields()), 'See "Changing the format" in docs/saves.md.'
+
+
+def test_what_counts_as_breaking_a_save():
+    then = {"band.id", "band.id is required", "band.losses", "band.losses defaults to 0"}
+    assert not breaking_changes(then, then | {"band.new", "band.new defaults to 1", "dance.unit is required"})
+    assert breaking_changes(then, then - {"band.losses defaults to 0"} | {"band.losses defaults to 1"})
+    assert breaking_changes(then, then | {"band.new", "band.new is required"})
+    assert breaking_changes(then, then - {"band.id"})
 
 
 def test_the_first_step_knows_every_default_of_version_1():
