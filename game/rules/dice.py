@@ -31,4 +31,5 @@ def _mix(word: int) -> int:
 
 
 def icons(faces: Iterable[int]) -> int:
+    """`dice.icons`: a 4 or a 5 scores one, and a 6 two."""
     return sum([_ICONS[face] for face in faces])

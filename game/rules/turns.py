@@ -19,6 +19,7 @@ def priority(battle: Battle) -> Side:
 
 
 def roll_initiative(now: Resolution) -> None:
+    """`round.initiative`"""
     now.tell(RoundBegan(now.battle.round, rule=Rule.ROUND_INITIATIVE))
     command.refill(now)
     turns, fumbled = [], []
@@ -40,7 +41,7 @@ def roll_initiative(now: Resolution) -> None:
 
 
 def carry_on(now: Resolution, declined: bool) -> None:
-    """After any order within a turn. `declined` says that the unit ended it without having done anything."""
+    """`round.turn`: after any order within a turn. `declined` says that the unit ended it having done nothing."""
     if ended := victory.wipe_out(now.battle):
         victory.end_battle(now, ended)
         return
@@ -81,6 +82,7 @@ def wait(now: Resolution) -> None:
 
 
 def end_round(now: Resolution) -> None:
+    """`round.end`"""
     mobs.test_nerve(now)
     carrying.follow_carriers(now)
     objectives.score(now)

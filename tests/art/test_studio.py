@@ -105,7 +105,7 @@ input()
         assert game.communicate(timeout=30)[0] == b""
 
 
-def test_a_full_shelf_drops_what_was_used_least_recently():
+def test_a_full_cache_drops_what_was_used_least_recently():
     pictures, picture = PictureCache(megabytes=1), pygame.Surface((280, 280))
     for name in "abc":
         pictures.put(name, name, picture)

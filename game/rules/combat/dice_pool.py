@@ -78,6 +78,7 @@ def short_range(gun: Shooting) -> float:
 
 
 def factor_at(gun: Shooting, distance: float) -> Factor:
+    """`attack.range`: which of the gun's factors applies."""
     return "short" if within(distance, short_range(gun)) else "long"
 
 

@@ -49,6 +49,7 @@ def forbid_early(battle: Battle, deed: str) -> None:
 
 
 def in_earshot(band: Band, models: Sequence[Model]) -> Sequence[Model]:
+    """`squad.orders`"""
     if band.kind != "squad":
         return models
     gaps = band.gaps_from_head

@@ -64,6 +64,7 @@ def winners(battle: Battle) -> set[Side]:
 
 
 def _achiever(battle: Battle, number: int, task: Task) -> Side | None:
+    """Judges `mission.slay` and `mission.hold_out`, among others."""
     match task:
         case Carry():
             carrier = battle.units.get(battle.progress_of(number).carrier or "")
