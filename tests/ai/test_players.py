@@ -63,7 +63,7 @@ def test_every_level_fights_and_gives_a_short_reason_for_each_decision(level, ob
 def test_random_gives_every_kind_of_order():
     unseen = set(Order.__args__) - {Deploy}
     rousing = PROFILES["captain"] | {"abilities": [{"name": "Zeal", "melee_dice": 1, "once": True}]}
-    scenario = brawl(rounds=6, rules="standard", profiles={"captain": rousing})
+    scenario = brawl(rounds=6, rules="standard", options={"withdrawal": "both"}, profiles={"captain": rousing})
     for seed in range(60):
         unseen -= {type(entry.order) for entry in watched(play_battle(scenario, "random", "random", seed)).entries}
         if not unseen:
