@@ -1,13 +1,14 @@
 """The lie of the land: the way round what cannot be crossed, and where the cover is. Worked out once a table."""
 
 import math
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
+from game.caching import cached_property
 from game.geometry.navigation import Ways
 from game.geometry.shapes import Point, towards
 from game.rules.battle import Battle
@@ -111,7 +112,7 @@ class Route:
         return navigator(self._table, self.berth).ways_to(self.goal)
 
     def leads_there(self, point: Point) -> bool:
-        return not self.winds or self._ways.length(point, self.goal) < math.inf
+        return not self.winds or self._ways.lead_from(point)
 
     def distance(self, point: Point) -> float:
         if not self.winds:

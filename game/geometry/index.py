@@ -1,11 +1,13 @@
 """Questions about what lies where, answered by pymunk."""
 
+import math
 from collections.abc import Callable
+from itertools import repeat
 
 import pymunk
 
 from game.geometry.shape_store import Entry, ShapeStore, sieve
-from game.geometry.shapes import Bounds, Point, Polygon
+from game.geometry.shapes import SLACK, Bounds, Point, Polygon, between
 
 __all__ = ["HAIR", "Entry", "Index"]
 
@@ -52,6 +54,10 @@ class Index:
         return self.store.sorted(hit.shape for hit in self._space.segment_query(start, end, HAIR, self._seeing(layers)))
 
     def under(self, convex: Polygon, layers: int, skip: str = "", margin: float = 0.0) -> list[Entry]:
+        # Mostly there is nothing near, which a circle shows in a tenth of the time.
+        middle = between(convex[0], convex[len(convex) // 2], 0.5)
+        if self.is_clear(middle, max(map(math.dist, repeat(middle), convex)) + margin + SLACK, layers, skip):
+            return []
         probe = self.store.probe
         probe.unsafe_set_vertices(convex)
         probe.unsafe_set_radius(margin)

@@ -21,6 +21,8 @@ from game.geometry.shapes import SLACK, Point
 # A place is joined to at most so many of the nearest corners, and to fewer where the corners are very many.
 _MOST_NEIGHBOURS, _FEWEST_NEIGHBOURS, _MOST_LINES = 48, 6, 40_000
 _HAIR = 1e-4
+# Cells are sorted into regions in squares of so many a side.
+_TILE = 8
 # In place of a corner's number: the goal itself is next, or there is no way.
 _GOAL, _NO_WAY = -1, -2
 Cell = tuple[int, int]
@@ -47,6 +49,7 @@ class Navigator:
         # A cell this small has no wall between its middle and a base in it.
         self._pitch = min(1.0, 1.4 * radius)
         self._anchor = lru_cache(maxsize=20_000)(self._find_anchor)
+        self._tile = lru_cache(maxsize=2_000)(self._regions_of_tile)
         self._corners = lru_cache(maxsize=20_000)(self._find_corners)
         self._ways = lru_cache(maxsize=256)(lambda goal: Ways(self, self._anchor(goal)))
         self._spread = lru_cache(maxsize=512)(self._spread_from)
@@ -67,19 +70,30 @@ class Navigator:
         return round(point[0] / self._pitch), round(point[1] / self._pitch)
 
     def _nearest_free(self, point: Point) -> tuple[Point, int]:
-        region = int(self._region_tree.nearest(shapely.points(point))) if len(self._regions) > 1 else 0
-        if not shapely.intersects_xy(self._regions[region], *point):
-            line = shapely.shortest_line(self._regions[region], shapely.points(point))
-            x, y = shapely.get_coordinates(line)[0].tolist()
-            point = x, y
-        return point, region
+        """For a point that is not free."""
+        spot = shapely.points(point)
+        region = int(self._region_tree.nearest(spot)) if len(self._regions) > 1 else 0
+        x, y = shapely.get_coordinates(shapely.shortest_line(self._regions[region], spot))[0].tolist()
+        return (x, y), region
+
+    def _regions_of_tile(self, column: int, row: int) -> list[list[int]]:
+        """That in which each cell's middle lies, if any. Many cells cost little more to ask about than one."""
+        xs, ys = ((first * _TILE + np.arange(_TILE)) * self._pitch for first in (column, row))
+        regions = np.full((_TILE, _TILE), _NO_WAY)
+        for region in self._region_tree.query(shapely.box(xs[0], ys[0], xs[-1], ys[-1])).tolist():
+            regions[shapely.intersects_xy(self._regions[region], xs[:, None], ys[None, :])] = region
+        found: list[list[int]] = regions.tolist()
+        return found
 
     def _find_anchor(self, cell: Cell) -> _Anchor:
         middle = cell[0] * self._pitch, cell[1] * self._pitch
         if not self._regions:
             return _Anchor(middle, _NO_WAY)
+        (column, across), (row, down) = divmod(cell[0], _TILE), divmod(cell[1], _TILE)
+        if (region := self._tile(column, row)[across][down]) != _NO_WAY:
+            return _Anchor(middle, region)
         at, region = self._nearest_free(middle)
-        if at != middle and self._is_behind_a_wall(middle, at):
+        if self._is_behind_a_wall(middle, at):
             return _Anchor(middle, _NO_WAY)
         return _Anchor(at, region)
 
@@ -200,6 +214,9 @@ class Ways:
             return math.dist(start, goal) if first == _GOAL else math.inf
         beyond = self._tree[0][first] + math.dist(self._goal.at, goal)
         return math.dist(start, self._navigator._points[first]) + beyond
+
+    def lead_from(self, start: Point) -> bool:
+        return self._navigator._anchor(self._navigator._cell(start)).region == self._goal.region != _NO_WAY
 
     def corners(self, start: Point) -> Iterator[Point]:
         """Where the way turns."""

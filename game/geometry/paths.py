@@ -93,7 +93,8 @@ class Course:
 
         None comes between them, often, so that the caller can pause.
         """
-        for arrival in self._search(starts, limit, goals) if goals and starts else ():
+        possible = any(map(self.is_open, goals)) and any(least_distance(at, goals) <= limit + SLACK for at in starts)
+        for arrival in self._search(starts, limit, goals) if possible else ():
             if arrival.bend.radius:
                 yield None
             else:
@@ -108,7 +109,8 @@ class Course:
         bare_table = Course(self._index, terrain_layers, self._radius, self._size)
         bare_table._pinches = terrain.pinches
         # No path from a bend to a goal is shorter than the way from the nearest point of its circle.
-        others = self._bends_of_bases(starts, goals, limit) | {Bend(*goal, 0.0): 0.0 for goal in goals}
+        others = self._bends_of_bases(starts, goals, limit)
+        others |= {Bend(*goal, 0.0): 0.0 for goal in goals if len(goals) == 1 or self.is_open(goal)}
         to_go, most = dict(others), limit + SLACK
         # From each bend: the lines to the terrain's bends, and those to the others.
         exits: dict[Bend, tuple[dict[Bend, Line], dict[Bend, Line]]] = {}
@@ -120,13 +122,19 @@ class Course:
         def set_out(arrival: Arrival) -> None:
             here = arrival.bend
             if here not in exits:
+                # A later arrival may be the shorter, by less than the way round the bend.
+                left, centre = most - arrival.length + 2 * abs(here.radius), here[:2]
                 if few is None or here in terrain:
-                    # A later arrival may be the shorter, by less than the way round the bend.
-                    lines = terrain.lines_from(here, most - arrival.length + 2 * abs(here.radius))
+                    lines = terrain.lines_from(here, left)
                 else:
                     lines = terrain.lines_between(here, few)
                 hopeless = self._hopeless.setdefault(here, set())
-                wanted = [bend for bend in others if bend not in hopeless]
+                left += abs(here.radius)
+                wanted = [
+                    bend
+                    for bend, beyond in others.items()
+                    if math.dist(centre, bend[:2]) - abs(bend.radius) + beyond <= left and bend not in hopeless
+                ]
                 exits[here] = lines, terrain.lines_between(here, wanted)
                 hopeless.update(bend for bend in wanted if bend not in exits[here][1])
             for lines in exits[here]:
@@ -152,7 +160,8 @@ class Course:
             return judges[bend]
 
         for start in starts:
-            set_out(Arrival(Bend(*start, 0.0), 0.0, 0.0, 0.0, None))
+            if self._index.is_clear(start, self._core - SLACK, self._layers):
+                set_out(Arrival(Bend(*start, 0.0), 0.0, 0.0, 0.0, None))
         while waiting:
             _, _, before, bend, angle, length, turn = heapq.heappop(waiting)
             edge = before.bend, bend

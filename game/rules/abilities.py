@@ -59,10 +59,12 @@ def bonuses(
     if auras is None:
         return []
     found = {}
-    friends = [friend for friend in battle.army(unit.side) if friend.id != unit.id] if auras else []
-    givers = _givers(battle.scenario, effect)
-    for source in (unit, *friends):
-        for key, ability in held_by(battle, source) if _has_any(source, givers[source is not unit]) else ():
+    having, giving = _givers(battle.scenario, effect)
+    sources = [unit] if _has_any(unit, having) else []
+    if auras:
+        sources += [friend for friend in battle.army(unit.side) if friend.id != unit.id and _has_any(friend, giving)]
+    for source in sources:
+        for key, ability in held_by(battle, source):
             if not getattr(ability, effect) or (ability.once and battle.used.get(key) != battle.round):
                 continue
             if source is not unit and not (ability.aura and _is_within(unit, source, ability.aura)):
@@ -80,6 +82,11 @@ def _givers(scenario: Scenario, effect: Effect) -> tuple[set[str], set[str]]:
     return {id for id, _ in having}, {id for id, ability in having if ability.aura}
 
 
+@once_a_scenario
+def _able(scenario: Scenario) -> set[str]:
+    return {id for id, profile in scenario.profiles.items() if profile.abilities}
+
+
 def _has_any(unit: Unit, profiles: set[str]) -> bool:
     return not profiles.isdisjoint(unit.profiles)
 
@@ -89,6 +96,8 @@ def held_by(battle: Battle, unit: Unit) -> Iterator[tuple[str, Ability]]:
 
     A once-a-battle ability comes once for each unit that a mob was gathered from, so that losses cannot change its key.
     """
+    if not _has_any(unit, _able(battle.scenario)):
+        return
     models = models_in(unit)
     own = [unit.profile] if isinstance(unit, Block) else []
     for profile in dict.fromkeys(own + [model.profile for model in models]):

@@ -1,8 +1,8 @@
 """Whether a squad or a mob hangs together."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
+from game.caching import cached_property
 from game.geometry.chains import Link, linked_groups, shortest_links
 from game.geometry.shapes import within
 from game.rules.battle import Battle

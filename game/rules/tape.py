@@ -20,9 +20,8 @@ from game.rules.spatial_index import (
     TALL_SCREENS,
     index_of,
     terrain_number,
-    terrain_of,
 )
-from game.rules.table import EFFECTS, LOW, opponent
+from game.rules.table import EFFECTS, LOW, Table, opponent
 from game.rules.units import Block, Unit
 
 ENGAGEMENT = 1.0
@@ -80,9 +79,10 @@ def _tapes(one: Shape, other: Shape) -> Iterator[tuple[Point, Point]]:
 
 def engaged_with(battle: Battle, unit: Unit) -> list[Unit]:
     """The enemies in reach of the unit, which need not stand where the battle has it."""
-    near = _close_to(index_of(battle), unit.bounds, BASES[opponent(unit.side)])
-    if not near:
+    index, layers = index_of(battle), BASES[opponent(unit.side)]
+    if index.is_clear(unit.centre, unit.extent + ENGAGEMENT + 2 * SLACK, layers):
         return []
+    near = _close_to(index, unit.bounds, layers)
     enemies = [(battle.units[id], numbers) for id, numbers in near.items()]
     return [
         enemy
@@ -154,7 +154,7 @@ def shelters_at(index: Index, point: Point) -> frozenset[int]:
 def on_hill(battle: Battle, bases: Sequence[Shape]) -> bool:
     """`table.hill`: whether at least half of the bases have their centres on one."""
     index = index_of(battle)
-    return 2 * sum(not index.is_clear(base.at, 1e-9, HILLS) for base in bases) >= len(bases)
+    return 2 * sum([standpoint(index, base.at).on_hill for base in bases]) >= len(bases)
 
 
 def stands_in_cover(battle: Battle, bases: Sequence[Shape]) -> bool:
@@ -166,26 +166,33 @@ def stands_in_cover(battle: Battle, bases: Sequence[Shape]) -> bool:
 
 def cover(battle: Battle, target: Sequence[Shape], shooter: Sequence[Shape]) -> int:
     """The highest cover that at least half of the target's bases match or better."""
-    covers = sorted([_cover_of(battle, base, shooter) for base in target], reverse=True)
+    index = index_of(battle)
+    covers = sorted([_cover_of(battle, index, base, shooter) for base in target], reverse=True)
     return covers[(len(covers) - 1) // 2]
 
 
-def _cover_of(battle: Battle, base: Shape, shooter: Sequence[Shape]) -> int:
-    index = index_of(battle)
-    reach = WALL_REACH + SLACK
+def _cover_of(battle: Battle, index: Index, base: Shape, shooter: Sequence[Shape]) -> int:
+    inside, walls = _shelter_about(index.store, battle.scenario.table, base)
+    if walls and inside < EFFECTS["wall"].cover:
+        nearest = min(shooter, key=lambda other: round_for_comparing(gap(base, other)))
+        if any(terrain_number(entry) in walls for entry in index.along(base.at, nearest.at, PARAPETS)):
+            return EFFECTS["wall"].cover
+    return inside
+
+
+@lru_cache(maxsize=1024)
+def _shelter_about(store: ShapeStore, table: Table, base: Shape) -> tuple[int, set[int]]:
+    """The cover that the base stands in, and the numbers of the low walls within reach of it."""
+    index, reach = Index(store), WALL_REACH + SLACK
     if isinstance(base, Disc):
         close = index.near(base.at, base.radius + reach, SHELTER)
     else:
         close = index.under(base.corners(), SHELTER, margin=reach)
     if not close:
-        return 0
-    terrain = battle.scenario.table.terrain
-    kinds = {terrain[number].kind for number in shelters_at(index, base.at)} - {"wall"}
-    if walls := {terrain_number(entry) for entry in close if terrain_of(battle, entry).kind == "wall"}:
-        nearest = min(shooter, key=lambda other: round_for_comparing(gap(base, other)))
-        if any(terrain_number(entry) in walls for entry in index.along(base.at, nearest.at, PARAPETS)):
-            kinds.add("wall")
-    return max((EFFECTS[kind].cover for kind in kinds), default=0)
+        return 0, set()
+    kinds = {table.terrain[number].kind for number in shelters_at(index, base.at)} - {"wall"}
+    walls = {number for number in map(terrain_number, close) if table.terrain[number].kind == "wall"}
+    return max([EFFECTS[kind].cover for kind in kinds], default=0), walls
 
 
 def arc_of(block: Block, bases: Sequence[Shape]) -> Arc:

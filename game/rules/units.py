@@ -1,11 +1,12 @@
 """The two makes of unit: bands of models on round bases, and blocks of square companies."""
 
-from functools import cached_property
+import math
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.caching import cached_property
 from game.geometry.shapes import Bounds, Box, Disc, Point, bounds_of, centroid, gap, heading, shifted
 from game.rules.table import Side
 
@@ -79,6 +80,11 @@ class Band(Struct, frozen=True, dict=True, tag="band", omit_defaults=True):
         return centroid([model.at for model in self.models])
 
     @cached_property
+    def extent(self) -> float:
+        """No part of it is farther than this from its centre."""
+        return max([math.dist(self.centre, model.at) + model.radius for model in self.models])
+
+    @cached_property
     def head(self) -> Model:
         """The leader, or else the first model."""
         return self.model(self.leader) if self.leader else self.models[0]
@@ -144,7 +150,8 @@ class Block(Struct, frozen=True, dict=True, tag="block", omit_defaults=True):
     @cached_property
     def box(self) -> Box:
         ahead = heading(self.facing)
-        return Box(shifted(self.at, ahead, -self.depth / 2), ahead, self.width / 2, self.depth / 2)
+        half_depth = self.depth / 2
+        return Box(shifted(self.at, ahead, -half_depth), ahead, self.width / 2, half_depth)
 
     @cached_property
     def bases(self) -> tuple[Box, ...]:
@@ -173,6 +180,10 @@ class Block(Struct, frozen=True, dict=True, tag="block", omit_defaults=True):
     @cached_property
     def profiles(self) -> frozenset[str]:
         return frozenset(profiles_in(self))
+
+    @property
+    def extent(self) -> float:
+        return math.hypot(self.width, self.depth) / 2
 
     def posed(self, at: Point, facing: float) -> "Block":
         # Far finer than the tape, so that blocks in contact stay so, yet rid of floating point's dust.

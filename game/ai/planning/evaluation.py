@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from functools import cached_property
 from itertools import product
 from typing import Literal, NamedTuple
 
@@ -10,6 +9,7 @@ from game.ai.planning import errands
 from game.ai.planning.company import Company, company
 from game.ai.routes import Route, cover_at, route_for
 from game.ai.unit_estimates import UnitEstimate, muster
+from game.caching import cached_property
 from game.geometry.shapes import Disc, Point, Polygon, Shape, bearing, clamp, shifted, shortest_turn
 from game.rules import abilities, tape
 from game.rules.battle import Battle

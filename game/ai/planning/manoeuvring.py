@@ -53,10 +53,14 @@ class _Search:
         enough = max(at_first - _HORIZON, short_by)
         least, best = at_first - min(_LEAST_GAIN, (at_first - short_by) / 2), _Stage(self.start, 0.0, ())
         tickets, seen = count(), set[tuple[object, ...]]()
-        waiting = [(0.0, next(tickets), self.start, best)]
+        waiting = [(0.0, next(tickets), True, self.start, best)]
         give_up = 2 * _MOST_IN_VAIN
         while waiting and len(seen) < min(give_up, _MOST_POSES):
-            *_, before, stage = heapq.heappop(waiting)
+            _, ticket, judged, before, stage = heapq.heappop(waiting)
+            if not judged:
+                # A pose's way is worked out only once its straight distance says that it might be the best.
+                heapq.heappush(waiting, (stage.spent + _HASTE * self._to_go(stage.block), ticket, True, before, stage))
+                continue
             block, last = stage.block, stage.actions[-1] if stage.actions else None
             # A small sidestep matters, as it may line the block up with a door.
             aside = round(last.sidestep or 0.0, 1) if isinstance(last, Step) else 0.0
@@ -71,7 +75,8 @@ class _Search:
             for action in dict.fromkeys(self._actions(block)):
                 after, price = self._after(block, action)
                 onward = _Stage(after, stage.spent + price, (*stage.actions, action))
-                heapq.heappush(waiting, (onward.spent + _HASTE * self._to_go(after), next(tickets), block, onward))
+                at_least = onward.spent + _HASTE * math.dist(after.centre, self.narrow.goal) - SLACK
+                heapq.heappush(waiting, (at_least, next(tickets), False, block, onward))
         return best.actions
 
     def _route(self, block: Block) -> tuple[Route, float]:

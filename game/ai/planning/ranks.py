@@ -104,6 +104,8 @@ class _Ranks:
             places[model.id] = free.pop(slot)
             spent.add(slot)
             taken.append(Disc(places[model.id], model.radius))
+            if len(places) == len(self.movers):
+                break
             if len(places) == 1 and not staying:
                 free = {}
             free |= self._slots(origin, slot, linked, spent | free.keys())
@@ -111,12 +113,11 @@ class _Ranks:
 
     def _slots(self, origin: Point, about: Slot, offsets: Iterable[Slot], known: set[Slot]) -> dict[Slot, Point]:
         (x, y), pitch, rise = origin, self._pitch, self._pitch * math.sqrt(3) / 2
-        slots = [(about[0] + across, about[1] + down) for across, down in offsets]
-        return {
-            (across, down): (x + (across + down / 2) * pitch, y + down * rise)
-            for across, down in slots
-            if (across, down) not in known
-        }
+        slots = {}
+        for across, down in offsets:
+            if (slot := (across + about[0], down + about[1])) not in known:
+                slots[slot] = x + (slot[0] + slot[1] / 2) * pitch, y + slot[1] * rise
+        return slots
 
     def _best_slot(self, model: Model, free: dict[Slot, Point], spent: set[Slot], taken: list[Disc]) -> Slot | None:
         """Slots where no base fits are struck off as they are found."""

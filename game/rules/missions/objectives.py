@@ -1,5 +1,6 @@
 """`round.victory`: where the objectives are, who holds each, and what that scores."""
 
+import math
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -77,8 +78,8 @@ def strength_of(battle: Battle, unit: Unit) -> int:
 def claim(battle: Battle, unit: Unit) -> tuple[int, int] | None:
     """The number of the objective at which the unit counts, and its strength there."""
     scenario, places = battle.scenario, battle.scenario.objectives
-    left, top, right, bottom = unit.bounds.grown(_longest_reach(scenario) + 2 * SLACK)
-    near = [each for each in contested(scenario) if left < places[each][0] < right and top < places[each][1] < bottom]
+    farthest = unit.extent + _longest_reach(scenario) + 2 * SLACK
+    near = [number for number in contested(scenario) if math.dist(unit.centre, places[number]) < farthest]
     if not near or not strength_of(battle, unit):
         return None
     number = near[0]

@@ -169,12 +169,13 @@ class _Charge:
         """Places within reach of the target that are free, and not too far as the crow flies."""
         walker, model, starts = self.walker, scouts[0], [scout.at for scout in scouts]
         far = walker.allowance(model)
-        shapes = [
-            shape
+        rings = [
+            _all_round(shape, model.radius + away, pitch)
             for shape in self.target.footprint
-            if any(within(gap(shape, scout.base) - ENGAGEMENT, far) for scout in scouts)
+            if within((nearest := min([gap(shape, scout.base) for scout in scouts])) - ENGAGEMENT, far)
+            for away, pitch in _FOOTHOLDS
+            if nearest - away < far + 2 * SLACK
         ]
-        rings = [_all_round(shape, model.radius + away, pitch) for shape in shapes for away, pitch in _FOOTHOLDS]
         # Rounding is slow, so the many that are plainly too far go first.
         spots = [rounded(spot) for ring in rings for spot in ring if least_distance(spot, starts) < far + 2 * SLACK]
         free = [spot for spot in spots if walker.fits(model, spot) and within(least_distance(spot, starts), far)]
