@@ -18,7 +18,7 @@ def test_a_volley_is_credited_to_the_shooter_though_the_target_allocates():
     assert (marksman.dealt, marksman.models_slain, rifles.lost, rifles.fell_in_round) == (20, 2, 20, None)
     assert story.luck == {"red": Luck(dice=12, icons=9), "blue": Luck(dice=4, icons=2)}
     assert [standing.strength["blue"] for standing in story.standings] == [940, 920]
-    (point,) = story.turning_points
+    (point,) = story.moments
     assert (point.orders, point.favours, point.text) == (2, "red", "Marksman shot at Rifles, which lost 2 models.")
 
 

@@ -75,7 +75,8 @@ def test_prospects_name_the_targets_and_who_could_strike_back():
     enemies = [mob("near", "red", row(20, 20, 4)), lone("far", "red", 20, 8), lone("beyond", "red", 55, 5)]
     battle = turn_of(lay_out(squad("rifles", "blue", row(20, 30, 3)), *enemies), "rifles")
     shots, shooters, chargers = finish(preview_move(battle, battle.active, may_shoot=True))
-    assert (set(shots), set(shooters), chargers) == ({"near", "far"}, {"near", "far"}, ["near"])
+    assert (set(shots), set(shooters), set(chargers)) == ({"near", "far"}, {"near", "far"}, {"near"})
+    assert chargers["near"] == engine.forecast(turn_of(battle, "near"), Charge("rifles")).odds
 
 
 @pytest.mark.parametrize("kind", ["lone", "squad", "mob", "regiment", "horde"])

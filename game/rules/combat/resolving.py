@@ -61,9 +61,12 @@ def _roll(now: Resolution, attack: Attack) -> tuple[int, int]:
 
 
 def allocation_matters(battle: Battle, pending: PendingHits) -> bool:
-    """Whether the squad's goons differ, so that there is a choice worth asking its owner for."""
+    """Whether the hits could reach a goon unlike the first in line, so that the choice is worth asking for."""
     squad = battle.units[pending.attack.target]
-    return isinstance(squad, Band) and len({model.profile for model in squad.models if model.id != squad.leader}) > 1
+    if not isinstance(squad, Band):
+        return False
+    goons = [squad.model(id) for id in pending.attack.line_up if id != squad.leader]
+    return len({model.profile for model in goons[: pending.hits]}) > 1
 
 
 def check_allocation(battle: Battle, pending: PendingHits, named: Sequence[str]) -> tuple[str, ...]:

@@ -44,27 +44,17 @@ def plan_charge(battle: Battle, unit: Unit, target: Unit) -> Work[band_moves.Wal
 def may_charge_next_turn(battle: Battle, unit: Unit) -> bool:
     """Whatever the target."""
     try:
-        allowance.gait(*_at_next_turn(battle, unit), "charge")
+        allowance.gait(*at_next_turn(battle, unit), "charge")
     except Refusal:
         return False
     return not (isinstance(unit, Band) and unit.fleeing)
 
 
-def could_charge_next_turn(battle: Battle, unit: Unit, target: Unit) -> Work[bool]:
-    """Whether the charge would be legal, if nobody moved before then."""
-    if not may_charge_next_turn(battle, unit):
-        return False
-    battle, unit = _at_next_turn(battle, unit)
-    try:
-        _check_declaration(battle, unit, target)
-        yield from _laid_out(battle, unit, target)
-    except Refusal:
-        return False
-    return True
+def at_next_turn(battle: Battle, unit: Unit) -> tuple[Battle, Unit]:
+    """As its next turn would begin, if nobody moved before then.
 
-
-def _at_next_turn(battle: Battle, unit: Unit) -> tuple[Battle, Unit]:
-    """A unit may give up its aim, and a leader who acted early is free again once the round is over."""
+    A unit may give up its aim, and a leader who acted early is free again once the round is over.
+    """
     ready = replace(unit, aiming_at=None) if unit.aiming_at else unit
     if isinstance(ready, Band) and ready.acted_early and all(turn.unit != unit.id for turn in battle.queue):
         ready = replace(ready, acted_early=None)

@@ -14,6 +14,7 @@ from game.rules.table import Side
 from game.rules.wording import counted
 from game.ui import event_text
 from game.ui.kit import Run, Ui, theme
+from game.ui.replay.win_probability import WinProbability
 from game.ui.screen import Screen
 
 _ORDER: tuple[Side, Side] = ("blue", "red")
@@ -29,6 +30,16 @@ class Result(Screen):
     def __init__(self, record: Record) -> None:
         self.record, self.story = record, story_of(record)
 
+    def opened(self) -> None:
+        self.estimate = WinProbability(self.record, self.story)
+
+    def closed(self) -> None:
+        self.estimate.stop()
+
+    def update(self, dt: float) -> None:
+        if self.estimate.poll():
+            self.app.redraw()
+
     def draw(self, ui: Ui) -> None:
         frame = ui.centred(ui.inset(ui.rect, 12), 1040, 700)
         ui.glow(frame, reach=32)
@@ -36,7 +47,8 @@ class Result(Screen):
         self._draw_verdict(ui, ui.cut_top(body, 126, 10))
         self._draw_buttons(ui, ui.cut_bottom(body, 38, 18))
         standings = self.story.standings
-        strength, score = ui.columns(ui.cut_top(body, 250, 14), 2, 30)
+        strength, score, chances = ui.columns(ui.cut_top(body, 250, 14), 3, 20)
+        self._draw_chances(ui, chances)
         _draw_chart(
             ui,
             strength,
@@ -47,17 +59,32 @@ class Result(Screen):
         _draw_chart(
             ui, score, "Score", "from objectives", {side: [each.score[side] for each in standings] for side in _ORDER}
         )
-        luck, moments = ui.columns(body, 2, 30)
+        luck, moments = ui.columns(body, (0.9, 1.1), 20)
         ui.heading("Luck", ui.cut_top(luck, 26, 6), "Icons rolled against Icons expected")
         for side in _ORDER:
             _draw_luck(ui, ui.cut_top(luck, 70, 10), side, self.story.luck[side])
         ui.heading("Turning points", ui.cut_top(moments, 26, 6))
-        for point in self.story.turning_points[:6]:
+        if not self.estimate.turning_points:
+            ui.text(self.estimate.why_no_turning_points, ui.cut_top(moments, 27), theme.ASIDE)
+        for point in self.estimate.turning_points:
             row = ui.cut_top(moments, 27)
             ui.area(row, "Turning point", tip=point.text)
             ui.badge(point.favours, ui.cut_left(row, 16, 6).center, size=15)
             ui.text(f"Round {point.round}", ui.cut_left(row, 58), theme.DETAIL)
             ui.text(point.text, row)
+
+    def _draw_chances(self, ui: Ui, rect: Rect) -> None:
+        ui.heading("Who was winning", ui.cut_top(rect, 26, 4))
+        ui.box(rect, theme.WELL)
+        plot = Rect(rect.left + ui.px(50), rect.top + ui.px(18), rect.width - ui.px(74), rect.height - ui.px(48))
+        self.estimate.draw(ui, plot)
+        for name, y in (("Red", plot.top), ("even", plot.centery), ("Blue", plot.bottom)):
+            ui.text(name, (plot.left - ui.px(10), y), theme.SMALL, align="right")
+        standings, orders = self.story.standings, len(self.record.entries)
+        xs = [plot.left + plot.width * standing.orders // orders for standing in standings]
+        _draw_rounds(ui, plot, xs)
+        for point in self.estimate.turning_points:
+            ui.diamond((plot.left + plot.width * point.orders // orders, plot.top), 13, theme.SIDE_FILL[point.favours])
 
     def _draw_verdict(self, ui: Ui, rect: Rect) -> None:
         battle = self.record.battle
@@ -119,14 +146,22 @@ def _draw_chart(ui: Ui, rect: Rect, title: str, note: str, series: dict[Side, Se
         ui.text(str(level), (plot.left - ui.px(12), y), theme.SMALL, align="right")
     rounds = len(series["red"]) - 1
     xs = [plot.left + plot.width * number / max(rounds, 1) for number in range(rounds + 1)]
-    for number in range(0, rounds + 1, rounds // 10 + 1):
-        ui.text(str(number) if number else "start", (xs[number], plot.bottom + ui.px(17)), theme.SMALL, align="centre")
+    _draw_rounds(ui, plot, xs)
     for side, values in series.items():
         points = [(x, plot.bottom - plot.height * value / top) for x, value in zip(xs, values, strict=True)]
         for start, end in pairwise(points):
             pygame.draw.aaline(ui.surface, theme.SIDE_FILL[side], start, end, ui.px(3))
         for point in points:
             ui.badge(side, point, size=17 if side == "blue" else 13)
+
+
+def _draw_rounds(ui: Ui, plot: Rect, xs: Sequence[float]) -> None:
+    """`xs` are the start and each round's end. A number is left out if it would crowd the one before."""
+    free = 0.0
+    for number, x in enumerate(xs):
+        if x >= free:
+            at = x, plot.bottom + ui.px(17)
+            free = ui.text(str(number) if number else "start", at, theme.SMALL, align="centre").right + ui.px(12)
 
 
 def _draw_luck(ui: Ui, rect: Rect, side: Side, luck: Luck) -> None:

@@ -20,7 +20,7 @@ from game.rules.units import Band, Block, Unit
 from game.rules.wording import counted
 from game.ui.cards.links import rule_link
 from game.ui.kit import Painter, Run, Ui, theme
-from game.ui.odds_text import percent, worth
+from game.ui.odds_text import percent, worth, wounds_dealt
 
 WIDTH = 320
 ROW = 19
@@ -59,7 +59,7 @@ def consequences(battle: Battle, forecast: Forecast) -> list[tuple[str, str]]:
         if shock or first.shock:
             rows.append(("the first to be hit has Shock", f"{first.shock} of {battle.profile(first).max_shock}"))
     if forecast.watch:
-        rows.append(("it shoots first; you lose", worth(battle.units[attack.unit], forecast.watch[1])))
+        rows.append(("it shoots first, for", worth(battle, battle.units[attack.unit], forecast.watch[1])))
     return rows
 
 
@@ -100,15 +100,12 @@ def draw_odds(painter: Painter, rect: Rect, battle: Battle, forecast: Forecast, 
         line = [Run(f"{words} "), Run(figure, theme.GOLD, theme.STRONG)]
         painter.text(line, painter.cut_bottom(rect, ROW), theme.DETAIL, align="right")
     foot, (outcome, chance) = painter.cut_bottom(rect, 22, 2), decisive(battle, attack, odds)
-    strong = theme.LABEL
-    if isinstance(target, Band) and target.kind == "lone" and battle.profile(target).wounds > 1:
-        left = battle.profile(target).wounds - target.head.wounds
-        painter.text(
-            [Run("Wounds "), Run(f"{odds.flesh_wounds + chance * left:.1f}", theme.INK, strong)], foot, theme.DETAIL
-        )
-    else:
-        painter.text([Run("expected "), Run(f"{odds.expected:.1f}", theme.INK, strong)], foot, theme.DETAIL)
-    painter.text([Run(f"{outcome} "), Run(percent(chance), theme.GOLD, strong)], foot, theme.DETAIL, align="right")
+    wounds = wounds_dealt(battle, target, odds)
+    name, mean = ("expected", odds.expected) if wounds is None else ("Wounds", wounds)
+    painter.text([Run(f"{name} "), Run(f"{mean:.1f}", theme.INK, theme.LABEL)], foot, theme.DETAIL)
+    if chance:
+        hope = [Run(f"{outcome} "), Run(percent(chance), theme.GOLD, theme.LABEL)]
+        painter.text(hope, foot, theme.DETAIL, align="right")
     _draw_histogram(painter, rect, odds.losses, "Resolve" if isinstance(target, Block) else "slain")
 
 
@@ -117,7 +114,8 @@ def bars_of(losses: Sequence[float]) -> dict[str, float]:
     most = max((lost for lost, chance in enumerate(losses) if chance >= 0.004), default=0)
     step = 1 if most < _BARS + 2 else -(-most // (_SPANS - 1))
     # No loss at all always has a bar to itself.
-    starts = [0, *range(1, max(2, min(most, _BARS - 1) if step == 1 else most) + 1, step)]
+    last = min(most, _BARS - 1) if step == 1 else most
+    starts = [0, *range(1, max(last, 2 if len(losses) > 2 else 1) + 1, step)]
     bars = {
         str(start) if end == start + 1 else f"{start}-{end - 1}": sum(losses[start:end])
         for start, end in pairwise(starts)

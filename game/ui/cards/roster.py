@@ -11,7 +11,7 @@ from game.ui.kit import Run, Ui, theme
 from game.ui.table.figures import emblem_of
 from game.ui.table.identity import INITIALS_WIDTH, Identity, draw_initials
 from game.ui.table.plates import strength_colour, turn_state
-from game.ui.table.strength import strength_of
+from game.ui.table.strength import bar_of
 
 # A row is as tall as there is room for, between these. From `_ROOMY` up it has a portrait and a second line.
 LEAST_HEIGHT, MOST_HEIGHT = 25, 47
@@ -30,7 +30,7 @@ def draw_roster_row(
     ui: Ui, row: Rect, studio: Studio, battle: Battle, unit: Unit, identity: Identity, selected: bool
 ) -> bool:
     """Whether it was clicked."""
-    (left, full), roomy = strength_of(battle, unit), row.height >= ui.px(_ROOMY)
+    (left, full), roomy = bar_of(battle, unit), row.height >= ui.px(_ROOMY)
     tip = f"{unit.name}: {event_text.describe(unit).lower()}.\nClick to find it on the table."
     clicked = ui.card(row, unit.name, selected=selected, tip=tip)
     inner = ui.inset(row, 4, 4 if roomy else 2)

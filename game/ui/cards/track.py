@@ -128,6 +128,8 @@ def _widths(ui: Ui, slots: list[_Slot], known: Mapping[str, Identity], room: flo
         return max(ui.text_width(_caption(slots[number], True), _NOTE) / ui.scale + 6, min(name, _LONGEST_NAME)) + 12
 
     named = by_need[:2]
+    # Each slot and each gap is rounded to whole pixels.
+    room -= len(slots) / ui.scale
     room -= sum(map(name_width, named))
     if len(slots) * (_SHORT + _SLOT_GAP) > room:
         room -= 2 * _COUNT

@@ -17,6 +17,8 @@ _RIM = theme.Finish("#7a4d2b", "#2b1a0e", "#4c2f1a", 5)
 _FELT = theme.Finish("#1d382f", "#0f1f1a", "#2a4f44", 3, 2)
 _TUMBLE, SORTED = 0.4, 0.7
 _MOST_DICE = 120
+# For the line that names the kinds of dice: the first that fits.
+_KINDS_STYLES = (("  ·  ", theme.Style(12, "bold")), (", ", theme.Style(11.5)), (", ", theme.Style(9.5)))
 _LEGEND = (
     Run("1-3", style=theme.KEY),
     Run(" miss      "),
@@ -104,10 +106,13 @@ def _look(die: Die, scored: bool) -> DieLook:
 
 
 def _draw_kinds(painter: Painter, row: Rect, roll: Roll) -> None:
-    runs: list[Run] = []
-    for kind, side in roll.kinds:
-        runs += [Run("  ·  ", theme.FAINT), Run(kind, theme.SIDE_TEXT[side] if side else theme.INK)]
-    painter.text(runs[1:], row, theme.Style(12, "bold"), align="centre")
+    for between_kinds, style in _KINDS_STYLES:
+        runs: list[Run] = []
+        for kind, side in roll.kinds:
+            runs += [Run(between_kinds, theme.FAINT), Run(kind, theme.SIDE_TEXT[side] if side else theme.INK)]
+        if not painter.cuts_short(runs[1:], row, style):
+            break
+    painter.text(runs[1:], row, style, align="centre")
 
 
 def _draw_owner(painter: Painter, owner: Identity, at: Point, size: float, first: bool) -> None:

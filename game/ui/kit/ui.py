@@ -1,8 +1,10 @@
 """The whole kit as a screen sees it, with the containers: scrolling areas, cached panels and dialog frames."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import NamedTuple, TypeVar
 
 import pygame
@@ -116,6 +118,21 @@ class Ui(Forms):
                 if index < len(items):
                     with self._scoped((name, index)):
                         yield items[index], Rect(content.left, content.top + index * pitch, content.width, height)
+
+    def feed(
+        self, rect: Rect, name: str, items: Sequence[Item], height_of: Callable[[Item, int], int], gap: float = 5
+    ) -> Iterator[tuple[Item, Rect]]:
+        """A `listing` that keeps to its end, of rows that differ: `height_of` an item at a width, in real pixels."""
+        width, between = rect.width - self.px(_BAR_WIDTH), self.px(gap)
+        tops = [0, *accumulate(height_of(item, width) + between for item in items)]
+        with self.scroll(rect, name, tops[-1] - between, follow=True) as content:
+            offset = rect.top - content.top
+            for index in range(
+                bisect_right(tops, offset) - 1, min(len(items), bisect_left(tops, offset + rect.height))
+            ):
+                height = tops[index + 1] - tops[index] - between
+                with self._scoped((name, index)):
+                    yield items[index], Rect(content.left, content.top + tops[index], width, height)
 
     def cached(self, rect: Rect, name: str, key: Hashable, draw: Callable[[Rect], object]) -> None:
         """Call `draw(rect)` only if `key` has changed or the player is using its widgets; else repeat its picture.

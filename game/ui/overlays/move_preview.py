@@ -7,22 +7,25 @@ from typing import NamedTuple
 from game.rules import engine
 from game.rules.battle import Battle
 from game.rules.combat.attacks import shot
+from game.rules.combat.odds import Odds, odds_of
 from game.rules.engine import Forecast
 from game.rules.movement import allowance
-from game.rules.movement.charges import could_charge_next_turn
+from game.rules.movement.charges import at_next_turn, may_charge_next_turn, plan_charge
 from game.rules.movement.placing import Work
 from game.rules.orders import Charge, Fight, Shoot
 from game.rules.refusal import Refusal
 from game.rules.table import opponent
 from game.rules.units import Band, Unit
-from game.ui.odds_text import expectation
+from game.ui.odds_text import expectation, worth
 from game.ui.overlays.tags import Tag
 
 
 class MovePreview(NamedTuple):
+    """By enemy: the unit's shot at it, and the odds of its shot or its charge at the unit."""
+
     shots: dict[str, Forecast]
-    shooters: list[str]
-    chargers: list[str]
+    shooters: dict[str, Odds]
+    chargers: dict[str, Odds]
 
 
 def enemies_nearest_first(battle: Battle, unit: Unit) -> list[Unit]:
@@ -38,7 +41,7 @@ def foresee(battle: Battle, order: Shoot | Fight | Charge) -> Forecast | Refusal
 
 def preview_move(battle: Battle, unit: Unit, may_shoot: bool) -> Work[MovePreview]:
     """`battle` has the active unit where it would stand."""
-    found = MovePreview({}, [], [])
+    found = MovePreview({}, {}, {})
     for enemy in enemies_nearest_first(battle, unit):
         apart = math.dist(unit.centre, enemy.centre) - _extent(unit) - _extent(enemy)
         if may_shoot and apart <= _range(battle, unit):
@@ -47,22 +50,32 @@ def preview_move(battle: Battle, unit: Unit, may_shoot: bool) -> Work[MovePrevie
             yield
         if apart <= _range(battle, enemy) and not (isinstance(enemy, Band) and enemy.fleeing):
             with suppress(Refusal):
-                shot(battle, enemy, unit)
-                found.shooters.append(enemy.id)
+                found.shooters[enemy.id] = odds_of(battle, shot(battle, enemy, unit))
             yield
-        if apart <= allowance.charge_reach(battle, enemy):
-            if (yield from could_charge_next_turn(battle, enemy, unit)):
-                found.chargers.append(enemy.id)
+        if apart <= allowance.charge_reach(battle, enemy) and may_charge_next_turn(battle, enemy):
+            theirs, charger = at_next_turn(battle, enemy)
+            with suppress(Refusal):
+                # Laid out over several frames here, it is remembered when the forecast asks for it.
+                yield from plan_charge(theirs, charger, theirs.units[unit.id])
+                yield
+                found.chargers[enemy.id] = engine.forecast(theirs, Charge(unit.id)).odds
             yield
     return found
 
 
-def tags_of(battle: Battle, preview: MovePreview, threats: bool) -> dict[str, list[Tag]]:
-    """The expected losses on each target and, with `threats`, a warning on whoever could strike back."""
-    tags = {id: [Tag(expectation("shoot", battle.units[id], each.odds))] for id, each in preview.shots.items()}
-    for id in dict.fromkeys(preview.shooters + preview.chargers) if threats else ():
-        deeds = ["shoot"] * (id in preview.shooters) + ["charge"] * (id in preview.chargers)
-        tags.setdefault(id, []).append(Tag(f"May {' or '.join(deeds)} you", threat=True))
+def tags_of(battle: Battle, preview: MovePreview, ghost: Unit | None) -> dict[str, list[Tag]]:
+    """The expected losses on each target and, for a `ghost`, the worst that each enemy could do to it there."""
+    tags = {
+        id: [Tag(expectation(battle, "shoot", battle.units[id], each.odds))]
+        for id, each in preview.shots.items()
+        if each.odds.hit
+    }
+    if not ghost:
+        return tags
+    for id in preview.shooters | preview.chargers:
+        deeds = [(verb, by[id]) for verb, by in (("charge", preview.chargers), ("shoot", preview.shooters)) if id in by]
+        verb, odds = max(deeds, key=lambda deed: (deed[1].expected, deed[1].flesh_wounds))
+        tags.setdefault(id, []).append(Tag(f"May {verb} you: {worth(battle, ghost, odds)}", threat=True))
     return tags
 
 

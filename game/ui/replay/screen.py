@@ -98,8 +98,7 @@ class Replay(Screen):
         self._draw_win_probability(ui, ui.cut_top(panel, 116, 12))
         ui.heading("Turning points", ui.cut_top(panel, 24, 4))
         if not self.estimate.turning_points:
-            note = "Weighing the battle..." if self.estimate.working else "No blood has been drawn."
-            ui.text(note, ui.cut_top(panel, 24), theme.ASIDE)
+            ui.text(self.estimate.why_no_turning_points, ui.cut_top(panel, 24), theme.ASIDE)
         for point, row in ui.listing(panel, "Turning points", self.estimate.turning_points, 84):
             if ui.card(row, f"Watch: {point.text}", selected=self.playhead.at == point.orders):
                 self.playhead.watch(point.orders)

@@ -1,9 +1,7 @@
 """The strip under the table: who was winning through the battle, the rounds, and the place to scrub."""
 
-import pygame
 from pygame import Rect
 
-from game.rules.table import SIDES
 from game.ui.kit import Ui, theme
 from game.ui.replay.playhead import Playhead
 from game.ui.replay.win_probability import WinProbability
@@ -21,7 +19,8 @@ class Timeline:
         track = ui.cut_bottom(chart, 20)
         chart = ui.inset(chart, _KNOB, 0)
         ui.box(chart, theme.WELL)
-        self._draw_chances(ui, ui.inset(chart, 0, 3))
+        self.estimate.draw(ui, plot := ui.inset(chart, 0, 3))
+        ui.text("Who was winning", (plot.left + ui.px(6), plot.top), theme.SMALL, theme.MUTED)
         x = self._x(chart, playhead.at)
         ui.rule((x, chart.top), (x, track.centery), theme.GOLD)
         # So that the chart scrubs too, the slider reaches up over it.
@@ -36,18 +35,6 @@ class Timeline:
             ui.diamond(mark.center, 15, theme.SIDE_FILL[point.favours])
             if ui.area(mark, "Turning point", tip=point.text):
                 playhead.watch(point.orders)
-
-    def _draw_chances(self, ui: Ui, plot: Rect) -> None:
-        """Red above the middle and Blue below, each filled in its colour."""
-        line = [(self._x(plot, at), plot.bottom - red * plot.height) for at, red in self.estimate.line]
-        if len(line) > 1:
-            area = [(line[0][0], plot.centery), *line, (line[-1][0], plot.centery)]
-            for side, half in zip(SIDES, ui.rows(plot, 2, 0), strict=True):
-                with ui.clipped(half):
-                    pygame.draw.polygon(ui.surface, pygame.Color(theme.SIDE_FILL[side]).lerp("black", 0.45), area)
-            pygame.draw.aalines(ui.surface, theme.INK, False, line)
-        ui.rule(plot.midleft, plot.midright)
-        ui.text("Who was winning", (plot.left + ui.px(6), plot.top), theme.SMALL, theme.MUTED)
 
     def _draw_rounds(self, ui: Ui, chart: Rect) -> None:
         starts = [self._x(chart, start) for start in self.playhead.rounds.values()]

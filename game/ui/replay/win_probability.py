@@ -4,10 +4,15 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from functools import partial
 
+import pygame
+from pygame import Rect
+
 from game.ai.judgement import fortunes
 from game.content.battle_stats import Story, TurningPoint
 from game.processes import BackgroundJob
 from game.rules.record import Record
+from game.rules.table import SIDES
+from game.ui.kit import Ui, theme
 
 
 def _judged(record: Record, story: Story) -> Iterator[tuple[int, float] | list[TurningPoint]]:
@@ -24,8 +29,12 @@ class WinProbability:
     def __init__(self, record: Record, story: Story) -> None:
         self.line: list[tuple[int, float]] = []
         self.turning_points: list[TurningPoint] = []
-        self.working = True
+        self.working, self._orders = True, max(1, len(record.entries))
         self._job = BackgroundJob(partial(_judged, record, story))
+
+    @property
+    def why_no_turning_points(self) -> str:
+        return "Weighing the battle..." if self.working else "No blood has been drawn."
 
     def stop(self) -> None:
         self._job.cancel()
@@ -47,3 +56,14 @@ class WinProbability:
         if not self.line or self.line[-1][0] < orders:
             return None
         return self.line[bisect_right(self.line, orders, key=lambda point: point[0]) - 1][1]
+
+    def draw(self, ui: Ui, plot: Rect) -> None:
+        """Red above the middle and Blue below, each filled in its colour."""
+        line = [(plot.left + plot.width * at // self._orders, plot.bottom - red * plot.height) for at, red in self.line]
+        if len(line) > 1:
+            area = [(line[0][0], plot.centery), *line, (line[-1][0], plot.centery)]
+            for side, half in zip(SIDES, ui.rows(plot, 2, 0), strict=True):
+                with ui.clipped(half):
+                    pygame.draw.polygon(ui.surface, pygame.Color(theme.SIDE_FILL[side]).lerp("black", 0.45), area)
+            pygame.draw.aalines(ui.surface, theme.INK, False, line)
+        ui.rule(plot.midleft, plot.midright)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import jinja2
 
+from game.ai.judgement import fortunes
 from game.content.battle_stats import Deeds, Standing, Story, story_of
 from game.content.factions import profile_name
 from game.folders import ASSETS
@@ -88,6 +89,7 @@ def page_of(record: Record, painted: bool = True) -> str:
         record=record,
         scenario=scenario,
         story=story,
+        turning_points=fortunes.turning_points(story, dict(fortunes.reds_chances(record, story))),
         standings=standings,
         sides=SIDES,
         headline=headline(record),

@@ -18,7 +18,7 @@ _WAYS = [heading(turn) for turn in (0, 180, 90, 270, *range(45, 360, 90), *range
 # What each fault of a place costs, in design units of distance.
 _CROSSES_A_BASE = 9
 _CROSSES_A_LABEL = 40
-_BESIDE_A_STRANGER = 12
+_BESIDE_A_STRANGER = 24
 _HIDES_SCENERY = 16
 
 
@@ -71,13 +71,15 @@ class FreeSpace:
             self._lines.append(line_to(place.rect, self.camera.to_screen(place.anchor)))
 
     def again(self, size: tuple[int, int], subject: Sequence[Shape], old: Place) -> Place | None:
-        """On the same side of the subject as before, if that is close and still free, so that labels keep still."""
+        """On the same side of the subject as before, so that labels keep still, unless that is now far or crowded."""
         if old.gap > NEAR[1]:
             return None
         anchor = self._outermost(subject, _WAYS[old.way])
         pixel = self.camera.to_screen(anchor)
         place = Place(self._rect(size, pixel, old.way, old.gap), anchor, old.way, old.gap)
-        return place if self.view.collidepoint(pixel) and self.is_free(place.rect) else None
+        if not (self.view.collidepoint(pixel) and self.is_free(place.rect)):
+            return None
+        return None if self._strangers(self._surroundings(place), rects_under(self.camera, subject)) else place
 
     def find(
         self, size: tuple[int, int], subject: Sequence[Shape], gaps: Sequence[float] = FAR, behind: Point = (0, 0)
@@ -86,10 +88,7 @@ class FreeSpace:
         own = rects_under(self.camera, subject)
         reach = 2 * round(gaps[-1] * self.scale)
         around = own[0].unionall(own).inflate(reach + 2 * size[0], reach + 2 * size[1])
-        own_corners = {rect.topleft for rect in own}
-        strangers = [
-            self.bases[n] for n in around.collidelistall(self.bases) if self.bases[n].topleft not in own_corners
-        ]
+        strangers = self._strangers(around, own)
         best, least = None, math.inf
         for place in self._places(size, subject, gaps):
             if place.gap >= least:
@@ -99,6 +98,14 @@ class FreeSpace:
             if self.is_free(place.rect) and (cost := self._cost(place, strangers) + ahead) < least:
                 best, least = place, cost
         return best
+
+    def _strangers(self, around: Rect, own: Sequence[Rect]) -> list[Rect]:
+        own_corners = {rect.topleft for rect in own}
+        return [self.bases[n] for n in around.collidelistall(self.bases) if self.bases[n].topleft not in own_corners]
+
+    def _surroundings(self, place: Place) -> Rect:
+        """A label seems to belong to whatever is in here."""
+        return place.rect.inflate(12 * self.scale, 12 * self.scale)
 
     def _places(self, size: tuple[int, int], subject: Sequence[Shape], gaps: Sequence[float]) -> Iterator[Place]:
         anchors: list[Point] = []
@@ -121,7 +128,7 @@ class FreeSpace:
         bases = sum(bool(strangers[n].clipline(*line)) for n in span.collidelistall(strangers))
         labels = sum(bool(self.labels[n].clipline(*line)) for n in span.collidelistall(self.labels))
         labels += sum(bool(place.rect.clipline(*other)) for other in self._lines)
-        crowded = place.rect.inflate(12 * self.scale, 12 * self.scale).collidelist(strangers) >= 0
+        crowded = self._surroundings(place).collidelist(strangers) >= 0
         faults = _CROSSES_A_BASE * bases + _CROSSES_A_LABEL * labels + _BESIDE_A_STRANGER * crowded
         return place.gap + faults + _HIDES_SCENERY * (place.rect.collidelist(self.scenery) >= 0)
 

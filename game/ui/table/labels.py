@@ -18,7 +18,7 @@ from game.ui.table.identity import identities
 from game.ui.table.mission_marks import MissionMarks, mission_marks
 from game.ui.table.pen import CASING, Pen
 from game.ui.table.plates import Note, ObjectivePlate, UnitPlate, mission_picture, plate_of, plate_picture, plate_size
-from game.ui.table.strength import strength_of
+from game.ui.table.strength import bar_of
 
 # In design units to the inch. Below the first, labels would hide the army; below the second, names would.
 LEAST_PPI = 6
@@ -87,7 +87,7 @@ class Labels:
             if id in moving:
                 anchor = shifted(shifted(anchor, moving[id].centre), unit.centre, -1)
                 unit = moving[id]
-                plate = plate._replace(left=strength_of(battle, unit)[0])
+                plate = plate._replace(left=bar_of(battle, unit)[0])
             if id in self.arrows and isinstance(unit, Block) and id not in moving:
                 outlines.draw_arrow(pen, unit, plate.identity.colour)
             self.rects[id] = self._draw_line(pen, label, anchor, plate.identity.colour)

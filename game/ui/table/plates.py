@@ -14,7 +14,7 @@ from game.ui.kit.cache import keep_pictures
 from game.ui.kit.text import measure
 from game.ui.table.identity import CORNER, INITIALS_WIDTH, Identity, draw_initials
 from game.ui.table.markers import draw_mark
-from game.ui.table.strength import strength_of
+from game.ui.table.strength import bar_of
 
 TurnState = Literal["", "now", "next", "acted", "fumbled"]
 _GROUND: dict[Side, str] = {"blue": "#0f2c4cf0", "red": "#43170bf0"}
@@ -67,7 +67,7 @@ def turn_state(battle: Battle, id: str) -> TurnState:
 def plate_of(battle: Battle, unit: Unit, identity: Identity, role: str) -> UnitPlate:
     role = role or (f"With {unit.hero.name}" if unit.hero else "")
     marks = tuple(statuses(battle, unit))
-    return UnitPlate(identity, *strength_of(battle, unit), marks, turn_state(battle, unit.id), role)
+    return UnitPlate(identity, *bar_of(battle, unit), marks, turn_state(battle, unit.id), role)
 
 
 def strength_colour(left: int, full: int, identity: Identity) -> str:

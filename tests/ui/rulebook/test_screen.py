@@ -14,7 +14,7 @@ from game.ui.kit import Painter
 from game.ui.rulebook.captions import caption_height, draw_caption
 from game.ui.rulebook.lesson_player import LessonPlayer
 from game.ui.rulebook.screen import Rulebook
-from game.ui.table.strength import strength_of
+from game.ui.table.strength import bar_of
 
 RAW_ID = re.compile(r"[a-z][\w-]*\.\w|\b[a-z]+_[a-z]+\b|\b[a-z]+-\d")
 ORIGINS = {"source": "PUBLISHED RULE", "ruling": "OUR RULING", "house": "HOUSE RULE"}
@@ -33,7 +33,7 @@ def test_every_step_of_every_lesson_is_drawn_with_its_caption_and_each_bar_on_it
             assert player.sees(moment.caption)
             assert book.player.animator.battle.units == moment.after.units
             bars = {id: (label.plate.left, label.plate.full) for id, label in book.player.view.labels.units.items()}
-            assert bars == {id: strength_of(moment.after, unit) for id, unit in moment.after.units.items()}
+            assert bars == {id: bar_of(moment.after, unit) for id, unit in moment.after.units.items()}
 
 
 def test_every_caption_fits_the_narrowest_card_names_no_id_and_says_whose_rule_it_is():

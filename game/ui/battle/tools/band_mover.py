@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import cycle
 from typing import get_args
 
-from game.geometry.shapes import Point, bearing, between, shifted
+from game.geometry.shapes import Point, bearing, shifted
 from game.rules import engine
 from game.rules.coherency import Chain, chain_of
 from game.rules.kinds import squads
@@ -170,12 +170,8 @@ class BandMover:
         self.context.view.draw_ghosts(pen, self.band, moved)
         if way and way.path.length > 0.05:
             reading = f"{inches(way.path.length)} of {exact_inches(self.walker.allowance(self._held, way.slowed))}"
-            at = (
-                way.path.point_at(way.path.length / 2)
-                if way.path.length > 4
-                else between(self.band.centre, self._held.at, 0.5)
-            )
-            pen.label(reading + ", slowed" * way.slowed, at, "#5c4410" if way.slowed else "#17324f", size=13)
+            fill, going_down = "#5c4410" if way.slowed else "#17324f", self.ghost.centre[1] > self.band.centre[1]
+            pen.tag(reading + ", slowed" * way.slowed, self.ghost.bounds, fill, below=going_down)
         if self.dragging and self.at_limit and self._wish:
             pen.line([self.ghost.model(self._held.id).at, self._wish], theme.MUTED, 1, cased=False)
 

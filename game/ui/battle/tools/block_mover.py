@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from functools import reduce
+from functools import partial, reduce
 
 from game.geometry.shapes import Point, bearing, shifted, shortest_turn
 from game.rules.battle import Battle
@@ -137,7 +137,13 @@ class BlockMover:
             return
         right, ahead = start.box.local(shifted(start.centre, shifted(at, self._grip, -1)))
         right, ahead = (0.0 if abs(amount) < _SNAP else amount for amount in (right, ahead))
-        self._steer((*self._before, *steering.steps_to(start, start.box.place(right, ahead + start.depth / 2))))
+        front = start.box.place(right, ahead + start.depth / 2)
+        steps = (*self._before, *steering.steps_to(start, front))
+        if abs(right) > ahead > 0:
+            # Hemmed in, it may get nearer by a shuffle than by a wheel.
+            shuffle = (*self._before, Step(sidestep=right), Step(advance=ahead))
+            steps = min(steps, shuffle, key=partial(self._short_of, front))
+        self._steer(steps)
 
     def release(self) -> None:
         self.dragging = False
@@ -187,6 +193,12 @@ class BlockMover:
 
     def _after(self, steps: tuple[Step, ...]) -> Block:
         return reduce(block_moves.stepped, steps, self.block)
+
+    def _short_of(self, front: Point, steps: tuple[Step, ...]) -> int:
+        """In whole inches, how far from there the steps would leave the middle of its front."""
+        legal, _, _ = steering.as_far_as_legal(self.context.battle, self.block, steps, self._gait)
+        box = self._after(legal).box
+        return round(math.dist(box.place(0, box.half_depth), front))
 
     def _handles(self) -> dict[int, Point]:
         """Each is at the corner that swings: the left for a clockwise wheel."""

@@ -105,7 +105,7 @@ class Commanding(Tool):
         if self.mode == "run":
             return self._modes.tip("run")
         if self._sleepers:
-            return f"{listed([squad.name for squad in self._sleepers])} fumbled: U rouses. {self._opening()}"
+            return f"{self._opening()} U rouses {listed([squad.name for squad in self._sleepers])}."
         return self._opening()
 
     def _opening(self) -> str:
@@ -124,7 +124,11 @@ class Commanding(Tool):
         if self.engaged:
             return "Click an enemy to fight" + (", or drag away to fall back." if self._falling_back else ".")
         if why_not := self._why_not["move"]:
-            return f"{why_not.message} You may {attack}."
+            # The strip names the unit already, and "It" suits a name singular or plural.
+            message, name = why_not.message, self.unit.name
+            return (
+                f"{'It' + message.removeprefix(name) if message.startswith(f'{name} ') else message} You may {attack}."
+            )
         return f"Drag it to move, or {attack}."
 
     def actions(self) -> list[Action]:
@@ -332,6 +336,8 @@ class Commanding(Tool):
         shot = self._choice("shoot", target)
         if shot.is_legal or self.draft:
             return shot
+        if self._offers_word and self._modes.applies("aim") and self.battle.profile(self.unit).shooting:
+            return word
         charge = self._choice("charge", target)
         return charge if charge.is_legal or not self._modes.applies("shoot") else shot
 
@@ -419,7 +425,7 @@ class Commanding(Tool):
             words = (choice for choice in self._choices.values() if choice.verb == "aim" and choice.is_legal)
             if aims := {choice.target.id: [Tag(tag_for(choice))] for choice in words}:
                 return aims
-        tags = tags_of(self.battle, self._preview, bool(self.mover.ghost)) if free and self._preview else {}
+        tags = tags_of(self.battle, self._preview, self.mover.ghost) if free and self._preview else {}
         if not free or (self.mode == "move" and not self.mover.ghost):
             verb = self.mode if self.mode in self._verbs else self._verbs[1]
             for (considered, id), choice in self._choices.items():

@@ -17,11 +17,11 @@ def tag_for(choice: Choice) -> str:
     """A legal choice's worth, to lie on its target. An aim says when, since it does nothing now."""
     assert isinstance(choice.outlook, Forecast)
     if choice.verb != "aim":
-        return expectation(choice.verb, choice.target, choice.outlook.odds)
+        return expectation(choice.battle, choice.verb, choice.target, choice.outlook.odds)
     if choice.shoots_at_once:
-        return f"Aim and shoot: {worth(choice.target, choice.outlook.odds)}"
+        return f"Aim and shoot: {worth(choice.battle, choice.target, choice.outlook.odds)}"
     when = "this round" if isinstance(choice.order, TakeAim) else "next turn"
-    return f"Aim: {worth(choice.target, choice.outlook.odds)} {when}"
+    return f"Aim: {worth(choice.battle, choice.target, choice.outlook.odds)} {when}"
 
 
 def comparisons(choice: Choice, others: Sequence[Choice], may_conform: bool) -> list[tuple[str, str]]:
@@ -30,12 +30,12 @@ def comparisons(choice: Choice, others: Sequence[Choice], may_conform: bool) -> 
 
     def worth_of(position: Battle, order: Shoot | Fight | Charge) -> str:
         outlook = foresee(position, order)
-        return worth(target, outlook.odds) if isinstance(outlook, Forecast) else "nothing"
+        return worth(battle, target, outlook.odds) if isinstance(outlook, Forecast) else "nothing"
 
     for other in (choice, *(other for other in others if other.verb != choice.verb)):
         if not isinstance(other.outlook, Forecast):
             continue
-        key, gain = "" if other is choice else other.verb[0].upper(), worth(target, other.outlook.odds)
+        key, gain = "" if other is choice else other.verb[0].upper(), worth(battle, target, other.outlook.odds)
         if isinstance(other.order, TakeAim):
             squad = leaders_word.squads_turn(other.battle)
             assert squad.active
@@ -55,5 +55,5 @@ def comparisons(choice: Choice, others: Sequence[Choice], may_conform: bool) -> 
     if choice.is_legal and choice.deed != "aim" and not engine.check(battle, Press()):
         pressed = consider(engine.play(battle, Press()).battle, choice.verb, target).outlook
         if isinstance(pressed, Forecast):
-            rows.append(("Z", f"Press, for a command point: {worth(target, pressed.odds)}"))
+            rows.append(("Z", f"Press, for a command point: {worth(battle, target, pressed.odds)}"))
     return rows

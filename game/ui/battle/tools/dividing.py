@@ -21,6 +21,7 @@ from game.ui.battle.tools.band_mover import BandMover
 from game.ui.battle.tools.targeting import draw_shot
 from game.ui.battle.tools.tool import Action, Detour, ToolContext
 from game.ui.kit import Ui, theme
+from game.ui.kit.layout import hidden
 from game.ui.odds_text import worth
 from game.ui.overlays.move_preview import enemies_nearest_first, foresee
 from game.ui.table.pen import Pen
@@ -113,25 +114,36 @@ class Dividing(Detour):
 
     def draw_cards(self, ui: Ui) -> None:
         camera, rows = self.context.view.camera, min(len(self.targets), _MOST_ROWS)
-        view, size = ui.inset(camera.rect, 10), Rect(0, 0, ui.px(560), ui.px(rows * (_ROW + 4) + 52))
+        view, size = ui.inset(camera.rect, 10), Rect(0, 0, ui.px(500), ui.px(rows * (_ROW + 4) + 52))
         units = [camera.rect_of(unit.bounds) for unit in (self.mover.band, *self.targets)]
-        corners = [
-            size.move_to(**{corner: getattr(view, corner)})
-            for corner in ("topleft", "topright", "bottomleft", "bottomright")
-        ]
-        body = ui.panel(min(corners, key=lambda rect: len(rect.collidelistall(units))), theme.POPUP)
-        ui.heading("Divide the attack", ui.cut_top(body, 24, 4), f"{self.size} Troops")
+        sides = "topleft", "topright", "bottomleft", "bottomright", "midleft", "midright", "midtop", "midbottom"
+        spots = [size.move_to(**{side: getattr(view, side)}) for side in sides]
+        body = ui.panel(min(spots, key=partial(hidden, rects=units)), theme.POPUP)
+        ui.heading("Divide the attack", ui.cut_top(body, 24, 4), f"{self.size} Troops{self._in_all()}")
         for target, row in ui.listing(body, "Groups", self.targets, _ROW, gap=4):
             troops = self.troops[target.id]
             if (
                 wanted := ui.stepper(ui.cut_right(row, 110, 8), f"at {target.name}", troops, 0, self.size, 1)
             ) != troops:
                 self._send(target.id, wanted)
-            whole = f"whole mob: {worth(target, self._whole[target.id].odds)}"
+            whole = f"whole mob: {worth(self.battle, target, self._whole[target.id].odds)}"
             ui.text(whole, ui.cut_right(row, 146, 6), theme.DETAIL, align="right")
             if forecast := self._forecast(target):
-                ui.text(worth(target, forecast.odds), ui.cut_right(row, 90, 6), theme.STRONG, theme.GOLD, "right")
+                ui.text(
+                    worth(self.battle, target, forecast.odds),
+                    ui.cut_right(row, 90, 6),
+                    theme.STRONG,
+                    theme.GOLD,
+                    "right",
+                )
             ui.text(target.name, row, theme.STRONG)
+
+    def _in_all(self) -> str:
+        """To set against what the whole mob would do, where the groups' losses can be added up."""
+        attacked = [(target, forecast) for target in self.targets if (forecast := self._forecast(target))]
+        if len(attacked) < 2 or any(target.kind not in ("mob", "squad") for target, _ in attacked):
+            return ""
+        return f": {sum(forecast.odds.expected for _, forecast in attacked):.1f} slain in all"
 
     def _send(self, target: str, troops: int) -> None:
         """With none to spare, the Troop comes from the largest other group."""

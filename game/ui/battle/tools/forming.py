@@ -48,10 +48,14 @@ class Forming(Detour):
 
     @property
     def prompt(self) -> str:
-        bonus = mobs.bonus_dice(self.battle, self.mob).amount
+        bands = [self.band, *(self.chosen or self.free)]
+        mob = replace(self.mob, models=tuple(model for band in bands for model in band.models))
+        gain = f"A mob of {len(mob.models)} gets +{mobs.bonus_dice(self.battle, mob).amount} dice"
+        if fervour := mobs.fervour(self.battle, bands):
+            gain += f", and {fervour} more this turn"
         if not self.chosen:
-            return "Click the Troops that are to join, or press Enter for all that are ringed."
-        return f"Click Troops to bring them in or leave them out. A mob of {len(self.mob.models)} gets +{bonus} dice."
+            return f"Click the Troops that are to join, or press Enter for all that are ringed. {gain}."
+        return f"Click Troops to bring them in or leave them out. {gain}."
 
     @property
     def problem(self) -> Refusal | None:
