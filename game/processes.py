@@ -151,15 +151,18 @@ class BackgroundJob(Generic[T]):
 
 
 def _ask(line: Connection, work: Callable[[], Any], on_item: Callable[[Any], object] | None) -> Any:
-    try:
+    last = None
+    with suppress(EOFError, OSError):
         line.send((work, on_item is not None))
         while (reply := line.recv()).kind == "item" and on_item:
             on_item(reply.value)
-    except (EOFError, OSError):
-        raise WorkerDied from None
-    if reply.kind == "error":
-        raise reply.value
-    return reply.value
+        last = reply
+    # Not raised from the pipe's error, which would keep its buffer until a garbage collection that 3.14 complains of.
+    if last is None:
+        raise WorkerDied
+    if last.kind == "error":
+        raise last.value
+    return last.value
 
 
 def _serve(line: Connection, low_priority: bool) -> None:

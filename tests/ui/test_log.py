@@ -23,7 +23,7 @@ def test_a_long_entry_is_shown_whole_and_pushes_the_next_down(drive, monkeypatch
     monkeypatch.setattr(painter, "render", lambda text, *style: drawn.append(text) or render(text, *style))
     log, tops = Log([]), []
     player = drive(log)
-    for words in (1, 12, 40):
+    for words in (1, 20, 40):
         log.lines = [SHORT._replace(**{grown: " ".join(["ZZ"] * words)}), SHORT._replace(rule=Rule.TABLE_ROOM)]
         player.app.redraw()
         drawn.clear()

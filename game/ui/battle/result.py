@@ -13,8 +13,8 @@ from game.rules.record import HUMAN, Record
 from game.rules.table import Side
 from game.rules.wording import counted
 from game.ui import event_text
+from game.ui.cards.win_probability import WinProbability
 from game.ui.kit import Run, Ui, theme
-from game.ui.replay.win_probability import WinProbability
 from game.ui.screen import Screen
 
 _ORDER: tuple[Side, Side] = ("blue", "red")

@@ -11,11 +11,11 @@ from game.ui.cards import unit as unit_cards
 from game.ui.cards.log import draw_log
 from game.ui.cards.pointing import Pointing
 from game.ui.cards.track import draw_round, draw_score, draw_track
+from game.ui.cards.win_probability import WinProbability
 from game.ui.kit import Run, Ui, theme
 from game.ui.replay import timeline
 from game.ui.replay.playhead import Playhead
 from game.ui.replay.takeover import TakeOver
-from game.ui.replay.win_probability import WinProbability
 from game.ui.report.export import export_report
 from game.ui.screen import Screen
 from game.ui.table.animator import Animator

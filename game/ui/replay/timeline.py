@@ -2,9 +2,9 @@
 
 from pygame import Rect
 
+from game.ui.cards.win_probability import WinProbability
 from game.ui.kit import Ui, theme
 from game.ui.replay.playhead import Playhead
-from game.ui.replay.win_probability import WinProbability
 
 HEIGHT = 76
 _KNOB = 9

@@ -126,7 +126,7 @@ def test_nobody_is_asked_without_a_choice(sit_down):
 
 def test_a_fumbled_squad_is_offered_for_rousing_and_the_move_is_kept(sit_down):
     player = sit_down(play(standard(RIFLES, SCOUT), RollInitiative(dice=(1, 2, 2, 2, 3))))
-    assert player.sees("Rifles fumbled")
+    assert player.sees("U rouses Rifles")
     player.carry((30, 30), (30, 27))
     player.do("Rouse Rifles")
     assert player.orders() == ["Rouse"] and player.screen.tool.mover.ghost
@@ -166,7 +166,7 @@ def test_a_charge_shows_the_shot_that_meets_it_and_the_chance_to_drive_back(sit_
     player = sit_down(battle)
     player.hit("C")
     player.move(player.on("rifles"))
-    assert player.sees(f"you lose {forecast.watch[1].expected:.1f} slain")
+    assert player.sees(f"shoots first, for {forecast.watch[1].expected:.1f} slain")
     assert player.sees(f"drives it back {percent(giving_ground.chance(battle, forecast.attack, forecast.odds))}")
 
 

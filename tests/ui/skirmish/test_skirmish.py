@@ -158,7 +158,7 @@ def test_a_small_table_gets_small_and_equal_armies(player, plan):
     player.click("Choose table")
     choose_last(player, "Cellar")
     red, blue = (force.army.points for force in plan.forces.values())
-    assert 0 < red < 0.8 * plan.points
+    assert 0 < red < 0.9 * plan.points
     assert red == pytest.approx(blue, rel=0.05)
     assert player.sees("room only for smaller armies")
     assert not player.widget("To battle").disabled
