@@ -121,6 +121,13 @@ def test_mission_slay_has_protecting_as_its_reverse_and_a_worth_scores_once():
     assert (over.winner, over.score) == ("blue", {"red": 0, "blue": 4})
 
 
+def test_a_wipe_out_shows_its_slaying_as_achieved_and_what_it_cut_short_as_undone():
+    protect = [{"kind": "protect", "side": "blue", "unit": "us"}]
+    battle = mission("slay", lone("us", "blue", 40, 34), FOE, goal={"unit": "foe"}, more=protect, baggage=False)
+    over = play(turn_of(battle, "us"), Shoot("foe", dice=SIXES))
+    assert [each.standing for each in briefing.reports(over)] == ["achieved", "left undone"]
+
+
 def by_the_chest(us, *others, **keys):
     """After the turn of "us" has ended."""
     battle = mission("carry", us, *others, goal={"objective": 1}, objectives=[[10, 40]], **keys)

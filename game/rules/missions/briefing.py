@@ -89,10 +89,14 @@ def reports(battle: Battle) -> list[Report]:
         if isinstance(task, Hold):
             continue
         title = _title(battle, task)
-        if side := battle.progress_of(number).achieved_by:
+        # A wipe-out ends the battle before the round's goals are judged.
+        slain = battle.phase == "over" and isinstance(task, Slay) and not tasks.bearers(battle, task.unit)
+        if side := battle.progress_of(number).achieved_by or (task.side if slain else None):
             found.append(Report(number, side, title, "achieved", 1.0, "achieved"))
         elif _has_failed(battle, task):
             found.append(Report(number, task.side, title, "failed", 0.0, "failed"))
+        elif battle.phase == "over":
+            found.append(Report(number, task.side, title, "left undone", 0.0, "failed"))
         else:
             carrier = battle.units.get(battle.progress_of(number).carrier or "")
             standing, share = _standing(battle, number, task)
@@ -169,7 +173,7 @@ def _has_failed(battle: Battle, task: Task) -> bool:
         return True
     if isinstance(task, BreakThrough) and losses.points_left(battle, task.side) < tasks.points_needed(battle, task):
         return True
-    return battle.phase == "over" or (isinstance(task, HoldOut) and battle.round > (task.rounds or battle.round))
+    return isinstance(task, HoldOut) and battle.round > (task.rounds or battle.round)
 
 
 def _standing(battle: Battle, number: int, task: Task) -> tuple[str, float]:

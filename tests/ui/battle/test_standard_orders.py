@@ -8,7 +8,7 @@ from game.rules import command, deployment, engine
 from game.rules.battle import begin
 from game.rules.combat.attacks import AIM_ICONS
 from game.rules.movement import giving_ground
-from game.rules.orders import Charge, Press, RollInitiative, Shoot
+from game.rules.orders import Charge, EndTurn, Press, RollInitiative, Shoot
 from game.rules.profiles import Ability, Condition, Foe
 from game.ui.battle.result import Result
 from game.ui.cards.odds import bars_of
@@ -87,6 +87,15 @@ def test_an_early_leader_gives_the_word(sit_down):
         player = sit_down(altered(early(RIOTERS), "rifles", pinned=True))
         player.hit(key)
         assert player.orders()[0] == order
+
+
+def test_press_counts_in_both_the_aimed_shot_and_the_one_beside_it(sit_down):
+    battle = play(standard(RIFLES, RIOTERS), RollInitiative(dice=(6, 2, 2, 2, 1)))
+    unaimed = engine.forecast(play(battle, EndTurn(), Press()), Shoot("rioters")).odds.expected
+    player = sit_down(battle)
+    player.hit("Z")
+    player.move(player.on("rioters"))
+    assert player.sees(f"aimed, {unaimed:.1f} slain not")
 
 
 def test_one_click_aims_and_shoots_when_the_squad_is_next(sit_down):

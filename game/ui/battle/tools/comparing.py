@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from game.rules import engine, leaders_word
+from game.rules import engine
 from game.rules.battle import Battle
 from game.rules.engine import Forecast
 from game.rules.orders import Charge, Conform, Fight, Press, Shoot, TakeAim
-from game.ui.battle.tools.targeting import Choice, consider
+from game.ui.battle.tools.targeting import Choice, consider, squads_shot
 from game.ui.odds_text import expectation, worth
 from game.ui.overlays.move_preview import foresee
 
@@ -37,7 +37,7 @@ def comparisons(choice: Choice, others: Sequence[Choice], may_conform: bool) -> 
             continue
         key, gain = "" if other is choice else other.verb[0].upper(), worth(battle, target, other.outlook.odds)
         if isinstance(other.order, TakeAim):
-            squad = leaders_word.squads_turn(other.battle)
+            squad = squads_shot(other.battle)
             assert squad.active
             unaimed = worth_of(squad.with_unit(replace(squad.active, aiming_at=None)), Shoot(target.id))
             rows.append((key, f"Squad's shot: {gain} aimed, {unaimed} not"))

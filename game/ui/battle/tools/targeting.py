@@ -68,11 +68,15 @@ def consider(battle: Battle, verb: Verb, target: Unit) -> Choice:
     aim = TakeAim(target.id) if is_word else Aim(target.id)
     if refusal := engine.check(battle, aim):
         return Choice(verb, battle, aim, target, refusal)
-    shooting = leaders_word.squads_turn(battle) if is_word else battle
-    if is_word and battle.queue[0].pressed:
-        shooting = shooting.with_turn(replace(shooting.queue[0], pressed=True))
+    shooting = squads_shot(battle) if is_word else battle
     aiming = shooting.with_unit(replace(battle.active, aiming_at=target.id))
     return Choice(verb, battle, aim, target, foresee(aiming, Shoot(target.id)))
+
+
+def squads_shot(battle: Battle) -> Battle:
+    """From an early turn, the squad's own. Press is carried over, since the window spends it only on the shot."""
+    whole = leaders_word.squads_turn(battle)
+    return whole.with_turn(replace(whole.queue[0], pressed=battle.queue[0].pressed))
 
 
 def draw_choice(context: ToolContext, pen: Pen, choice: Choice) -> None:
