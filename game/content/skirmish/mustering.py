@@ -34,6 +34,7 @@ _GOOD_SIZES: dict[Kind, Sequence[int]] = {
 _SMALL_SIZES: dict[Kind, Sequence[int]] = {"squad": (4, 3, 2), "mob": (7, 6, 5, 4), "regiment": (2, 1)}
 _LARGEST: dict[Kind, int] = {"squad": 10, "mob": 20}
 _MOST_UNITS = 40
+_POINTS_A_HERO = 200
 _TRIES = 30
 # The share of mustered squads that look for a specialist.
 _SPECIALISTS = 0.7
@@ -143,7 +144,12 @@ class _Roll:
     def fill(self, choices: Sequence[ArmyUnit]) -> None:
         """Profiles that it has least of are likeliest, and those that can make a horde mostly do."""
         choices = self.random.sample(choices, min(len(choices), 80))
+        has_ranks = any(unit.kind != "lone" for unit in choices)
         while len(self.units) < _MOST_UNITS and (choices := list(filter(self._affords, choices))):
+            # Where room is short, the points would otherwise all go on heroes.
+            full = has_ranks and sum(unit.kind == "lone" for unit in self.units) >= max(3, self.limit // _POINTS_A_HERO)
+            if full and not (choices := [unit for unit in choices if unit.kind != "lone"]):
+                break
             had = Counter(unit.profile for unit in self.units)
             ways = Counter(unit.profile for unit in choices)
             weights = [self._appeal(unit) / ways[unit.profile] / (1 + had[unit.profile]) ** 2 for unit in choices]

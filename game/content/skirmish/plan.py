@@ -131,6 +131,8 @@ class Plan:
         force = self.forces[side]
         force.army, force.faction_name = new_army(faction), faction_title(faction)
         self.muster(side)
+        if self.is_cramped:
+            self._muster_again()
 
     def set_army(self, side: Side, army: Army, saved: bool = False) -> None:
         """Raises `BadFile` if one of its factions has gone."""

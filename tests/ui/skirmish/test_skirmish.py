@@ -164,6 +164,15 @@ def test_a_small_table_gets_small_and_equal_armies(player, plan):
     assert not player.widget("To battle").disabled
 
 
+def test_another_faction_on_a_small_table_is_matched_and_is_not_all_heroes(plan):
+    put(own_path("scenarios", "Cellar"), {"name": "Cellar", "size": [18, 18]})
+    plan.open_table(own_path("scenarios", "Cellar"))
+    plan.set_faction("blue", "meridian")
+    plan.set_faction("red", "grubmoot")
+    assert plan.mismatch is None
+    assert all(sum(unit.kind == "lone" for unit in army.units) <= 3 for army in plan.armies.values())
+
+
 def test_a_dropped_map_goes_to_the_editor_and_comes_back_as_the_table(player, plan, tmp_path, monkeypatch):
     opened = []
     monkeypatch.setattr(player.app.go, "open_editor", opened.append)
