@@ -17,18 +17,18 @@ from game.rules.units import Kind
 
 # The log of the price is the sum of each measure times its weight.
 WEIGHTS = {
-    "constant": 3.214,
-    "harm": 0.366,
-    "share_at_range": 0.11,
-    "toughness": 0.578,
-    "pace": 0.202,
-    "initiative": 0.021,
-    "nerve": 0.096,
-    "unhindered": 0.041,
-    "abilities": 0.039,
-    "troop": -0.309,
-    "company": -0.177,
-    "alone": 0.063,
+    "constant": 3.28,
+    "harm": 0.375,
+    "share_at_range": 0.118,
+    "toughness": 0.535,
+    "pace": 0.186,
+    "initiative": 0.023,
+    "nerve": 0.097,
+    "unhindered": 0.05,
+    "abilities": 0.033,
+    "troop": -0.495,
+    "company": -0.257,
+    "alone": 0.078,
 }
 MOST_POINTS = 100_000
 # A price is far off when it is this many times the suggested one, or that share of it.

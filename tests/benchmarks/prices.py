@@ -24,7 +24,7 @@ app = typer.Typer()
 GUESSES = {"harm": 0.5, "share_at_range": 0.1, "toughness": 0.5, "pace": 0.3, "initiative": 0.03, "nerve": 0.1}
 GUESSES |= {"unhindered": 0.05, "abilities": 0.06}
 # How far a profile's true price is taken to lie from its present one, as a logarithm.
-DOUBT = 0.25
+DOUBT = 0.18
 
 
 def true_prices(games, profiles):

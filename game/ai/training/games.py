@@ -18,7 +18,7 @@ from game.ai.levels import COMMANDERS, Commander, Judgement
 from game.ai.planning import deploying, turns
 from game.ai.planning.evaluation import Outlook
 from game.ai.planning.plans import varied_plans
-from game.ai.training.tables import training_scenario
+from game.ai.training.tables import is_bundled, training_scenario
 from game.rules.battle import Battle
 from game.rules.profiles import Profile
 from game.rules.record import Record
@@ -72,6 +72,9 @@ def play_table(table: int, network: Path | None, folder: Path) -> None:
     for number in range(GAMES_A_TABLE):
         player = _Explorer(commander)
         games.append(game_of(play_battle(scenario, player, player, table * GAMES_A_TABLE + number), player.explored))
+    if is_bundled(table):
+        # Its mission may make up for a smaller army, which would falsify the prices.
+        games = [game._replace(armies=()) for game in games]
     (folder / f"{table:06}.games").write_bytes(pickle.dumps(games))
 
 

@@ -19,9 +19,13 @@ from game.rules.table import SIDES
 TUNING, UNSEEN = 100_000, 500_000
 
 
+def is_bundled(number: int) -> bool:
+    """One in five is: those have reinforcements, doors and lopsided missions, which skirmishes lack."""
+    return number % 5 == 0
+
+
 def training_scenario(number: int) -> Scenario:
-    """One in five is bundled: those have reinforcements, doors and lopsided missions, which skirmishes lack."""
-    if number % 5:
+    if not is_bundled(number):
         return drawn_scenario(number, uneven=True)
     ids = list(bundled_scenarios())
     return load_scenario(ids[number // 5 % len(ids)])

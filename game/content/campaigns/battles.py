@@ -28,6 +28,8 @@ from game.rules.table import SIDES, Side
 from game.rules.units import Band
 
 ROUNDS = 6
+# No table is for fewer points: on the smallest, the armies would meet in the first round.
+_LEAST_TABLE = 500
 # An army that has outgrown the table for its battle gets one for so many times the points.
 _LARGER_TABLES = (1, 2, 4, 100)
 
@@ -52,7 +54,8 @@ def scenario_for(progress: Progress, choice: int) -> Scenario:
     seed = Random(f"battle {progress.seed} {len(progress.fought)} {choice}").getrandbits(30)
     armies = {side: _fielded(progress, side) for side in progress.armies}
     points = enemy_points(progress, battle)
-    fields = (_field(seed, table_size_for(points * times), battle.ground or file.ground) for times in _LARGER_TABLES)
+    sizes = (table_size_for(max(points, _LEAST_TABLE) * times) for times in _LARGER_TABLES)
+    fields = (_field(seed, size, battle.ground or file.ground) for size in sizes)
     field = next(fields)
     if "red" not in armies:
         profiles = progress.campaign.factions[progress.campaign.enemy_in(battle)].profiles

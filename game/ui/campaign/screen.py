@@ -217,11 +217,8 @@ class CampaignMap(Screen):
         odds = prospects.odds(mine + coin, theirs)
         verdict = [Run(f"{odds.word}: ", _TONES[odds.tone], theme.STRONG)] * (not progress.is_hotseat)
         against = f"{progress.commander('blue')}'s" if progress.is_hotseat else "your"
-        ui.text(
-            [*verdict, Run(f"{theirs} points to {against} {mine}" + f" + {coin} coin" * bool(coin))],
-            points,
-            theme.DETAIL,
-        )
+        figures = f"{theirs} to {against} {mine} + {coin} coin" if coin else f"{theirs} points to {against} {mine}"
+        ui.text([*verdict, Run(figures)], points, theme.DETAIL)
 
     def _draw_buttons(self, ui: Ui, foot: Rect) -> None:
         progress, scenario = self.progress, self._offers[self.chosen]

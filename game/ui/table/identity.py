@@ -66,5 +66,7 @@ def draw_initials(painter: Painter, rect: Rect, identity: Identity, dim: bool = 
     colour = identity.colour
     finish = theme.Finish(_DARK, colour + "90") if dim else theme.Finish(colour, _DARK)
     painter.box(rect, finish._replace(radius=CORNER[identity.side] + 1))
-    style = theme.Style(12.5 if len(identity.initials) < 3 else 10.5, "bold", colour if dim else _DARK)
+    style = theme.Style(12.5, "bold", colour if dim else _DARK)
+    if painter.text_width(identity.initials, style) > rect.width - painter.px(4):
+        style = style._replace(size=10.5)
     painter.text(identity.initials, rect.center, style, align="centre")
