@@ -16,8 +16,8 @@ from game.rules.battle import Battle
 from game.rules.orders import Flee
 from game.rules.units import Band
 
-# Of the free actions and a leader's choices, so many are judged, and none that the scripts think far worse than none.
-_ALTERNATIVES, _HOPELESS = 4, -5.0
+# Of the free actions and a leader's choices, so many are judged.
+_ALTERNATIVES = 4
 # So many places to deploy a unit are judged.
 _PLACES = 3
 
@@ -27,16 +27,19 @@ class Judgement(NamedTuple):
 
     plans: int
     rolls: int
-    instinct: float
-    # The same for free actions, whose fruits are farther off.
-    free_instinct: float = 1.0
+    instinct: float = 0.5
+    # The network errs in positions unlike any that it has seen, so it chooses only among the plans that the scripts
+    # value within so many points, and this share, of their best.
+    leeway: tuple[float, float] = (3.0, 0.15)
     network: Path = WEIGHTS_FILE
 
-    def best(self, battle: Battle, plans: list[Plan], instinct: float) -> Plan:
+    def best(self, battle: Battle, plans: list[Plan]) -> Plan:
+        most, (points, share) = max(plan.value for plan in plans), self.leeway
+        plans = [plan for plan in plans if plan.value >= most - points - share * abs(most)]
         if len(plans) == 1:
             return plans[0]
         worths = merits(battle, plans, self.rolls, load_weights(self.network))
-        return max(zip(worths, plans, strict=True), key=lambda pair: pair[0] + instinct * pair[1].value)[1]
+        return max(zip(worths, plans, strict=True), key=lambda pair: pair[0] + self.instinct * pair[1].value)[1]
 
 
 class Commander(NamedTuple):
@@ -64,7 +67,7 @@ class Commander(NamedTuple):
         if (first := self._among(battle, [Plan(0.0, (), "", unit), *preliminaries(outlook, best)])).orders:
             return first.decision
         if self.judgement:
-            best = self.judgement.best(battle, plans, self.judgement.instinct)
+            best = self.judgement.best(battle, plans)
         return free_actions.pressed(outlook, best).decision
 
     def _plans(self, outlook: Outlook) -> list[Plan]:
@@ -73,12 +76,8 @@ class Commander(NamedTuple):
         return [_hasty(outlook, self.haste)] if self.haste else best_plans(turns.ideas(outlook))
 
     def _among(self, battle: Battle, plans: list[Plan]) -> Plan:
-        plans = [plan for plan in sorted(plans, key=lambda plan: -plan.value) if plan.value > _HOPELESS]
-        return (
-            self.judgement.best(battle, plans[:_ALTERNATIVES], self.judgement.free_instinct)
-            if self.judgement
-            else plans[0]
-        )
+        plans = sorted(plans, key=lambda plan: -plan.value)
+        return self.judgement.best(battle, plans[:_ALTERNATIVES]) if self.judgement else plans[0]
 
 
 def preliminaries(outlook: Outlook, best: Plan) -> list[Plan]:
@@ -102,10 +101,10 @@ def _hasty(outlook: Outlook, haste: float) -> Plan:
 COMMANDERS = {
     "recruit": Commander(Weights(cover=0.0), haste=0.7),
     "regular": Commander(),
-    "veteran": Commander(Weights(wariness=0.15), judgement=Judgement(plans=3, rolls=1, instinct=0.8)),
+    "veteran": Commander(Weights(wariness=0.15), judgement=Judgement(plans=3, rolls=1)),
     "warlord": Commander(
         Weights(eagerness=0.8, prudence=0.35, wariness=0.15, thorough=True),
-        judgement=Judgement(plans=12, rolls=3, instinct=0.8),
+        judgement=Judgement(plans=12, rolls=3),
     ),
 }
 PLAYERS: dict[str, Player] = {**COMMANDERS, "random": RandomPlayer()}

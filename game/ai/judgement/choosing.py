@@ -33,13 +33,18 @@ def merits(battle: Battle, plans: Sequence[Plan], rolls: int, weights: Weights) 
     assert side
     outcomes = [list(_outcomes(battle, plan, rolls)) for plan in plans]
     scope = scope_of(battle, battle.active.centre if battle.active else None)
-    judged = iter(prospects([after for each in outcomes for after, _ in each], scope, weights))
-    found = []
+    everything = prospects([after for each in outcomes for after, _ in each], scope, weights)
+    lucks = (luck for each in outcomes for _, luck in each)
+    leads = [lead - luck for (lead, _), luck in zip(everything, lucks, strict=True)]
+    # A battle that is over yields no more points, and a win must not seem the poorer for coming now.
+    final: dict[str | None, float] = {"red": max(leads), "blue": min(leads)}
+    judged, found = iter(everything), []
     for each in outcomes:
         total = 0.0
-        for (_, luck), (lead, chance) in zip(each, judged, strict=False):
+        for (after, luck), (lead, chance) in zip(each, judged, strict=False):
             # A few sets of dice are seldom average, and the exact odds say by how much.
-            total += lead - luck + _WINNING * (chance - chance * (1 - chance) * luck / _POINTS_TO_ODDS)
+            points = final.get(after.winner, lead - luck)
+            total += points + _WINNING * (chance - chance * (1 - chance) * luck / _POINTS_TO_ODDS)
         found.append(gains.SIGNS[side] * total / len(each))
     return found
 

@@ -20,13 +20,15 @@ from game.rules.deployment import zone_of
 from game.rules.movement.clearance import berth_of, has_way
 from game.rules.movement.formations import Preset, drawn_up
 from game.rules.orders import Deploy
-from game.rules.spatial_index import ALL_BASES, IMPASSABLE, SLOWING, index_of
+from game.rules.spatial_index import ALL_BASES, BLOCKS, IMPASSABLE, SLOWING, index_of
 from game.rules.table import OUTWARDS, opponent
 from game.rules.units import Band, Block, Unit
 
 _PRESETS: tuple[Preset, ...] = ("clump", "two ranks", "line")
 # What cover is worth to a band with guns, in inches of walking.
 _COVER = 3.0
+# What it costs a block to be hemmed in, in the same inches.
+_CRAMPED = 4.0
 # How much less each goal is worth than the one before, in army points.
 _NEXT_BEST = 2.0
 
@@ -85,7 +87,7 @@ def placings(battle: Battle, unit: Unit, centre: Point) -> Iterator[Deploy]:
     """The legal ways to stand about that centre, facing away from the side's own edge if there is room to."""
     if not index_of(battle).is_clear(centre, 0.1, IMPASSABLE | ALL_BASES):
         return
-    inwards = bearing(OUTWARDS[battle.scenario.edges[unit.side]], (0, 0))
+    inwards = _inwards(battle, unit)
     if isinstance(unit, Block):
         facings = (inwards, (inwards + 90) % 360)
         orders = (Deploy(unit.id, (), rounded(shifted(centre, heading(way), unit.depth / 2)), way) for way in facings)
@@ -97,6 +99,10 @@ def placings(battle: Battle, unit: Unit, centre: Point) -> Iterator[Deploy]:
             for shape in shapes
         )
     yield from (order for order in orders if engine.check(battle, order) is None)
+
+
+def _inwards(battle: Battle, unit: Unit) -> float:
+    return bearing(OUTWARDS[battle.scenario.edges[unit.side]], (0, 0))
 
 
 def _same_way(route: Route, one: Point, other: Point) -> bool:
@@ -139,6 +145,11 @@ def _drawback(battle: Battle, unit: Unit, at: Point, goal: Point) -> float:
     if route.winds:
         # Turning is slow for a block, and forming column slower.
         inches += berth * (3 if isinstance(unit, Block) and route.berth < berth else 1)
+    elif isinstance(unit, Block):
+        # It cannot wheel away from a friend that it touches, nor march through a house.
+        ahead = shifted(at, heading(_inwards(battle, unit)), unit.depth / 2 + berth)
+        inches += _CRAMPED * (not index.is_clear(at, berth + 1, BLOCKS[unit.side]))
+        inches += _CRAMPED * (not profile.moves_over_terrain and not index.is_clear(ahead, berth, IMPASSABLE))
     if profile.shooting and not isinstance(unit, Block):
         return inches - _shelter(battle, unit, at)
     return inches + 2 * (not profile.is_nebulous and not index.is_clear(at, berth, SLOWING))

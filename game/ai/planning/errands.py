@@ -164,7 +164,7 @@ def _guarding(pieces: Estimates, me: UnitEstimate, at: Point, name: str, worth: 
         away = math.dist(nearest.at, at)
         yield Errand(
             towards(at, nearest.at, min(_GUARDING + me.radius, away / 2)),
-            0.1 * worth * clamp(1.5 - away / 24, 0.3, 1),
+            0.1 * worth * clamp(1.5 - away / 24, 0.6, 1),
             # Guns guard from a distance.
             max(3.0, me.range / 2),
             f"a post in front of {name}",

@@ -17,8 +17,8 @@ from game.rules.combat.attacks import AIM_ICONS, BRACE_DEFENCE
 from game.rules.missions import briefing, objectives
 from game.rules.movement import allowance
 from game.rules.scenario import Scenario, once_a_scenario
-from game.rules.spatial_index import BLOCKS, IMPASSABLE, index_of
-from game.rules.table import SIDES
+from game.rules.spatial_index import BASES, BLOCKS, IMPASSABLE, index_of
+from game.rules.table import SIDES, opponent
 from game.rules.units import Block, Unit
 
 # Only so many of the nearest are weighed, so that a turn costs no more on a larger table.
@@ -177,6 +177,11 @@ class Outlook:
         """The friendly blocks just in front of it."""
         entries = index_of(self.battle).under(_lane(block), BLOCKS[block.side], block.id)
         return [self.battle.units[entry.key] for entry in entries]
+
+    def enemy_ahead(self, block: Block) -> bool:
+        """Whether it would have to fight its way on."""
+        lane = _lane(block)
+        return any(index_of(self.battle).under(lane, BASES[opponent(block.side)], block.id))
 
     def ways_past(self, block: Block) -> list[float]:
         """The sidesteps, left and right, that clear what bars the block's way: terrain, or a friend who will stay."""

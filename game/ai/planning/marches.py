@@ -147,7 +147,9 @@ def _march(
     """The best of the march as far as it is legal and, if that costs Resolve, as far as it is free."""
     plans: list[Plan] = []
     for kept, manoeuvre in _legal_starts(battle, block, steps, gait):
-        if manoeuvre.resolve_cost <= outlook.resolve_to_spend and not (plans and manoeuvre.resolve_cost):
+        # Paying to end up behind another friend only changes the order of the queue.
+        idle = manoeuvre.resolve_cost and (plans or outlook.friends_ahead(manoeuvre.block))
+        if manoeuvre.resolve_cost <= outlook.resolve_to_spend and not idle:
             plans.append(_planned(outlook, battle, manoeuvre, March(kept, gait == "run"), intent, gait == "move"))
         if not manoeuvre.resolve_cost:
             break
