@@ -30,12 +30,16 @@ class Judgement(NamedTuple):
     instinct: float = 0.5
     # The network errs in positions unlike any that it has seen, so it chooses only among the plans that the scripts
     # value within so many points, and this share, of their best.
-    leeway: tuple[float, float] = (3.0, 0.15)
+    leeway: tuple[float, float] = (3.0, 0.2)
     network: Path = WEIGHTS_FILE
 
-    def best(self, battle: Battle, plans: list[Plan]) -> Plan:
+    def floor(self, plans: list[Plan]) -> float:
         most, (points, share) = max(plan.value for plan in plans), self.leeway
-        plans = [plan for plan in plans if plan.value >= most - points - share * abs(most)]
+        return most - points - share * abs(most)
+
+    def best(self, battle: Battle, plans: list[Plan]) -> Plan:
+        floor = self.floor(plans)
+        plans = [plan for plan in plans if plan.value >= floor]
         if len(plans) == 1:
             return plans[0]
         worths = merits(battle, plans, self.rolls, load_weights(self.network))
@@ -72,7 +76,7 @@ class Commander(NamedTuple):
 
     def _plans(self, outlook: Outlook) -> list[Plan]:
         if self.judgement:
-            return varied_plans(turns.ideas(outlook), self.judgement.plans)
+            return varied_plans(turns.ideas(outlook), self.judgement.plans, self.judgement.floor)
         return [_hasty(outlook, self.haste)] if self.haste else best_plans(turns.ideas(outlook))
 
     def _among(self, battle: Battle, plans: list[Plan]) -> Plan:
@@ -101,10 +105,10 @@ def _hasty(outlook: Outlook, haste: float) -> Plan:
 COMMANDERS = {
     "recruit": Commander(Weights(cover=0.0), haste=0.7),
     "regular": Commander(),
-    "veteran": Commander(Weights(wariness=0.15), judgement=Judgement(plans=3, rolls=1)),
+    "veteran": Commander(Weights(wariness=0.15), judgement=Judgement(plans=3, rolls=1, instinct=2.0)),
     "warlord": Commander(
         Weights(eagerness=0.8, prudence=0.35, wariness=0.15, thorough=True),
-        judgement=Judgement(plans=12, rolls=3),
+        judgement=Judgement(plans=10, rolls=2),
     ),
 }
 PLAYERS: dict[str, Player] = {**COMMANDERS, "random": RandomPlayer()}

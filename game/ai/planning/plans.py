@@ -76,8 +76,11 @@ def best_plans(ideas: Iterable[Idea], wanted: int = 1) -> list[Plan]:
     return plans[:wanted]
 
 
-def varied_plans(ideas: Iterable[Idea], wanted: int) -> list[Plan]:
-    """Plans that differ: each idea with the same motive as a better one has to be that much better than the rest."""
+def varied_plans(ideas: Iterable[Idea], wanted: int, floor: Callable[[list[Plan]], float] | None = None) -> list[Plan]:
+    """Plans that differ: each idea with the same motive as a better one has to be that much better than the rest.
+
+    `floor` says, from the plans so far, what hope an idea must have to be worked out.
+    """
     seen: Counter[str] = Counter()
     ranked = []
     for idea in sorted(ideas, key=lambda idea: -idea.hope):
@@ -89,6 +92,8 @@ def varied_plans(ideas: Iterable[Idea], wanted: int) -> list[Plan]:
         if plans and (as_hoped >= wanted or tried >= wanted + _PATIENCE):
             break
         if idea.slow and any(plan.value >= idea.hope for plan in plans):
+            continue
+        if floor and plans and idea.hope < floor(plans):
             continue
         if (plan := idea.work_out()) and all(plan.orders != other.orders for other in plans):
             plans.append(plan)
