@@ -30,7 +30,7 @@ class Judgement(NamedTuple):
     instinct: float = 0.5
     # The network errs in positions unlike any that it has seen, so it chooses only among the plans that the scripts
     # value within so many points, and this share, of their best.
-    leeway: tuple[float, float] = (3.0, 0.2)
+    leeway: tuple[float, float] = (3.0, 0.15)
     network: Path = WEIGHTS_FILE
 
     def floor(self, plans: list[Plan]) -> float:

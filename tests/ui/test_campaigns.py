@@ -21,7 +21,7 @@ MARKUP = '<script>{{ 7*7 }}"&'
 
 @pytest.fixture(autouse=True)
 def same_dice(monkeypatch):
-    monkeypatch.setattr("secrets.randbits", lambda bits: 1)
+    monkeypatch.setattr("secrets.randbits", lambda bits: 2)
 
 
 def on_the_map(drive, progress):
