@@ -13,8 +13,9 @@ from game.ai.judgement.network import WEIGHTS_FILE
 from game.ai.training.games import GAMES_A_TABLE, play_table, read_games
 from game.processes import Workers
 
-# For each generation: its tables, and the passes over all games so far. The first is played by the scripts.
-GENERATIONS = ((500, 8), (250, 4), (250, 4))
+# For each generation: its tables, and the passes over all games so far. The first is played by the scripts, and any
+# later one with the network before it. These are the figures that made the bundled weights.
+GENERATIONS = ((700, 7),)
 
 
 def main(folder: Path, jobs: int = 2) -> None:
