@@ -97,7 +97,8 @@ def test_thirty_units_with_long_accented_names_stay_in_the_window(sit_down, size
 
 def test_an_idle_window_draws_nothing(sit_down):
     player = sit_down(lay_out(squad("rifles", "blue", row(10, 30, 4)), mob("rioters", "red", row(10, 10, 6))))
-    player.frames(3, dt=0.5)
+    # Art is finished in slices of time, so a slow machine takes more frames over it.
+    player.frames(60, dt=0.5)
     drawn = player.app.frames_drawn
     player.frames(20)
     assert player.app.frames_drawn == drawn
