@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from game.ai.judgement import gains
 from game.ai.planning import errands
+from game.ai.planning.evaluation import is_before
 from game.ai.routes import Route
 from game.ai.unit_estimates import UnitEstimate, muster
 from game.geometry.shapes import Box, Point, Shape, clamp
@@ -207,7 +208,7 @@ def _passing(
         free,
         carrying.is_carrier(battle, unit),
         bool(abilities.unspent(battle, unit)),
-        _is_boxed_in(battle, unit) if isinstance(unit, Block) else 0.0,
+        max(_is_boxed_in(battle, unit), _is_screened(pieces, unit)) if isinstance(unit, Block) else 0.0,
     ]
     return _packed(numbers)
 
@@ -220,6 +221,12 @@ def _is_boxed_in(battle: Battle, block: Block) -> float:
     if (key := (box, *[each for each in friends if each.gap_to(box.at) < reach])) not in _memory.boxed_in:
         _memory.boxed_in[key] = next((share for depth, share in _LANES if _is_barred(battle, block, depth)), 0.0)
     return _memory.boxed_in[key]
+
+
+def _is_screened(pieces: dict[str, UnitEstimate], block: Block) -> float:
+    """A friendly band just ahead is less of a bar, since the block may pass through it if it gets clear."""
+    bands = (each for each in pieces.values() if each.unit.side == block.side and isinstance(each.unit, Band))
+    return 0.5 * any(is_before(block, each.at, each.radius, _LANES[0][0]) for each in bands)
 
 
 def _is_barred(battle: Battle, block: Block, depth: float) -> bool:

@@ -2,21 +2,22 @@
 
 import heapq
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
 import shapely
 
 from game.ai.decision import Decision
-from game.ai.planning.evaluation import objective_name
+from game.ai.planning.evaluation import is_before, objective_name
 from game.ai.planning.plans import Plan
 from game.ai.planning.squeezing import squeezed_in
 from game.ai.routes import Lattice, Route, cover_at, route_for
 from game.ai.unit_estimates import muster
-from game.geometry.shapes import Point, bearing, centroid, heading, rounded, shifted
+from game.geometry.shapes import Point, bearing, centroid, clamp, heading, rounded, shifted, shortest_turn
 from game.rules import engine
 from game.rules.battle import Battle
 from game.rules.deployment import zone_of
+from game.rules.missions import objectives
 from game.rules.movement.clearance import berth_of, has_way
 from game.rules.movement.formations import Preset, drawn_up
 from game.rules.orders import Deploy
@@ -27,8 +28,10 @@ from game.rules.units import Band, Block, Unit
 _PRESETS: tuple[Preset, ...] = ("clump", "two ranks", "line")
 # What cover is worth to a band with guns, in inches of walking.
 _COVER = 3.0
-# What it costs a block to be hemmed in, in the same inches.
-_CRAMPED = 4.0
+# What it costs a block to be hemmed in, and to queue behind another, in the same inches.
+_CRAMPED, _QUEUEING = 4.0, 10.0
+# How far a block may be turned from straight across the table.
+_MOST_SLANT = 20
 # How much less each goal is worth than the one before, in army points.
 _NEXT_BEST = 2.0
 
@@ -56,10 +59,10 @@ def choices(battle: Battle) -> Iterator[Plan]:
 
 
 def _making_for(battle: Battle, unit: Unit, way_out: Route, aim: str) -> Plan | None:
-    """Guns in cover, and blocks in the open."""
-    for finest in (1.5, 0.5):
+    """Guns in cover, and blocks in the open. A band is strung out in a line only where nothing closer fits."""
+    for finest, presets in ((1.5, _PRESETS[:2]), (1.5, _PRESETS[2:]), (0.5, _PRESETS)):
         for at in _best_first(battle, unit, zone_spots(battle, unit, finest), way_out.goal):
-            for order in placings(battle, unit, at) if way_out.leads_there(at) else ():
+            for order in placings(battle, unit, at, presets, way_out) if way_out.leads_there(at) else ():
                 if all(_same_way(way_out, at, place) for place in order.models):
                     covered = "in cover, " if isinstance(unit, Band) and cover_at(battle, at) else ""
                     return Plan(0.0, (order,), f"deploy {covered}to make for {aim}", unit)
@@ -83,16 +86,20 @@ def zone_spots(battle: Battle, unit: Unit, finest: float) -> list[Point]:
     return [*zip(xs[inside].tolist(), ys[inside].tolist(), strict=True), (zone.centroid.x, zone.centroid.y)]
 
 
-def placings(battle: Battle, unit: Unit, centre: Point) -> Iterator[Deploy]:
-    """The legal ways to stand about that centre, facing away from the side's own edge if there is room to."""
+def placings(
+    battle: Battle, unit: Unit, centre: Point, presets: Sequence[Preset] = _PRESETS, way: Route | None = None
+) -> Iterator[Deploy]:
+    """The legal ways to stand about that centre: along its way, or away from the side's own edge, if there is room."""
     if not index_of(battle).is_clear(centre, 0.1, IMPASSABLE | ALL_BASES):
         return
     inwards = _inwards(battle, unit)
     if isinstance(unit, Block):
-        facings = (inwards, (inwards + 90) % 360)
-        orders = (Deploy(unit.id, (), rounded(shifted(centre, heading(way), unit.depth / 2)), way) for way in facings)
+        facings = [inwards, (inwards + 90) % 360]
+        if way:
+            facings.insert(0, _along(battle, unit, way, centre))
+        orders = (Deploy(unit.id, (), rounded(shifted(centre, heading(to), unit.depth / 2)), to) for to in facings)
     else:
-        shapes = (drawn_up(unit, unit.models, preset, inwards) for preset in _PRESETS)
+        shapes = (drawn_up(unit, unit.models, preset, inwards) for preset in presets)
         offset = shifted(centre, unit.centre, -1)
         orders = (
             Deploy(unit.id, tuple(rounded(shifted(shape[model.id], offset)) for model in unit.models))
@@ -103,6 +110,13 @@ def placings(battle: Battle, unit: Unit, centre: Point) -> Iterator[Deploy]:
 
 def _inwards(battle: Battle, unit: Unit) -> float:
     return bearing(OUTWARDS[battle.scenario.edges[unit.side]], (0, 0))
+
+
+def _along(battle: Battle, block: Block, way: Route, at: Point) -> float:
+    """A facing that saves the block its first wheel, on a straight way."""
+    inwards = _inwards(battle, block)
+    turn = 0.0 if way.winds else shortest_turn(bearing(at, way.ahead(at, 6.0)) - inwards)
+    return round(inwards + clamp(turn, -_MOST_SLANT, _MOST_SLANT)) % 360
 
 
 def _same_way(route: Route, one: Point, other: Point) -> bool:
@@ -120,7 +134,10 @@ def _goals(battle: Battle, unit: Unit) -> list[tuple[Point, str]]:
     for piece in muster(battle).values() if crowds else ():
         if piece.unit.side == unit.side:
             crowds[piece.objective] += piece.strength
-    numbers = sorted(range(len(crowds)), key=crowds.__getitem__)
+    # What lies in its own zone, and scores nothing, is better guarded from in front.
+    zone, contested = shapely.Polygon(zone_of(battle, unit)), objectives.contested(scenario)
+    ahead = [n for n, at in enumerate(scenario.objectives) if n in contested or not shapely.contains_xy(zone, *at)]
+    numbers = sorted(ahead, key=crowds.__getitem__)
     goals = [(scenario.objectives[number], objective_name(battle, number)) for number in numbers]
     return goals + [(at, "the enemy") for at in (middle, *enemies)]
 
@@ -142,14 +159,19 @@ def _drawback(battle: Battle, unit: Unit, at: Point, goal: Point) -> float:
     index, profile, route = index_of(battle), battle.profile(unit), route_for(battle, unit, at, goal)
     berth = unit.width / 2 if isinstance(unit, Block) else 1.0
     inches = route.distance(at)
-    if route.winds:
-        # Turning is slow for a block, and forming column slower.
-        inches += berth * (3 if isinstance(unit, Block) and route.berth < berth else 1)
-    elif isinstance(unit, Block):
-        # It cannot wheel away from a friend that it touches, nor march through a house.
-        ahead = shifted(at, heading(_inwards(battle, unit)), unit.depth / 2 + berth)
+    if isinstance(unit, Block):
+        if route.winds:
+            # Turning is slow for a block, and forming column slower.
+            inches += berth * (3 if route.berth < berth else 1)
+        # It cannot wheel away from a friend that it touches, nor march through one, or through a house.
         inches += _CRAMPED * (not index.is_clear(at, berth + 1, BLOCKS[unit.side]))
-        inches += _CRAMPED * (not profile.moves_over_terrain and not index.is_clear(ahead, berth, IMPASSABLE))
+        ahead = shifted(at, heading(_along(battle, unit, route, at)), 7.0)
+        layers = BLOCKS[unit.side] | IMPASSABLE * (not profile.moves_over_terrain)
+        inches += _QUEUEING * (index.first_hit(at, ahead, berth, layers) is not None)
+    else:
+        inches += route.winds
+    if any(is_before(each, at, berth) for each in battle.army(unit.side) if isinstance(each, Block)):
+        inches += _QUEUEING if isinstance(unit, Block) else _CRAMPED
     if profile.shooting and not isinstance(unit, Block):
         return inches - _shelter(battle, unit, at)
     return inches + 2 * (not profile.is_nebulous and not index.is_clear(at, berth, SLOWING))

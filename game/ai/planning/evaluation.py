@@ -15,16 +15,21 @@ from game.rules import abilities, tape
 from game.rules.battle import Battle
 from game.rules.combat.attacks import AIM_ICONS, BRACE_DEFENCE
 from game.rules.missions import briefing, objectives
-from game.rules.movement import allowance
+from game.rules.movement import allowance, block_moves
+from game.rules.orders import Step
 from game.rules.scenario import Scenario, once_a_scenario
 from game.rules.spatial_index import BASES, BLOCKS, IMPASSABLE, index_of
 from game.rules.table import SIDES, opponent
-from game.rules.units import Block, Unit
+from game.rules.units import Band, Block, Unit
 
 # Only so many of the nearest are weighed, so that a turn costs no more on a larger table.
 _FOES, _PROSPECTS, _GOALS = 7, 3, 3
 # How far ahead a block looks for things in its way.
 _LANE = 3.0
+# The turns that a block is taken to lose where no sidestep gets it past.
+_LONG_DETOUR = 2.0
+# The share of a block's worth that is wasted by a friend who stands in its way.
+_HINDRANCE = 0.04
 # What is left of a gain that comes one turn later.
 PATIENCE = 0.55
 # By the rounds left: what an objective is worth in those, and in this one. At the end, points lost hardly matter.
@@ -92,6 +97,12 @@ def _lane(block: Block) -> Polygon:
     return box._replace(at=shifted(block.at, box.ahead, _LANE / 2), half_depth=_LANE / 2).corners(0.01)
 
 
+def is_before(block: Block, at: Point, radius: float, inches: float = math.inf) -> bool:
+    """Whether a unit of that size, there, would bar the block's way within so many inches."""
+    right, ahead = block.box.local(at)
+    return 0 < ahead < block.depth / 2 + inches + radius and abs(right) < block.width / 2 + radius
+
+
 def objective_name(battle: Battle, number: int) -> str:
     return briefing.objective_name(battle.scenario, number)
 
@@ -123,7 +134,7 @@ class Outlook:
     @property
     def resolve_to_spend(self) -> int:
         """The most that a block will pay to pass through friends."""
-        return 0 if "crossing" in self.weights.forgoes else self.me.build.size - 1
+        return 0 if "crossing" in self.weights.forgoes else self.me.build.size // 2
 
     def importance(self, foe: UnitEstimate) -> float:
         """How many times its points the harm done to it counts."""
@@ -183,18 +194,38 @@ class Outlook:
         lane = _lane(block)
         return any(index_of(self.battle).under(lane, BASES[opponent(block.side)], block.id))
 
-    def ways_past(self, block: Block) -> list[float]:
-        """The sidesteps, left and right, that clear what bars the block's way: terrain, or a friend who will stay."""
-        battle, box = self.battle, block.box
+    def stays(self, friend: Unit) -> bool:
+        """Whether a friend has reason to stand where it is for some turns."""
+        piece = self.pieces[friend.id]
+        shoots = piece.range and any(math.dist(piece.at, foe.at) < piece.range + piece.radius for foe in self.foes)
+        return bool(piece.claim or shoots or tape.engaged_with(self.battle, friend))
+
+    def hindrance(self, at: Point) -> float:
+        """What it costs the friendly blocks that are on the march to have the unit stand there."""
+        barred = (each for block, each in self._marching if is_before(block, at, self.me.radius, 0.7 * each.run))
+        return _HINDRANCE * sum([each.worth for each in barred])
+
+    @cached_property
+    def _marching(self) -> list[tuple[Block, UnitEstimate]]:
+        friends = (each for each in self.battle.army(self.unit.side) if each.id != self.unit.id and self.rounds_left)
+        return [(each, self.pieces[each.id]) for each in friends if isinstance(each, Block) and not self.stays(each)]
+
+    def detour(self, block: Block) -> float:
+        """The turns that it takes to get past what bars the block's way: terrain, or a friend who will stay."""
+        battle, box, index = self.battle, block.box, index_of(self.battle)
         layers = BLOCKS[block.side] | (0 if battle.profile(block).moves_over_terrain else IMPASSABLE)
         across = []
-        for entry in index_of(battle).under(_lane(block), layers, block.id):
-            friend = self.pieces.get(entry.key)
-            if not isinstance(entry.shape, Disc) and (
-                not friend or friend.claim or tape.engaged_with(battle, friend.unit)
-            ):
+        for entry in index.under(_lane(block), layers, block.id):
+            friend = battle.units.get(entry.key)
+            if not isinstance(entry.shape, Disc) and (not friend or self.stays(friend)):
                 across += [box.local(point)[0] for point in entry.shape.points]
-        return [min(across) - box.half_width - 0.1, max(across) + box.half_width + 0.1] if across else []
+        if not across:
+            return 0.0
+        for aside in sorted((min(across) - box.half_width - 0.1, max(across) + box.half_width + 0.1), key=abs):
+            lane = _lane(block_moves.stepped(block, Step(sidestep=aside)))
+            if not index.under(lane, layers, block.id):
+                return min(0.3 + 2 * abs(aside) / self.stride, _LONG_DETOUR)
+        return _LONG_DETOUR
 
     def best_shot(self, at: Point, facing: float | None = None, aim: str | None = None) -> float:
         """About what the unit could shoot from there."""
@@ -356,7 +387,7 @@ class Outlook:
             return []
         battle, places = self.battle, self.battle.scenario.objectives
         near = sorted(objectives.contested(battle.scenario), key=lambda number: math.dist(places[number], self.me.at))
-        near = near[:_GOALS]
+        near = [number for number in near if number not in self._left_to_kin][:_GOALS]
         margins, pulls = dict.fromkeys(near, 0), dict.fromkeys(near, 0.0)
         for piece in self.pieces.values():
             if piece.objective in margins and piece.unit.id != self.unit.id:
@@ -375,6 +406,17 @@ class Outlook:
                 Goal(number, self.route(places[number]), margins[number], promise, objective_name(battle, number))
             )
         return goals
+
+    @cached_property
+    def _left_to_kin(self) -> set[int]:
+        """A mob splits to cover more ground, so the second half to move leaves the first its objective."""
+        battle, unit = self.battle, self.unit
+        if not (isinstance(unit, Band) and unit.made_in_round == battle.round):
+            return set()
+        waiting = {turn.unit for turn in battle.queue}
+        kin = [each for each in battle.army(unit.side) if isinstance(each, Band) and each.profile == unit.profile]
+        moved = [each for each in kin if each.made_in_round == battle.round and each.id not in waiting]
+        return {self.pieces[each.id].objective for each in moved if each.id != unit.id}
 
     @cached_property
     def prospects(self) -> list[Target]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from game.ai.planning.evaluation import Outlook
+from game.ai.planning.evaluation import Outlook, is_before
 from game.ai.planning.plans import Plan, best_plans
 from game.ai.planning.strikes import weigh
 from game.ai.planning.turns import ideas
@@ -121,10 +121,8 @@ def waiting(outlook: Outlook, best: Plan) -> Iterator[Plan]:
     if aimed_at or any(foe in later for foe in outlook.chargers(me.at)):
         return
     if isinstance(me.unit, Block):
-        for friend in (each for each in later if isinstance(each.unit, Block) and each.unit.side == me.unit.side):
-            right, ahead = me.unit.box.local(friend.at)
-            in_the_way = 0 < ahead < outlook.stride + friend.radius and abs(right) < me.unit.width / 2 + friend.radius
-            if in_the_way and not (friend.claim or tape.engaged_with(battle, friend.unit)):
+        for friend in (each for each in later if each.unit.side == me.unit.side):
+            if is_before(me.unit, friend.at, friend.radius, outlook.stride) and not outlook.stays(friend.unit):
                 yield Plan(5.0, (Wait(),), f"wait for {friend.unit.name} to move first", me.unit)
                 return
     # Whoever has somewhere to get to gains nothing by letting the enemy move first.

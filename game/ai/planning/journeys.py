@@ -1,5 +1,6 @@
 """Setting out for what is far off or behind walls, where no single move looks worth making."""
 
+import heapq
 import math
 from collections.abc import Iterator
 from functools import partial
@@ -11,7 +12,7 @@ from game.ai.planning.filing import filed_along
 from game.ai.planning.manoeuvring import actions_towards
 from game.ai.planning.plans import Idea, Intent, Plan, after_moving, worth_of_place
 from game.ai.routes import Route
-from game.geometry.shapes import bearing
+from game.geometry.shapes import Point, bearing, between
 from game.rules import engine
 from game.rules.battle import Battle
 from game.rules.missions import objectives
@@ -43,37 +44,47 @@ def ideas(outlook: Outlook, battle: Battle, unit: Unit) -> Iterator[Idea]:
             worth = worth_of_place(outlook, unit, moved=False) + _SETTING_OUT
             yield Idea(worth, partial(_form_line, outlook, battle, unit, worth), "form line")
         return
-    if isinstance(unit, Block) and any(friend.kind == "horde" for friend in outlook.friends_ahead(unit)):
-        # Whether to follow a horde, pass it or go through it is for the marches to weigh.
+    if isinstance(unit, Block) and not all(map(outlook.stays, outlook.friends_ahead(unit))):
+        # Whether to follow a friend or go through it is for the marches to weigh.
         return
     ends = [end for end in _ends(outlook) if end.route.leads_there(me.at)]
     ends = ends or [end for end in _other_ends(outlook) if end.route.leads_there(me.at)]
     if not (ends and me.profile.move and outlook.rounds_left):
         return
-    end = max(ends, key=partial(_appeal, outlook))
-    left = end.route.distance(me.at) - end.short_by
-    if left < _ARRIVED:
-        return
+    for end in heapq.nlargest(1 + outlook.weights.thorough, ends, key=partial(_appeal, outlook)):
+        if (left := end.route.distance(me.at) - end.short_by) >= _ARRIVED:
+            yield from _setting_out(outlook, battle, unit, end, left)
+
+
+def _setting_out(outlook: Outlook, battle: Battle, unit: Unit, end: _End, left: float) -> Iterator[Idea]:
+    me, index = outlook.me, index_of(battle)
     # A band's middle may have a straight way where those at its sides have not.
-    winds = end.route.winds or index_of(battle).first_hit(me.at, end.route.goal, me.radius, IMPASSABLE) is not None
-    if left < 2 * outlook.stride and not (winds and end.route.berth):
+    winds = end.route.winds or index.first_hit(me.at, end.route.goal, me.radius, IMPASSABLE) is not None
+    if isinstance(unit, Band) and left < 2 * outlook.stride and not (winds and end.route.berth):
         return
     ahead = end.route.ahead(me.at, min(left, _PACE * outlook.stride))
     # A run that ends in danger is left to the ideas that weigh it.
     risk = min(0.0, outlook.safety(ahead, 0) - outlook.safety(me.at, 0))
-    least = max(outlook.standing(me.at) + outlook.safety(me.at, 0), worth_of_place(outlook, unit, moved=False))
-    least += _SETTING_OUT + risk
-    hope = max(least, outlook.standing(ahead) + outlook.safety(ahead, 0))
-    if isinstance(unit, Block):
-        if end.route.distance(me.at) - math.dist(me.at, end.route.goal) < _DETOUR:
-            # The search is slow, so on a way that is nearly straight it waits until no plain march gains ground.
-            hope = least
-            # With the enemy in reach, it would plan for turns that never come.
-            if outlook.chargers(me.at):
-                return
-        yield Idea(hope, partial(_manoeuvre, outlook, battle, unit, end, hope), f"march on {end.name}", slow=True)
-    else:
+    staying = worth_of_place(outlook, unit, moved=False)
+    if isinstance(unit, Band):
+        least = max(outlook.standing(me.at) + outlook.safety(me.at, 0), staying) + _SETTING_OUT + risk
+        hope = max(least, outlook.standing(ahead) + outlook.safety(ahead, 0))
         yield Idea(hope, partial(_file, outlook, battle, unit, end, least), f"run for {end.name}")
+        return
+    # The search is slow, so where nothing is in the way it waits until no plain march gains ground.
+    hope = staying + _SETTING_OUT + risk
+    if end.route.winds or _is_barred(outlook, unit, end.route.ahead(me.at, min(left, 2 * outlook.stride))):
+        hope = max(hope, outlook.standing(ahead) + outlook.safety(ahead, 0))
+    # With the enemy in reach, it would plan for turns that never come.
+    if end.route.distance(me.at) - math.dist(me.at, end.route.goal) >= _DETOUR or not outlook.chargers(me.at):
+        yield Idea(hope, partial(_manoeuvre, outlook, battle, unit, end, hope), f"march on {end.name}", slow=True)
+
+
+def _is_barred(outlook: Outlook, block: Block, to: Point) -> bool:
+    """By a friendly block that will stay."""
+    friends = (each for each in outlook.battle.army(block.side) if isinstance(each, Block) and each.id != block.id)
+    marks = [between(block.centre, to, share) for share in (0.25, 0.5, 0.75, 1.0)]
+    return any(min(map(each.box.gap_to, marks)) < block.width / 2 and outlook.stays(each) for each in friends)
 
 
 def _appeal(outlook: Outlook, end: _End) -> tuple[bool, float]:

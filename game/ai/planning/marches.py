@@ -35,7 +35,8 @@ def ideas(outlook: Outlook, battle: Battle, block: Block, held: bool) -> Iterato
     for route, short_by, intent in _aims(outlook):
         turn = shortest_turn(bearing(block.centre, route.ahead(block.centre, 6.0)) - block.facing)
         distance = route.distance(block.centre) - short_by
-        if abs(turn) > 50 and distance > 0.5:
+        # A horde can only face about, which is worth its while only on a straight way.
+        if abs(turn) > 50 and distance > 0.5 and (block.kind == "regiment" or (abs(turn) > 110 and not route.winds)):
             yield from _turning_round(outlook, battle, block, block.facing + turn, intent)
         wheel = clamp(turn, -90, 90) if abs(turn) > _LEAST_WHEEL and distance > 0.5 else 0.0
         for swerve in (0, 30, -30) if distance > 4 else (0,):
@@ -49,26 +50,10 @@ def ideas(outlook: Outlook, battle: Battle, block: Block, held: bool) -> Iterato
                 if steps and mark not in seen:
                     seen.add(mark)
                     yield _idea(outlook, battle, block, steps, gait, intent)
-        if route.winds:
-            yield from _round_corners(outlook, battle, block, route, intent)
     far = outlook.stride
     yield _idea(outlook, battle, block, (Step(advance=far),), "run", Intent("advance", kind="aimless"))
-    for aside in outlook.ways_past(block) or (far / 4, -far / 4):
-        yield _idea(
-            outlook,
-            battle,
-            block,
-            (Step(sidestep=aside), Step(advance=far)),
-            "run",
-            Intent("step aside and on", kind="aimless"),
-        )
-    for way in (1, -1):
-        yield _idea(outlook, battle, block, (Step(sidestep=way * far),), "run", Intent("sidestep", kind="aimless"))
-    if outlook.targets or outlook.chargers(block.centre):
+    if (outlook.targets or outlook.weights.thorough) and outlook.chargers(block.centre):
         yield _idea(outlook, battle, block, (Step(advance=-far / 4),), "move", Intent("give ground"))
-    elif not any(friend.kind == "horde" for friend in outlook.friends_ahead(block)):
-        # Behind a horde it stays close, so that it can still get through in one move.
-        yield _idea(outlook, battle, block, (Step(advance=-far / 4),), "move", Intent("back off", kind="aimless"))
 
 
 def with_crossings(outlook: Outlook, plan: Plan, manoeuvre: Manoeuvre) -> Plan:
@@ -97,22 +82,16 @@ def _aims(outlook: Outlook) -> Iterator[tuple[Route, float, Intent]]:
     me = outlook.me
     for goal in outlook.goals:
         near = goal.number is not None and goal.route.distance(me.at) < outlook.stride + 3
-        yield goal.route, 0.0, Intent("take", goal.name, "arrive") if near else Intent("march on", goal.name, "head")
+        if goal.route.leads_there(me.at):
+            intent = Intent("take", goal.name, "arrive") if near else Intent("march on", goal.name, "head")
+            yield goal.route, 0.0, intent
     for target in outlook.prospects[:2]:
         yield target.route, me.radius + target.piece.radius + 2, Intent("bear down on", target.piece.unit.name)
 
 
-def _round_corners(outlook: Outlook, battle: Battle, block: Block, route: Route, intent: Intent) -> Iterator[Idea]:
-    """Straight on until it is clear of the obstacle, and only then the wheel."""
-    for share in (0.3, 0.6):
-        first = Step(advance=share * outlook.stride)
-        centre = block_moves.stepped(block, first).centre
-        turn = clamp(shortest_turn(bearing(centre, route.ahead(centre, 6.0)) - block.facing), -90, 90)
-        yield _idea(outlook, battle, block, (first, Step(wheel=turn), Step(advance=outlook.stride)), "run", intent)
-
-
 def _gaits(outlook: Outlook, distance: float) -> tuple[Gait, ...]:
-    return ("move", "run") if outlook.targets or distance < 0 else ("run",)
+    """A block that does not run can still shoot or brace, and stays farther from harm."""
+    return ("move", "run") if outlook.targets or distance < 0 or outlook.weights.thorough else ("run",)
 
 
 def _turning_round(outlook: Outlook, battle: Battle, block: Block, facing: float, intent: Intent) -> Iterator[Idea]:

@@ -109,8 +109,9 @@ def worth_of_place(outlook: Outlook, unit: Unit, moved: bool = True, engaged: bo
     standing = outlook.standing(at, unit.facing if isinstance(unit, Block) else None, claim, barred)
     if not engaged and carrying.would_pick_up(battle, unit) is not None:
         standing *= 1.5
-    if isinstance(unit, Block) and not (claim or engaged) and (steps := outlook.ways_past(unit)):
-        standing *= PATIENCE ** (0.3 + 2 * min(map(abs, steps)) / outlook.stride)
+    if isinstance(unit, Block) and not (claim or engaged):
+        standing *= PATIENCE ** outlook.detour(unit)
+    standing -= outlook.hindrance(at) * (not claim)
     return standing + outlook.safety(at, outlook.cover_of(unit)) * (SAFER_IN_COMBAT if engaged else 1.0)
 
 

@@ -52,7 +52,7 @@ def _spots(outlook: Outlook, held: bool) -> Iterator[Spot]:
         name, distance = goal.name, goal.route.distance(me.at)
         for run in gaits:
             reach = _reach(outlook, goal.route.goal, run)
-            if run or guns or held or distance <= reach:
+            if run or guns or held or distance <= reach or outlook.weights.thorough:
                 intent = Intent("run for" if run else "make for", name, "head")
                 if distance < reach + 2 and goal.number is not None:
                     intent = Intent("take", name, "arrive")

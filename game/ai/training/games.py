@@ -27,9 +27,9 @@ from game.rules.units import Band
 
 GAMES_A_TABLE = 3
 # One turn in so many is drawn among a few plans, so that the network also sees what it would not choose.
-_EXPLORING, _EXPLORED = 8, 5
+_EXPLORING, _EXPLORED = 12, 6
 # Quicker than `warlord`, and nearly as good a teacher.
-_PUPIL = Judgement(plans=7, rolls=1, instinct=0.3)
+_PUPIL = Judgement(plans=8, rolls=1, instinct=0.3, leeway=(20.0, 0.5))
 
 
 class Game(NamedTuple):
