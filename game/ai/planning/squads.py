@@ -18,7 +18,8 @@ from game.rules.combat import attacks, dice_pool
 from game.rules.missions import objectives
 from game.rules.orders import Allocate, EndTurn, FollowMe, Steady, TakeAim
 from game.rules.refusal import Refusal
-from game.rules.units import Band
+from game.rules.table import opponent
+from game.rules.units import Band, Unit
 
 
 def allocation(battle: Battle) -> Decision:
@@ -39,7 +40,7 @@ def early_turn(battle: Battle, squad: Band, weights: Weights) -> list[Plan]:
     waiting = Plan(0.5, (EndTurn(),), f"the leader {'is done' if battle.has_moved else 'waits for the squad'}", squad)
     words = battle.scenario.options.leaders_order and squad.kind == "squad" and not battle.has_moved
     # Where only attacks are open to it, `_alone` finds out which are legal.
-    worth_a_thought = early_turns.has_choice(battle) if words else early_turns.near_enough(battle, squad)
+    worth_a_thought = early_turns.has_choice(battle) if words else _has_a_mark(battle, squad, weights)
     if "early turns" in weights.forgoes or not worth_a_thought:
         return [waiting]
     outlook = Outlook(battle, squad, weights)
@@ -47,6 +48,19 @@ def early_turn(battle: Battle, squad: Band, weights: Weights) -> list[Plan]:
     if words:
         plans += _words(outlook, squad)
     return sorted(plans, key=lambda plan: -plan.value)
+
+
+def _has_a_mark(battle: Battle, squad: Band, weights: Weights) -> bool:
+    """A leader's few dice seldom do much alone, but against the last of a unit."""
+    if not (weights.thorough or battle.has_moved or any(map(_is_remnant, battle.army(opponent(squad.side))))):
+        return False
+    return any(
+        weights.thorough or battle.has_moved or _is_remnant(foe) for foe in early_turns.near_enough(battle, squad)
+    )
+
+
+def _is_remnant(unit: Unit) -> bool:
+    return (len(unit.models) if isinstance(unit, Band) else unit.resolve) <= 2
 
 
 def _sooner(battle: Battle, squad: Band) -> set[str]:
