@@ -9,8 +9,9 @@ from game.ai.decision import Decision, Player
 from game.ai.judgement.choosing import merits
 from game.ai.judgement.network import WEIGHTS_FILE, load_weights
 from game.ai.planning import deploying, free_actions, heroes, mobs, squads, turns
-from game.ai.planning.evaluation import Outlook, Weights
+from game.ai.planning.evaluation import Outlook
 from game.ai.planning.plans import Plan, best_plans, varied_plans
+from game.ai.planning.weights import Weights
 from game.ai.random_player import RandomPlayer
 from game.rules.battle import Battle
 from game.rules.orders import Flee
@@ -102,13 +103,27 @@ def _hasty(outlook: Outlook, haste: float) -> Plan:
     return next(plan for idea in ideas if (plan := idea.work_out()))
 
 
+# Found by playing `regular` on the tuning tables with each weight drawn at random: boldness pays.
+_BOLD = Weights(
+    eagerness=0.8,
+    prudence=0.25,
+    wariness=0.15,
+    charge=1.6,
+    holding=1.5,
+    wariness_engaged=0.0,
+    shared_danger=0.9,
+    errands=0.6,
+    aiming=0.7,
+    command_point=11.0,
+    thorough=True,
+)
 COMMANDERS = {
     "recruit": Commander(Weights(cover=0.0), haste=0.7),
     "regular": Commander(),
-    "veteran": Commander(Weights(wariness=0.15), judgement=Judgement(plans=3, rolls=1, instinct=2.0)),
-    "warlord": Commander(
-        Weights(eagerness=0.8, prudence=0.35, wariness=0.15, thorough=True),
-        judgement=Judgement(plans=10, rolls=2),
+    "veteran": Commander(
+        Weights(prudence=0.35, wariness=0.15, charge=1.3, shared_danger=0.9),
+        judgement=Judgement(plans=3, rolls=1, instinct=2.0),
     ),
+    "warlord": Commander(_BOLD, judgement=Judgement(plans=10, rolls=2)),
 }
 PLAYERS: dict[str, Player] = {**COMMANDERS, "random": RandomPlayer()}

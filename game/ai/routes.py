@@ -13,7 +13,7 @@ from game.geometry.navigation import Ways
 from game.geometry.shapes import Point, towards
 from game.rules.battle import Battle
 from game.rules.movement.allowance import allowance
-from game.rules.movement.clearance import LEEWAY, berth_of, navigator
+from game.rules.movement.clearance import LEEWAY, berth_of, longest_flight, navigator
 from game.rules.spatial_index import IMPASSABLE, index_of
 from game.rules.table import EFFECTS, Table
 from game.rules.units import COMPANY, Block, Unit
@@ -135,9 +135,20 @@ def line_berth(block: Block) -> float:
     return (block.companies if block.kind == "regiment" else block.files) * COMPANY / 2 + LEEWAY
 
 
+def flies_to(battle: Battle, unit: Unit, start: Point, goal: Point) -> bool:
+    """A flier goes round, like anyone else, what it could not clear in one run."""
+    if not battle.profile(unit).moves_over_terrain:
+        return False
+    if index_of(battle).first_hit(start, goal, 0.01, IMPASSABLE) is None:
+        return True
+    landing = unit.depth + COMPANY if isinstance(unit, Block) else 2 * berth_of(unit)
+    clears = longest_flight(battle.scenario.table, start, goal) + landing <= allowance(battle, unit, running=True)
+    return clears or not Route(battle, None, goal, berth_of(unit)).leads_there(start)
+
+
 def route_for(battle: Battle, unit: Unit, start: Point, goal: Point) -> Route:
     """A regiment keeps to ways that its line can take, unless a column saves it more than the reforming costs."""
-    flies = battle.profile(unit).moves_over_terrain
+    flies = flies_to(battle, unit, start, goal)
     if flies or unit.kind != "regiment" or not isinstance(unit, Block):
         return Route(battle, start, goal, 0.0 if flies else berth_of(unit))
     line = Route(battle, start, goal, line_berth(unit))

@@ -154,6 +154,12 @@ class UnitEstimate:
         dice = _raised(dice, edge.dice) + more_dice
         return expected_loss(dice, defence + edge.defence, True, weapons, target.build, edge.damage) * target.price
 
+    def threat_to(self, target: "UnitEstimate") -> float:
+        """The most that it might take from the target in its next turn, if nothing is in the way."""
+        gap = math.dist(self.at, target.at) - self.radius - target.radius
+        blow = self.blow_at(target, True) if gap < self.run + 1 and not self.straggles else 0.0
+        return max(blow, self.shot_at(target, gap - self.profile.move / 2, target.cover))
+
 
 class _Armament(NamedTuple):
     """`shots` has the pools up to each distance at which they change. `blows` is by whether it charges."""

@@ -63,6 +63,17 @@ def test_a_regiment_forms_column_for_a_door():
     assert any(isinstance(entry.order, Reform) and entry.order.formation == "column" for entry in record.entries)
 
 
+@pytest.mark.parametrize("width, goes_round", [(5, False), (16, True)])
+def test_fliers_go_round_only_a_lake_that_they_cannot_clear(width, goes_round):
+    profiles = {"post": profile("hero", move=0, points=1), "bird": profile("company", move=9, traits=["flying"])}
+    units = regiment("birds", "red", [20, 12], 180, profile="bird"), lone("post", "blue", 58, 46, "post")
+    lake, shrine = patch("water", 12, 14, 28, 14 + width), [20, 36]
+    battle = lay_out(*units, terrain=[lake], objectives=[shrine], profiles=profiles, baggage=False, rounds=7)
+    flock = [(each, each.units["birds"]) for each in battles_of(play_battle(battle.scenario, "regular", "regular", 1))]
+    assert any(objectives.claim(*each) for each in flock)
+    assert any(abs(birds.centre[0] - 20) > 8 for _, birds in flock) == goes_round
+
+
 def stuck_in(scenario, level="regular"):
     """The units with a way to the objective that never came 4" nearer to it or to an enemy, nor into the fighting."""
     record = play_battle(scenario, level, level, 1)

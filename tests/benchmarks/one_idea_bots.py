@@ -11,9 +11,10 @@ import typer
 from game.ai.headless_battle import play_battle
 from game.ai.levels import Commander
 from game.ai.planning import free_actions, turns
-from game.ai.planning.evaluation import Outlook, Weights
+from game.ai.planning.evaluation import Outlook
 from game.ai.planning.mobs import kin_in_reach
 from game.ai.planning.plans import best_plans
+from game.ai.planning.weights import Weights
 from game.ai.players import Decision, decide
 from game.rules import engine
 from game.rules.orders import Aim, FormMob, SplitMob

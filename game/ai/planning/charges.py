@@ -6,7 +6,7 @@ from functools import partial
 
 from game.ai.planning.evaluation import Outlook
 from game.ai.planning.marches import with_crossings
-from game.ai.planning.plans import SAFER_IN_COMBAT, Idea, Plan, worth_of_place
+from game.ai.planning.plans import Idea, Plan, worth_of_place
 from game.ai.planning.ranks import nearest_point, places_against
 from game.ai.planning.strikes import single, weigh
 from game.geometry.shapes import room_ahead, towards
@@ -26,7 +26,7 @@ _SCOUTS = 3
 
 
 def ideas(outlook: Outlook, battle: Battle, unit: Unit) -> Iterator[Idea]:
-    me, options = outlook.me, battle.scenario.options
+    me, weights, options = outlook.me, outlook.weights, battle.scenario.options
     # Driving an enemy back and surging through friends add to what a charge may come to.
     boldness = 1 + 0.4 * options.giving_ground + 0.4 * (options.surge and isinstance(unit, Block))
     for foe in outlook.foes:
@@ -34,10 +34,10 @@ def ideas(outlook: Outlook, battle: Battle, unit: Unit) -> Iterator[Idea]:
         if away < outlook.stride + 2.0:
             at = towards(me.at, foe.at, max(away, 0.0))
             flank = isinstance(foe.unit, Block) and tape.arc_of(foe.unit, unit.footprint) != "front"
-            hope = me.blow_at(foe, charging=True) * (1.7 if flank else 1.25) * outlook.importance(
-                foe
-            ) * boldness - outlook.reprisal([foe])
-            hope += outlook.standing(at, None, outlook.likely_claim(at)) + outlook.safety(at, 0) * SAFER_IN_COMBAT
+            blow = me.blow_at(foe, charging=True) * outlook.importance(foe) * weights.charge
+            hope = blow * (1.7 if flank else weights.holding) * boldness - outlook.reprisal([foe])
+            hope += outlook.standing(at, None, outlook.likely_claim(at))
+            hope += outlook.safety(at, 0) * weights.wariness_engaged
             yield Idea(hope, partial(_charge, outlook, battle, unit, foe.unit), foe.unit.id)
 
 

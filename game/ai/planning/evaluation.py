@@ -3,10 +3,11 @@
 import math
 from collections.abc import Sequence
 from itertools import product
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from game.ai.planning import errands
 from game.ai.planning.company import Company, company
+from game.ai.planning.weights import Weights
 from game.ai.routes import Route, cover_at, route_for
 from game.ai.unit_estimates import UnitEstimate, muster
 from game.caching import cached_property
@@ -37,24 +38,6 @@ _LATER_ROUNDS = (0.0, 1.1, 1.5, 1.8, 2.0)
 _THIS_ROUND = (2.5, 1.3, 1.0, 1.0, 1.0)
 # A lone model is so easily lost that it minds threats at least this much.
 _LONE_WARINESS = 0.45
-Tactic = Literal["aiming", "early turns", "forming and splitting", "crossing", "command", "waiting"]
-
-
-class Weights(NamedTuple):
-    """What a player cares about."""
-
-    # For an objective held through one round.
-    objective: float = 25.0
-    # The share of next turn's attack that counts now.
-    eagerness: float = 0.6
-    # The share of the blows that will come back in close combat, and of all other threats, that counts.
-    prudence: float = 0.5
-    wariness: float = 0.0
-    cover: float = 2.0
-    # Whether it also thinks of the ideas whose merit only a look ahead would show.
-    thorough: bool = False
-    # What it never does. The benchmarks measure what each is worth by this.
-    forgoes: frozenset[Tactic] = frozenset()
 
 
 class Goal(NamedTuple):
@@ -118,6 +101,8 @@ class Outlook:
         self.menaces = errands.menaces(battle, self.pieces, unit)
         # How much more than its points its own losses count.
         self.caution = 1 + self.premiums.get(unit.id, 0.0) / me.worth
+        if self.caution > 2 or (unit.kind == "lone" and me.profile.role == "hero"):
+            self.weights = weights.careful()
         self._wariness = weights.wariness
         if self.caution > 2 or (unit.kind == "lone" and battle.scenario.options.pace):
             self._wariness = max(weights.wariness, _LONE_WARINESS)
@@ -300,7 +285,7 @@ class Outlook:
                 worst = foe.blow_at(self.me, True) if distance < foe.run + 1 and not foe.straggles else 0.0
                 shot = foe.shot_at(self.me, distance + self.me.radius - self.me.girth - foe.profile.move / 2, cover)
                 if max(worst, shot) and tape.line_is_clear(index_of(self.battle), at, foe.at):
-                    harm.append(max(worst, shot))
+                    harm.append(max(max(worst, shot) - self._other_prey[foe.unit.id], 0.0))
         return value - self._wariness * self.caution * min(sum(harm), self.me.worth)
 
     def reprisal(self, enemies: list[UnitEstimate]) -> float:
@@ -365,6 +350,15 @@ class Outlook:
         return list(company(self.battle, self.pieces, self.me))
 
     @cached_property
+    def _other_prey(self) -> dict[str, float]:
+        """An enemy attacks only one unit, so what it could do to a friend is no loss from standing in its reach."""
+        share = self.weights.shared_danger
+        friends = [
+            self.pieces[each.id] for each in self.battle.army(self.unit.side) if each.id != self.unit.id and share
+        ]
+        return {foe.unit.id: share * max(map(foe.threat_to, friends), default=0.0) for foe in self.foes}
+
+    @cached_property
     def _hiding(self) -> int:
         """The Defence that its abilities add in cover."""
         held = (ability for _, ability in abilities.held_by(self.battle, self.unit))
@@ -375,10 +369,10 @@ class Outlook:
         tasks = list(errands.errands(self.battle, self.pieces, self.me))
         if "forming and splitting" not in self.weights.forgoes:
             tasks += errands.gathering(self.battle, self.pieces, self.me)
-        found = [
-            Goal(None, self.route(each.at), 0, each.promise, each.name, each.short_by, errands.PERSISTENCE, each.free)
-            for each in tasks
-        ]
+        found = []
+        for at, promise, short_by, name, free in tasks:
+            promise *= self.weights.errands if free else 1.0
+            found.append(Goal(None, self.route(at), 0, promise, name, short_by, errands.PERSISTENCE, free))
         return sorted(found, key=lambda goal: -goal.promise)[:_GOALS] + self.ground_to_hold(self.me.strength)
 
     def ground_to_hold(self, strength: int) -> list[Goal]:

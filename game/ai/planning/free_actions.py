@@ -20,8 +20,6 @@ from game.rules.rule_ids import Rule
 from game.rules.spatial_index import index_of
 from game.rules.units import Block
 
-# About what a command point buys when it is well spent, in army points.
-_A_POINT = 17.0
 # A once-a-battle ability is kept for a gain of so much, for each round that is left.
 _KEEPING = 3.0
 
@@ -32,7 +30,7 @@ def price_of_a_point(outlook: Outlook) -> float:
     kept = command.MOST_POINTS - command.POINTS_A_ROUND if outlook.rounds_left else 0
     spare = command.points(battle, side) - kept
     turns = sum(battle.units[turn.unit].side == side and not turn.leader for turn in battle.queue[1:])
-    return _A_POINT * (0.9 if spare <= 0 else min(0.9, max(turns - spare + 1, 0) / 4))
+    return outlook.weights.command_point * (0.9 if spare <= 0 else min(0.9, max(turns - spare + 1, 0) / 4))
 
 
 def _has_a_point(outlook: Outlook) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
-from game.ai.routes import Route, line_berth
+from game.ai.routes import Route, flies_to, line_berth
 from game.geometry import sweeps
 from game.geometry.shapes import SLACK, Disc, Point, Polygon, bearing, shifted, shortest_turn
 from game.rules.battle import Battle
@@ -43,7 +43,7 @@ class _Search:
     def __init__(self, battle: Battle, block: Block, goal: Point) -> None:
         self.battle, self.start, self.index = battle, block, index_of(battle)
         self.stride = allowance.allowance(battle, block, running=True)
-        grounded = not battle.profile(block).moves_over_terrain
+        grounded = not flies_to(battle, block, block.centre, goal)
         self.narrow = Route(battle, None, goal, berth_of(block) * grounded)
         self.wide = Route(battle, None, goal, line_berth(block) * grounded)
         self.layers = IMPASSABLE * grounded | BLOCKS[block.side] | BASES[opponent(block.side)]

@@ -14,8 +14,6 @@ from game.rules.missions import carrying, objectives
 from game.rules.orders import Brace, EndTurn, Order, StopAiming
 from game.rules.units import Block, Unit
 
-# Nobody shoots into close combat.
-SAFER_IN_COMBAT = 0.3
 _SAMENESS = 8.0
 # How many more ideas are tried after those that are refused, or come to less than this share of their hope.
 _PATIENCE, _LET_DOWN = 10, 0.7
@@ -112,7 +110,9 @@ def worth_of_place(outlook: Outlook, unit: Unit, moved: bool = True, engaged: bo
     if isinstance(unit, Block) and not (claim or engaged):
         standing *= PATIENCE ** outlook.detour(unit)
     standing -= outlook.hindrance(at) * (not claim)
-    return standing + outlook.safety(at, outlook.cover_of(unit)) * (SAFER_IN_COMBAT if engaged else 1.0)
+    return standing + outlook.safety(at, outlook.cover_of(unit)) * (
+        outlook.weights.wariness_engaged if engaged else 1.0
+    )
 
 
 def after_moving(outlook: Outlook, after: Battle, unit: Unit, move: Order, intent: Intent, may_act: bool) -> Plan:

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from game.ai.decision import Decision
 from game.ai.planning import turns
-from game.ai.planning.evaluation import Outlook, Weights
+from game.ai.planning.evaluation import Outlook
 from game.ai.planning.plans import Plan, best_plans, worth_of_place
 from game.ai.planning.strikes import single, weigh
+from game.ai.planning.weights import Weights
 from game.ai.unit_estimates import UnitEstimate
 from game.rules import early_turns, engine, leaders_word
 from game.rules.battle import Battle

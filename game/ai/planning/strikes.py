@@ -22,8 +22,6 @@ from game.rules.units import Band, Block, Unit
 # The share of a mob's worth that it loses by fleeing, and of a fleeing mob's that is still worth taking.
 _ROUT = 0.6
 _FLEEING = 0.4
-# Enemies who hold an objective are worth this much more.
-_HOLDING = 1.25
 
 
 class Blow(NamedTuple):
@@ -63,7 +61,13 @@ def weigh(outlook: Outlook, battle: Battle, attack: Attack, odds: Odds | None = 
         # It does not strike back, and leaves what it was holding or carrying.
         lost = outlook.weights.objective * 0.4 * bool(foe.claim) + 0.3 * outlook.premiums.get(target.id, 0.0)
         value += driven * (outlook.reprisal([foe]) + lost)
-    return Blow(attack, odds, value * (_FLEEING if foe.fleeing else _HOLDING if foe.claim else 1.0))
+    return Blow(
+        attack, odds, value * _urgency(outlook, foe) * (outlook.weights.charge if attack.how == "charge" else 1)
+    )
+
+
+def _urgency(outlook: Outlook, foe: UnitEstimate) -> float:
+    return _FLEEING if foe.fleeing else outlook.weights.holding if foe.claim else 1.0
 
 
 def single(battle: Battle, blow: Blow) -> Strike:
@@ -104,7 +108,7 @@ def _likely_targets(outlook: Outlook, unit: Unit) -> list[UnitEstimate]:
         exact = foe.unit.kind in ("squad", "lone") and unit.kind in ("squad", "lone")
         distance = math.dist(at, foe.mark) - foe.girth - me.girth - (0.0 if exact else 1.0)
         cover = foe.cover - attacks.AIM_ICONS * (unit.aiming_at == foe.unit.id)
-        value = me.shot_at(foe, distance, cover) * (_FLEEING if foe.fleeing else _HOLDING if foe.claim else 1.0)
+        value = me.shot_at(foe, distance, cover) * _urgency(outlook, foe)
         if isinstance(foe.unit, Band) and not mobs.owes_test(foe.unit):
             value *= 1 + 0.8 * mobs.owes_test(foe.unit, min(math.ceil(value / foe.price), foe.build.size - 2))
         return value * outlook.importance(foe)

@@ -60,6 +60,8 @@ def standing_plans(outlook: Outlook) -> list[Plan]:
     holding = f"hold {objective_name(outlook.battle, me.claim[0])}" if me.claim else ""
     pinned = isinstance(unit, Band) and unit.pinned
     idle = holding or ("pinned, with nothing to shoot at" if pinned else "stand fast, with nothing in reach")
+    if not holding and isinstance(unit, Block) and (ahead := outlook.friends_ahead(unit)):
+        idle = f"stand behind {ahead[0].name}, with no way past that is worth its cost"
     # A move that gains nothing yet may still open a way, which standing idle never does.
     wasted = 0.0 if holding or not outlook.rounds_left else _IDLENESS * abs(place)
     plans = [resting(outlook, battle, Plan(place - wasted, (), idle, unit))]
@@ -88,7 +90,7 @@ def _aim(outlook: Outlook, strike: Strike) -> Plan | None:
     foe = outlook.pieces[attack.target]
     distance, cover = math.dist(*attack.tape), sum(each.amount for each in attack.defence[1:])
     gain = outlook.me.shot_at(foe, distance, cover - attacks.AIM_ICONS) - outlook.me.shot_at(foe, distance, cover)
-    value = gain * _AIMED_SHOTS[min(outlook.rounds_left, len(_AIMED_SHOTS) - 1)]
+    value = outlook.weights.aiming * gain * _AIMED_SHOTS[min(outlook.rounds_left, len(_AIMED_SHOTS) - 1)]
     # An aim is soon lost to an enemy who can charge, or to a target that will not stay.
     if any(math.dist(each.at, outlook.me.at) < each.run + 4 for each in outlook.foes):
         value *= 0.5

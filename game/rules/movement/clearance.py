@@ -27,6 +27,11 @@ def has_way(table: Table, berth: float, zone: BaseGeometry, goal: Point) -> bool
     return navigator(table, berth).region_of(goal).intersects(zone)
 
 
+def longest_flight(table: Table, start: Point, goal: Point) -> float:
+    """The longest stretch of the straight way on which nobody can stand."""
+    return float(max(shapely.length(shapely.get_parts(shapely.LineString([start, goal]) - _passable(table)))))
+
+
 @lru_cache(maxsize=32)
 def navigator(table: Table, berth: float) -> Navigator:
     return Navigator(_passable(table), berth)
