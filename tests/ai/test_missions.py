@@ -108,6 +108,13 @@ def test_protect_the_lord_keeps_out_of_reach(level, goal):
 
 
 @KEEPING_THE_LORD
+def test_protect_the_lord_does_not_go_looking_for_a_fight(level, goal):
+    units = lone("lord", "blue", 30, 40, "lord"), mob("them", "red", clump(28, 10, 10), "brawler")
+    battle = mission(*units, goal=goal, active="lord")
+    assert gap(whole_turn(level, battle)[1], "lord", "them") >= gap(battle, "lord", "them")
+
+
+@KEEPING_THE_LORD
 @pytest.mark.parametrize(("near", "far"), [(22, 38), (38, 22)])
 def test_protect_it_attacks_the_enemy_who_can_reach_its_lord(level, goal, near, far):
     them = lone("threat", "red", near, 24, "ogre"), lone("other", "red", far, 24, "ogre")
@@ -143,6 +150,15 @@ def test_carry_it_fetches_the_load_and_brings_it_home(level, us):
     battle = rounds(level, battle, 1)
     assert carrying.is_carrier(battle, battle.units["us"])
     assert rounds(level, battle, 6).winner == "blue"
+
+
+def test_carry_it_takes_its_load_home_and_leaves_others_to_guard_the_next(level):
+    loads = [{"kind": "carry", "objective": number} for number in (1, 2)]
+    us, them = mob("us", "blue", clump(28.2, 24.4, 8), "brawler"), lone("them", "red", 8, 6, "lord")
+    battle = mission(us, them, goal=loads[0], more=loads[1:], objectives=[[30, 23], [20, 20]], rounds=9)
+    battle = rounds(level, battle, 1)
+    assert carrying.is_carrier(battle, battle.units["us"])
+    assert rounds(level, battle, 1).units["us"].centre[1] > battle.units["us"].centre[1] + 3
 
 
 @pytest.mark.parametrize(("carrier", "x"), [("west", 22), ("east", 38)])

@@ -15,7 +15,7 @@ from game.geometry.shapes import Disc, Point, Polygon, Shape, bearing, clamp, sh
 from game.rules import abilities, tape
 from game.rules.battle import Battle
 from game.rules.combat.attacks import AIM_ICONS, BRACE_DEFENCE
-from game.rules.missions import briefing, objectives
+from game.rules.missions import briefing, carrying, objectives
 from game.rules.movement import allowance, block_moves
 from game.rules.orders import Step
 from game.rules.scenario import Scenario, once_a_scenario
@@ -101,10 +101,12 @@ class Outlook:
         self.menaces = errands.menaces(battle, self.pieces, unit)
         # How much more than its points its own losses count.
         self.caution = 1 + self.premiums.get(unit.id, 0.0) / me.worth
-        if self.caution > 2 or (unit.kind == "lone" and me.profile.role == "hero"):
+        self.carries = carrying.is_carrier(battle, unit)
+        if self.caution > 2 or self.carries or (unit.kind == "lone" and me.profile.role == "hero"):
             self.weights = weights.careful()
         self._wariness = weights.wariness
-        if self.caution > 2 or (unit.kind == "lone" and battle.scenario.options.pace):
+        self.carries = carrying.is_carrier(battle, unit)
+        if self.caution > 2 or self.carries or (unit.kind == "lone" and battle.scenario.options.pace):
             self._wariness = max(weights.wariness, _LONE_WARINESS)
         enemies = [piece for piece in self.pieces.values() if piece.unit.side != unit.side]
         self.foes = sorted(enemies, key=self._remoteness)[:_FOES]
@@ -367,7 +369,10 @@ class Outlook:
     @cached_property
     def goals(self) -> list[Goal]:
         tasks = list(errands.errands(self.battle, self.pieces, self.me))
-        if "forming and splitting" not in self.weights.forgoes:
+        if self.carries:
+            # Guarding or gathering would take the load the wrong way.
+            tasks = [each for each in tasks if each.free]
+        elif "forming and splitting" not in self.weights.forgoes:
             tasks += errands.gathering(self.battle, self.pieces, self.me)
         found = []
         for at, promise, short_by, name, free in tasks:
@@ -412,10 +417,17 @@ class Outlook:
         moved = [each for each in kin if each.made_in_round == battle.round and each.id not in waiting]
         return {self.pieces[each.id].objective for each in moved if each.id != unit.id}
 
+    @property
+    def avoids_battle(self) -> bool:
+        """Whether the mission needs it alive, or somewhere else, more than it needs its blows."""
+        return self.carries or (
+            self.caution > 2 and (self.unit.kind == "lone" or any(goal.free for goal in self.goals))
+        )
+
     @cached_property
     def prospects(self) -> list[Target]:
         me, found = self.me, []
-        for foe in self.foes[:_PROSPECTS]:
+        for foe in () if self.avoids_battle else self.foes[:_PROSPECTS]:
             charge = 0.0 if me.straggles else me.blow_at(foe, charging=True) * self.importance(foe)
             # Even a poor fight is worth walking to, if there is nothing better to do.
             charge = max(charge - self.reprisal([foe]), 0.2 * charge / self.caution)

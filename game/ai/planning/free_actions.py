@@ -11,7 +11,7 @@ from game.ai.planning.strikes import weigh
 from game.ai.planning.turns import ideas
 from game.ai.unit_estimates import UnitEstimate
 from game.rules import abilities, command, engine, tape
-from game.rules.battle import Battle
+from game.rules.battle import Battle, Turn
 from game.rules.modifiers import Modifier
 from game.rules.movement import allowance
 from game.rules.orders import Call, Press, Rouse, UseAbility, Wait
@@ -77,8 +77,17 @@ def calls(outlook: Outlook) -> Iterator[Plan]:
             value, foe = _best_attack(outlook, piece, sooner)
             if foe:
                 gain = 0.3 * (value + _attack(battle, foe, piece)) - price_of_a_point(outlook)
-                why = f"call {piece.unit.name} forward, to strike before {foe.unit.name}"
-                yield Plan(gain, (Call(turn.unit),), why, outlook.unit)
+                if gain > 0 and _would_strike(outlook, turn):
+                    why = f"call {piece.unit.name} forward, to act before {foe.unit.name}"
+                    yield Plan(gain, (Call(turn.unit),), why, outlook.unit)
+
+
+def _would_strike(outlook: Outlook, turn: Turn) -> bool:
+    """The estimate knows nothing of what stands in the way, nor of the friend's other business."""
+    battle = outlook.battle
+    then = replace(battle, queue=(turn, *(each for each in battle.queue if each != turn)), has_moved=False)
+    friend = then.units[turn.unit]
+    return bool(best_plans(ideas(Outlook(then, friend, outlook.weights._replace(thorough=False))))[0].strike)
 
 
 def _best_attack(

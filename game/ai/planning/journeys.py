@@ -97,7 +97,8 @@ def _ends(outlook: Outlook) -> Iterator[_End]:
         yield _End(goal.route, goal.short_by, goal.name, goal.promise)
     for foe, route, charge, shot in outlook.prospects:
         worth = outlook.weights.eagerness * max(charge, shot)
-        yield _End(route, outlook.me.radius + foe.radius + 1.5, foe.unit.name, worth)
+        name = f"a shot at {foe.unit.name}" if shot > charge else foe.unit.name
+        yield _End(route, outlook.me.radius + foe.radius + 1.5, name, worth)
 
 
 def _other_ends(outlook: Outlook) -> Iterator[_End]:
@@ -105,7 +106,7 @@ def _other_ends(outlook: Outlook) -> Iterator[_End]:
     scenario = outlook.battle.scenario
     for number in objectives.contested(scenario):
         yield _End(outlook.route(scenario.objectives[number]), 1.5, objective_name(outlook.battle, number), 1.0)
-    for foe in outlook.foes:
+    for foe in () if outlook.avoids_battle else outlook.foes:
         yield _End(outlook.route(foe.at), outlook.me.radius + foe.radius + 1.5, foe.unit.name, 0.5)
 
 

@@ -113,7 +113,7 @@ def _words(outlook: Outlook, squad: Band) -> Iterator[Plan]:
         )
         if best.strike and any(outlook.pieces[id].unit.side != squad.side for id in sooner):
             stake += best.strike.value
-        yield Plan(0.2 * stake, (FollowMe(),), f"follow me, to {best.reason}", squad)
+        yield Plan(0.2 * stake, (FollowMe(),), "follow me, so that the squad acts at once", squad)
     if "aiming" in weights.forgoes or outlook.engaged:
         return
     place = worth_of_place(whole, squad, moved=False)

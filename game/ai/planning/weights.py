@@ -33,4 +33,5 @@ class Weights(NamedTuple):
 
     def careful(self) -> "Weights":
         """For a hero, or a unit that the mission turns on: neither is risked as the rank and file are."""
-        return self._replace(charge=1.0, prudence=max(self.prudence, 0.35), wariness_engaged=0.3, shared_danger=0.0)
+        prudence = max(self.prudence, 0.35)
+        return self._replace(charge=1.0, prudence=prudence, wariness_engaged=0.3, shared_danger=0.0, errands=1.0)
