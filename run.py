@@ -32,7 +32,9 @@ def install(extra: str) -> None:
     pip: list[str | Path] = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     subprocess.run([*pip, "--editable", f".{extra}"], check=True, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr)
     mend_path_file()
-    stamp.write_bytes(wanted)
+    # The tests' requirements include the game's.
+    for each in {extra, ""}:
+        (VENV / f"installed{each}.stamp").write_bytes(wanted)
 
 
 def mend_path_file() -> None:

@@ -3,7 +3,7 @@
 To try a difficulty before writing it in the file, give `--only ID --difficulty N`.
 """
 
-import time
+from concurrent.futures import ProcessPoolExecutor
 from statistics import mean
 from typing import Annotated
 
@@ -15,27 +15,34 @@ from game.content.campaigns.campaign import bundled_campaigns, read_campaign
 from game.content.campaigns.progress import set_out
 
 
+def campaign_of(id, difficulty):
+    campaign = read_campaign(bundled_campaigns()[id])
+    return replace(campaign, file=replace(campaign.file, difficulty=difficulty or campaign.file.difficulty))
+
+
+def play_one(job):
+    id, difficulty, seed, player = job
+    end = play_campaign(set_out(campaign_of(id, difficulty), seed, "regular"), player)
+    return end.winner, end.fought
+
+
 def main(
     seeds: int = 40,
     first_seed: int = 1,
     level: Annotated[list[str] | None, typer.Option()] = None,
     only: str = "",
     difficulty: float = 0.0,
+    jobs: int = 2,
 ):
-    for id, path in bundled_campaigns().items():
-        if only not in ("", id):
-            continue
-        campaign = read_campaign(path)
-        campaign = replace(campaign, file=replace(campaign.file, difficulty=difficulty or campaign.file.difficulty))
+    for id in [only] if only else bundled_campaigns():
         for player in level or ("recruit", "regular", "warlord"):
-            began = time.process_time()
-            starts = (set_out(campaign, seed, "regular") for seed in range(first_seed, first_seed + seeds))
-            ends = [play_campaign(start, player) for start in starts]
-            won = sum(end.winner == "blue" for end in ends)
-            print(f"{id} at {campaign.file.difficulty:g}: {player} won {won} of {seeds}", end=" ")
-            print(f"in {time.process_time() - began:.0f} s of CPU")
-            for number in range(max(len(end.fought) for end in ends)):
-                fought = [end.fought[number] for end in ends if number < len(end.fought)]
+            with ProcessPoolExecutor(jobs) as pool:
+                runs = [(id, difficulty, first_seed + number, player) for number in range(seeds)]
+                winners, histories = zip(*pool.map(play_one, runs), strict=True)
+            won = winners.count("blue")
+            print(f"{id} at {campaign_of(id, difficulty).file.difficulty:g}: {player} won {won} of {seeds}")
+            for number in range(max(map(len, histories))):
+                fought = [each[number] for each in histories if number < len(each)]
                 blue, red = (mean(each.points[side] for each in fought) for side in ("blue", "red"))
                 gone = mean(sum(unit.fate == "destroyed" for unit in each.homecomings) for each in fought)
                 wins = sum(each.winner == "blue" for each in fought)

@@ -47,7 +47,8 @@ def draw_tray(painter: Painter, rect: Rect, roll: Roll | None, share: float = 1.
                 _draw_kinds(painter, painter.inset(painter.cut_top(felt, 19), 8, 0).move(0, painter.px(2)), roll)
             _draw_dice(painter, painter.inset(felt, 6, 4), roll, share)
         if share >= SORTED:
-            reading.width -= painter.text(roll.result, reading, theme.LABEL, theme.WARNING, "right").width
+            colour = theme.GOOD if roll.passed else theme.WARNING
+            reading.width -= painter.text(roll.result, reading, theme.LABEL, colour, "right").width
             painter.text(
                 [Run(roll.reading, theme.GOLD, theme.Style(18, "bold")), Run(f" {roll.against}")], reading, theme.DETAIL
             )

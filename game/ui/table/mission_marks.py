@@ -72,7 +72,7 @@ def _objectives(battle: Battle) -> list[ObjectiveMark]:
         elif isinstance(task, Carry) and battle.progress_of(number).carrier:
             carried.add(task.objective - 1)
         elif isinstance(task, Carry):
-            notes[task.objective - 1] = "Carry it home"
+            notes[task.objective - 1] = f"Carry {briefing.objective_name(scenario, task.objective - 1)} home"
     contested = objectives.contested(scenario)
     return [
         ObjectiveMark(

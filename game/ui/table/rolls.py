@@ -61,6 +61,7 @@ class Roll(NamedTuple):
     key: str = ""
     damage: tuple[tuple[int, ...], ...] = ()
     kinds: DiceKinds = ()
+    passed: bool = False
 
 
 def roll_of(battle: Battle, scene: Sequence[ev.Event]) -> Roll | None:
@@ -87,7 +88,7 @@ def roll_of(battle: Battle, scene: Sequence[ev.Event]) -> Roll | None:
             result = (passed if event.passed else failed).capitalize()
             kinds = _named([(int(wrath), "Wrath", "red"), (len(dice) - wrath, name, None)])
             reading, against = counted(event.icons, "Icon"), f"for {event.dn} needed"
-            return Roll(f"{unit.name}: {name}", tuple(dice), reading, against, result, kinds=kinds)
+            return Roll(f"{unit.name}: {name}", tuple(dice), reading, against, result, kinds=kinds, passed=event.passed)
         case ev.Battered() as event:
             title = f"{battle.roster[event.unit].name} v {event_text.objective_name(battle.scenario, event.objective)}"
             reading, result = counted(icons(event.dice), "Icon"), f"{event.left} to go" if event.left else "Destroyed"
