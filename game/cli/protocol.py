@@ -10,6 +10,7 @@ from game.rules.battle import Battle
 from game.rules.missions import briefing, objectives
 from game.rules.modifiers import total
 from game.rules.movement import giving_ground
+from game.rules.movement.block_moves import Manoeuvre
 from game.rules.orders import Charge, Fight, Order, Shoot
 from game.rules.refusal import Refusal
 from game.rules.rule_ids import Rule
@@ -41,10 +42,13 @@ class Referee:
             raise Refusal(Rule.INPUT, 'Ask for the "state", or for the "odds" of a shoot, fight or charge.')
         if not isinstance(order, Charge) and len(order.groups) > 1:
             raise Refusal(Rule.INPUT, "Ask for the odds of one group at a time.")
-        attack, odds, _, watch = engine.forecast(self.battle, order)
+        attack, odds, approach, watch = engine.forecast(self.battle, order)
+        answer: Json = {"pool": 0, "defence": 0, "losses": odds.losses}
+        if isinstance(approach, Manoeuvre) and approach.crossings:
+            answer["crossings"] = approach.crossings
         if attack is None:
-            return {"pool": 0, "defence": 0, "losses": odds.losses}
-        answer: Json = {"pool": attack.dice, "defence": total(attack.defence), "losses": odds.losses}
+            return answer
+        answer |= {"pool": attack.dice, "defence": total(attack.defence)}
         if chance := giving_ground.chance(self.battle, attack, odds):
             answer["driven_back"] = chance
         return answer | ({"watch": {"pool": watch[0].dice, "losses": watch[1].losses}} if watch else {})

@@ -102,6 +102,14 @@ def test_the_state_shows_the_table_and_never_the_seed():
     assert state["units"]["levy"] == {"kind": "horde", "side": "blue", "profile": "levy", "status": ["engaged"]} | block
 
 
+def test_a_charges_odds_say_what_its_crossings_would_cost():
+    units = regiment("pikes", "blue", [30, 26.2], 0), horde("levy", "blue", [30, 22], 0), lone("foe", "red", 30, 17.5)
+    charge = {"do": "charge", "target": "foe"}
+    odds, done = answers(turn_of(lay_out(*units), "pikes"), {"ask": "odds"} | charge, charge)
+    assert odds["crossings"] == [event for event in done["events"] if event["type"] == "crossed"]
+    assert odds["crossings"][0]["their_loss"] == 3
+
+
 def test_odds_change_nothing_and_are_refused_as_the_order_would_be():
     shoot = {"do": "shoot", "target": "rifles"}
     odds, refusal, shot = answers(

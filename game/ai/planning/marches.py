@@ -12,6 +12,7 @@ from game.rules import engine, tape
 from game.rules.battle import Battle
 from game.rules.events import Gait
 from game.rules.kinds.stragglers import are_stragglers
+from game.rules.missions import objectives
 from game.rules.movement import allowance, block_moves, drill, steering
 from game.rules.movement.block_moves import Manoeuvre
 from game.rules.orders import AboutFace, Conform, March, Order, Reform, Step
@@ -21,6 +22,7 @@ from game.rules.spatial_index import IMPASSABLE, index_of
 from game.rules.units import COMPANY, Block
 
 _BACK_OFF = 1.0
+_FOR_A_MARCH = 0.7
 # Wheels smaller than this are not worth their sweep.
 _LEAST_WHEEL = 4.0
 
@@ -128,7 +130,9 @@ def _march(
     for kept, manoeuvre in _legal_starts(battle, block, steps, gait):
         # Paying to end up behind another friend only changes the order of the queue.
         idle = manoeuvre.resolve_cost and (plans or outlook.friends_ahead(manoeuvre.block))
-        if manoeuvre.resolve_cost <= outlook.resolve_to_spend and not idle:
+        # Only a charge, or an objective taken, is worth all that a block will pay.
+        share = 1.0 if objectives.claim(battle, manoeuvre.block) else _FOR_A_MARCH
+        if manoeuvre.resolve_cost <= share * outlook.resolve_to_spend and not idle:
             plans.append(_planned(outlook, battle, manoeuvre, March(kept, gait == "run"), intent, gait == "move"))
         if not manoeuvre.resolve_cost:
             break

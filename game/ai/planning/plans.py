@@ -150,7 +150,7 @@ def _as_it_turned_out(outlook: Outlook, unit: Unit, intent: Intent) -> str:
         return intent.words if outlook.cover_of(unit) else "make for cover"
     if claim := objectives.claim(battle, unit):
         name = objective_name(battle, claim[0])
-        if intent.kind == "arrive" and intent.what == name:
+        if intent.kind == "arrive" and intent.what == name and intent.verb != "take":
             return intent.words
         return f"{'hold' if held and held[0] == claim[0] else 'take'} {name}"
     if intent.kind == "aimless":
