@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.ai.planning.evaluation import Outlook, is_before
 from game.ai.planning.plans import Plan, best_plans
-from game.ai.planning.strikes import weigh
+from game.ai.planning.strikes import single, weigh
 from game.ai.planning.turns import ideas
 from game.ai.unit_estimates import UnitEstimate
 from game.rules import abilities, command, engine, tape
@@ -56,10 +56,12 @@ def pressed(outlook: Outlook, plan: Plan) -> Plan:
     harder = replace(blow.attack, pool=(*blow.attack.pool, Modifier(command.PRESS_DICE, Rule.COMMAND_PRESS, "")))
     if blow.attack.target not in battle.units:
         return plan
-    gain = weigh(outlook, battle, harder).value - weigh(outlook, battle, blow.attack).value - price_of_a_point(outlook)
+    heavier = weigh(outlook, battle, harder)
+    gain = heavier.value - weigh(outlook, battle, blow.attack).value - price_of_a_point(outlook)
     if gain <= 0:
         return plan
-    reason = f"{plan.reason}, and press it with a command point"
+    reason = plan.reason.replace(single(battle, blow).words, single(battle, heavier).words)
+    reason += ", pressed with a command point"
     return plan._replace(value=plan.value + gain, orders=(Press(), *plan.orders), reason=reason)
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from game.ai.planning.evaluation import PATIENCE, Outlook, objective_name
 from game.ai.planning.filing import filed_along
 from game.ai.planning.manoeuvring import actions_towards
+from game.ai.planning.marches import needs_a_run, planned
 from game.ai.planning.plans import Idea, Intent, Plan, after_moving, worth_of_place
 from game.ai.routes import Route
 from game.geometry.shapes import Point, bearing, between
@@ -129,9 +130,8 @@ def _manoeuvre(outlook: Outlook, battle: Battle, block: Block, end: _End, worth:
     if steps:
         kept, manoeuvre, _ = steering.as_far_as_legal(battle, block, steps[:MAX_STEPS], "run")
         if manoeuvre and manoeuvre.events[0].distance > 0.01 and not manoeuvre.crossings:
-            plan = after_moving(
-                outlook, battle, manoeuvre.block, March(kept, True), Intent("march on", end.name, "head"), False
-            )
+            runs, intent = needs_a_run(battle, block, kept), Intent("march on", end.name, "head")
+            plan = planned(outlook, battle, manoeuvre, March(kept, runs), intent, not runs)
     elif actions and not isinstance(order := actions[0], Step):
         words = "face about" if isinstance(order, AboutFace) else f"form {order.formation}"
         plan = _drill(outlook, battle, block, order, f"{words} to march on {end.name}")

@@ -79,6 +79,11 @@ def with_crossings(outlook: Outlook, plan: Plan, manoeuvre: Manoeuvre) -> Plan:
     return plan._replace(rivals=(), value=plan.value - cost, reason=words)
 
 
+def needs_a_run(battle: Battle, block: Block, steps: Sequence[Step]) -> bool:
+    """A run that was cut short may be no more than a move, after which the block can still shoot or brace."""
+    return sum(block_moves.cost(block, step) for step in steps) > allowance.allowance(battle, block, False, slowed=True)
+
+
 def _aims(outlook: Outlook) -> Iterator[tuple[Route, float, Intent]]:
     """Where to head, how far short of it to halt, and why."""
     me = outlook.me
@@ -130,10 +135,14 @@ def _march(
     for kept, manoeuvre in _legal_starts(battle, block, steps, gait):
         # Paying to end up behind another friend only changes the order of the queue.
         idle = manoeuvre.resolve_cost and (plans or outlook.friends_ahead(manoeuvre.block))
-        # Only a charge, or an objective taken, is worth all that a block will pay.
-        share = 1.0 if objectives.claim(battle, manoeuvre.block) else _FOR_A_MARCH
+        # Only a charge, or an objective that scores now, is worth all that a block will pay.
+        claim = manoeuvre.resolve_cost and objectives.claim(battle, manoeuvre.block)
+        scores = claim and objectives.worth_to(battle.scenario, claim[0], block.side, battle.round)
+        share = 1.0 if scores else _FOR_A_MARCH
         if manoeuvre.resolve_cost <= share * outlook.resolve_to_spend and not idle:
-            plans.append(_planned(outlook, battle, manoeuvre, March(kept, gait == "run"), intent, gait == "move"))
+            runs = gait == "run" and needs_a_run(battle, block, kept)
+            may_act = not runs and gait != "fall_back"
+            plans.append(planned(outlook, battle, manoeuvre, March(kept, runs), intent, may_act))
         if not manoeuvre.resolve_cost:
             break
     return max(plans, key=lambda plan: plan.value, default=None)
@@ -169,14 +178,14 @@ def _drill(outlook: Outlook, battle: Battle, block: Block, order: Order, intent:
     elif isinstance(order, Conform):
         check = drill.check_conform
     try:
-        plan = _planned(outlook, battle, check(battle, block), order, intent, may_act=True)
+        plan = planned(outlook, battle, check(battle, block), order, intent, may_act=True)
     except Refusal:
         return None
     # A block that faces its enemy no longer gives it the flank's dice.
     return plan._replace(value=plan.value - 0.6 * outlook.reprisal(outlook.engaged))
 
 
-def _planned(
+def planned(
     outlook: Outlook, battle: Battle, manoeuvre: Manoeuvre, order: Order, intent: Intent, may_act: bool
 ) -> Plan:
     block, after, trodden = manoeuvre.block, battle, 0.0
