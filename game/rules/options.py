@@ -21,6 +21,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     giving_ground: bool = False
     wavering: bool = False
     flanks: bool = False
+    closing_ranks: bool = False
     surge: bool = False
     fervour: bool = False
     heroes_join: bool = False
@@ -40,6 +41,7 @@ RULE_SETS: dict[RuleSet, Options] = {
         giving_ground=True,
         wavering=True,
         flanks=True,
+        closing_ranks=True,
         surge=True,
         fervour=True,
         heroes_join=True,

@@ -81,6 +81,7 @@ class Rule(StrEnum):
     COMMAND_ROUSE = "command.rouse"
     COMMAND_CALL = "command.call"
     BLOCK_FLANKS = "block.flanks"
+    BLOCK_CLOSE = "block.close"
     BLOCK_WAVER = "block.waver"
     HORDE_SURGE = "horde.surge"
     MOB_FERVOUR = "mob.fervour"

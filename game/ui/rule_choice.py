@@ -46,6 +46,7 @@ SWITCHES = (
     Switch("mob_bonus", "Mob bonus rounds up", "A mob of 7 gets 4 bonus dice, not 3.", Rule.MOB_ATTACK, ("down", "up")),
     Switch("stragglers", "Stragglers", "A handful of Troops cannot charge, aim or hold.", Rule.MOB_STRAGGLERS),
     Switch("flanks", "Flanks", "A flank is worth more, and must be earned.", Rule.BLOCK_FLANKS),
+    Switch("closing_ranks", "Closing ranks", "Block against block, the whole front rank fights.", Rule.BLOCK_CLOSE),
     Switch("wavering", "Wavering", "Worn blocks waver, and a rout shakes friends.", Rule.BLOCK_WAVER),
     Switch("surge", "Surge", "A charge through friends gains dice for its cost.", Rule.HORDE_SURGE),
     Switch(

@@ -193,6 +193,34 @@ def test_block_flanks_are_not_had_by_a_charge_from_the_front(us):
     assert tape.arc_of(after.units["them"], after.units["us"].bases) == "front"
 
 
+@pytest.mark.parametrize(
+    ("them", "on", "more"),
+    [
+        (regiment("them", "red", [25.9, 19.5], 180), True, 4),
+        (regiment("them", "red", [25.9, 19.5], 180), False, 0),
+        (regiment("them", "red", [20, 19.5], 180), True, 0),
+        (regiment("them", "red", [23.5, 21], 270, 1), True, 0),
+        (lone("them", "red", 22.8, 19), True, 0),
+    ],
+    ids=["a corner", "switched off", "all in reach", "on its flank", "a model"],
+)
+def test_block_close_brings_the_whole_front_rank_against_a_block(them, on, more):
+    fight = attack(only("closing_ranks", regiment("us", "blue", [20, 20], 0), them, on=on), Fight("them"))
+    assert added(fight, Rule.BLOCK_CLOSE) == more
+    assert not more or fight.dice == 6
+
+
+def test_block_close_keeps_a_hordes_bonus_and_the_dice_for_charging():
+    def charge(x):
+        return attack(
+            only("closing_ranks", horde("us", "blue", [20, 24], 0), regiment("them", "red", [x, 19], 180, 4)),
+            Charge("them"),
+        )
+
+    assert added(charge(27.5), Rule.BLOCK_CLOSE) > 0
+    assert charge(27.5).dice == charge(20).dice
+
+
 WAVERS_AT = math.floor(12 * WAVERING)
 
 

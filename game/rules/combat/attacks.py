@@ -213,7 +213,16 @@ def _melee_pool(
         ]
         ahead = tape.arc_of(unit, target.bases) == "front"
     pool = dice_pool.melee_pool(battle, unit, how == "charge", second, group, companies, ahead)
+    if isinstance(unit, Block) and companies and _closes_ranks(battle, target, ahead):
+        everyone = sorted({*companies, *range(unit.files)})
+        whole = dice_pool.melee_pool(battle, unit, how == "charge", second, group, everyone, ahead)
+        pool.modifiers.append(Modifier(whole.dice - pool.dice, Rule.BLOCK_CLOSE, "the rest of the front rank"))
     return dice_pool.with_hero(battle, unit, pool, second) if first else pool
+
+
+def _closes_ranks(battle: Battle, target: Unit, ahead: bool) -> bool:
+    """`block.close`: against a block to its front, a block's whole front rank fights."""
+    return battle.scenario.options.closing_ranks and ahead and isinstance(target, Block)
 
 
 def _flank_dice(battle: Battle, unit: Unit, target: Unit, how: How, arc: tape.Arc, dice: int) -> list[Modifier]:

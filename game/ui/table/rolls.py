@@ -29,6 +29,7 @@ _BONUS_DICE = {
     Rule.HORDE_SHOOTING: "horde bonus",
     Rule.BLOCK_ARCS: "flank bonus",
     Rule.BLOCK_FLANKS: "flank bonus",
+    Rule.BLOCK_CLOSE: "closing ranks",
     Rule.HORDE_SURGE: "surge",
     Rule.MOB_FERVOUR: "fervour",
     Rule.TABLE_HILL: "hill",
