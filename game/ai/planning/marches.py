@@ -54,7 +54,7 @@ def ideas(outlook: Outlook, battle: Battle, block: Block, held: bool) -> Iterato
                     yield _idea(outlook, battle, block, steps, gait, intent)
     far = outlook.stride
     yield _idea(outlook, battle, block, (Step(advance=far),), "run", Intent("advance", kind="aimless"))
-    if (outlook.targets or outlook.weights.thorough) and outlook.chargers(block.centre):
+    if outlook.targets and outlook.chargers(block.centre):
         yield _idea(outlook, battle, block, (Step(advance=-far / 4),), "move", Intent("give ground"))
 
 
