@@ -118,7 +118,7 @@ _BOLD = Weights(
     thorough=True,
 )
 COMMANDERS = {
-    "recruit": Commander(Weights(cover=0.0), haste=0.7),
+    "recruit": Commander(Weights(cover=0.0, prudence=0.8, charge=0.7, command_point=30.0), haste=0.85),
     "regular": Commander(),
     "veteran": Commander(
         Weights(prudence=0.35, wariness=0.15, charge=1.3, shared_danger=0.9),

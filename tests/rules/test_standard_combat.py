@@ -193,6 +193,14 @@ def test_block_flanks_are_not_had_by_a_charge_from_the_front(us):
     assert tape.arc_of(after.units["them"], after.units["us"].bases) == "front"
 
 
+@pytest.mark.parametrize("on", [True, False])
+def test_block_flanks_allow_no_long_slide_past_friends(on):
+    friends = (lone(f"friend {x}", "blue", x, 19.6) for x in (13, 17.5, 21))
+    us, them = regiment("us", "blue", [13, 24], 45, 2, "rider"), horde("them", "red", [20, 19], 180)
+    after = play(only("flanks", us, them, *friends, on=on), Charge("them", dice=(1,) * 30))
+    assert (after.units["us"].centre[0] > 21) == (not on)
+
+
 @pytest.mark.parametrize(
     ("them", "on", "more"),
     [

@@ -6,7 +6,7 @@ from game.rules import abilities, coherency, command, deployment, leaders_word, 
 from game.rules.combat import attacks
 from game.rules.kinds import heroes, hordes, mobs, squads, stragglers
 from game.rules.missions import carrying, goals, objectives, tasks
-from game.rules.movement import allowance, giving_ground
+from game.rules.movement import allowance, block_charge, giving_ground
 
 LIMITS: dict[str, int | float | Fraction] = {
     "COHERENCY": coherency.COHERENCY,
@@ -24,6 +24,7 @@ LIMITS: dict[str, int | float | Fraction] = {
     "FOLLOW_DN": leaders_word.FOLLOW_DN,
     "BRACE_DEFENCE": attacks.BRACE_DEFENCE,
     "DRIVEN": giving_ground.DRIVEN,
+    "MOST_SLIDE": block_charge.MOST_SLIDE,
     "ONE_IN": giving_ground.ONE_IN,
     "LEAST_LOSS": giving_ground.LEAST_LOSS,
     "CORNERED": giving_ground.CORNERED,

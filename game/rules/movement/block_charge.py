@@ -21,6 +21,7 @@ from game.rules.rule_ids import Rule
 from game.rules.spatial_index import BLOCKS, called, index_of
 from game.rules.units import Block, Unit
 
+MOST_SLIDE = 4.0
 _WHEEL_STEP = 3.0
 _WHEELS = [step * _WHEEL_STEP for step in range(-40, 41)]
 _FINEST_WHEEL = 0.05
@@ -180,6 +181,9 @@ def _squared_up(battle: Battle, began: Block, manoeuvre: Manoeuvre, target: Bloc
     limit = ((target.width if arc in ("front", "rear") else target.depth) + block.width) / 2 - _SHUFFLE
     wanted = (block.at[0] - middle[0]) * along[0] + (block.at[1] - middle[1]) * along[1]
     steps = math.ceil(2 * limit / _SHUFFLE)
+    if battle.scenario.options.flanks:
+        # `block.flanks`: a long slide would carry it, free, past whoever stands in the way.
+        wanted, steps = clamp(wanted, -limit, limit), min(steps, round(MOST_SLIDE / _SHUFFLE))
     offsets = {clamp(wanted + step * _SHUFFLE, -limit, limit) for step in range(-steps, steps + 1)}
     for offset in sorted(offsets, key=lambda offset: (tape.round_for_comparing(abs(offset - wanted)), abs(offset))):
         squared = block.posed(shifted(middle, along, offset), outwards + 180)
