@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from game.ai.judgement import gains
 from game.ai.planning import errands
-from game.ai.planning.evaluation import is_before
+from game.ai.planning.lanes import is_before
 from game.ai.routes import Route
 from game.ai.unit_estimates import UnitEstimate, muster
 from game.geometry.shapes import Box, Point, Shape, clamp

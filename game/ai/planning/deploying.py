@@ -8,7 +8,8 @@ from itertools import chain
 import shapely
 
 from game.ai.decision import Decision
-from game.ai.planning.evaluation import is_before, objective_name
+from game.ai.planning.evaluation import objective_name
+from game.ai.planning.lanes import is_before
 from game.ai.planning.plans import Plan
 from game.ai.planning.squeezing import squeezed_in
 from game.ai.routes import Lattice, Route, cover_at, route_for

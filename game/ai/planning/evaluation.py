@@ -7,30 +7,24 @@ from typing import NamedTuple
 
 from game.ai.planning import errands
 from game.ai.planning.company import Company, company
+from game.ai.planning.lanes import Lanes
 from game.ai.planning.weights import Weights
 from game.ai.routes import Route, cover_at, route_for
 from game.ai.unit_estimates import UnitEstimate, muster
 from game.caching import cached_property
-from game.geometry.shapes import Disc, Point, Polygon, Shape, bearing, clamp, shifted, shortest_turn
+from game.geometry.shapes import Point, Shape, bearing, clamp, shortest_turn
 from game.rules import abilities, tape
 from game.rules.battle import Battle
 from game.rules.combat.attacks import AIM_ICONS, BRACE_DEFENCE
 from game.rules.missions import briefing, carrying, objectives
-from game.rules.movement import allowance, block_moves
-from game.rules.orders import Step
+from game.rules.movement import allowance
 from game.rules.scenario import Scenario, once_a_scenario
-from game.rules.spatial_index import BASES, BLOCKS, IMPASSABLE, index_of
-from game.rules.table import SIDES, opponent
+from game.rules.spatial_index import index_of
+from game.rules.table import SIDES
 from game.rules.units import Band, Block, Unit
 
 # Only so many of the nearest are weighed, so that a turn costs no more on a larger table.
 _FOES, _PROSPECTS, _GOALS = 7, 3, 3
-# How far ahead a block looks for things in its way.
-_LANE = 3.0
-# The turns that a block is taken to lose where no sidestep gets it past.
-_LONG_DETOUR = 2.0
-# The share of a block's worth that is wasted by a friend who stands in its way.
-_HINDRANCE = 0.04
 # What is left of a gain that comes one turn later.
 PATIENCE = 0.55
 # By the rounds left: what an objective is worth in those, and in this one. At the end, points lost hardly matter.
@@ -75,17 +69,6 @@ def _swing(scenario: Scenario, objective: int, round: int | None = None) -> floa
     return sum([objectives.worth_to(scenario, objective, side, round) for side in SIDES]) / 2
 
 
-def _lane(block: Block) -> Polygon:
-    box = block.box
-    return box._replace(at=shifted(block.at, box.ahead, _LANE / 2), half_depth=_LANE / 2).corners(0.01)
-
-
-def is_before(block: Block, at: Point, radius: float, inches: float = math.inf) -> bool:
-    """Whether a unit of that size, there, would bar the block's way within so many inches."""
-    right, ahead = block.box.local(at)
-    return 0 < ahead < block.depth / 2 + inches + radius and abs(right) < block.width / 2 + radius
-
-
 def objective_name(battle: Battle, number: int) -> str:
     return briefing.objective_name(battle.scenario, number)
 
@@ -110,6 +93,7 @@ class Outlook:
             self._wariness = max(weights.wariness, _LONE_WARINESS)
         enemies = [piece for piece in self.pieces.values() if piece.unit.side != unit.side]
         self.foes = sorted(enemies, key=self._remoteness)[:_FOES]
+        self.lanes = Lanes(battle, self.pieces, me, self.foes, self.stride)
         self.engaged = [self.pieces[enemy.id] for enemy in tape.engaged_with(battle, unit)]
         self._point = weights.objective * _THIS_ROUND[min(self.rounds_left, len(_THIS_ROUND) - 1)]
         self._berth = unit.width / 2 if isinstance(unit, Block) else 1.0
@@ -170,49 +154,6 @@ class Outlook:
         bases: Sequence[Shape] = unit.bases
         middle = min(bases, key=lambda base: math.dist(base.at, unit.centre))
         return tape.cover(self.battle, [middle], shooter.unit.footprint[:1])
-
-    def friends_ahead(self, block: Block) -> list[Unit]:
-        """The friendly blocks just in front of it."""
-        entries = index_of(self.battle).under(_lane(block), BLOCKS[block.side], block.id)
-        return [self.battle.units[entry.key] for entry in entries]
-
-    def enemy_ahead(self, block: Block) -> bool:
-        """Whether it would have to fight its way on."""
-        lane = _lane(block)
-        return any(index_of(self.battle).under(lane, BASES[opponent(block.side)], block.id))
-
-    def stays(self, friend: Unit) -> bool:
-        """Whether a friend has reason to stand where it is for some turns."""
-        piece = self.pieces[friend.id]
-        shoots = piece.range and any(math.dist(piece.at, foe.at) < piece.range + piece.radius for foe in self.foes)
-        return bool(piece.claim or shoots or tape.engaged_with(self.battle, friend))
-
-    def hindrance(self, at: Point) -> float:
-        """What it costs the friendly blocks that are on the march to have the unit stand there."""
-        barred = (each for block, each in self._marching if is_before(block, at, self.me.radius, 0.7 * each.run))
-        return _HINDRANCE * sum([each.worth for each in barred])
-
-    @cached_property
-    def _marching(self) -> list[tuple[Block, UnitEstimate]]:
-        friends = (each for each in self.battle.army(self.unit.side) if each.id != self.unit.id and self.rounds_left)
-        return [(each, self.pieces[each.id]) for each in friends if isinstance(each, Block) and not self.stays(each)]
-
-    def detour(self, block: Block) -> float:
-        """The turns that it takes to get past what bars the block's way: terrain, or a friend who will stay."""
-        battle, box, index = self.battle, block.box, index_of(self.battle)
-        layers = BLOCKS[block.side] | (0 if battle.profile(block).moves_over_terrain else IMPASSABLE)
-        across = []
-        for entry in index.under(_lane(block), layers, block.id):
-            friend = battle.units.get(entry.key)
-            if not isinstance(entry.shape, Disc) and (not friend or self.stays(friend)):
-                across += [box.local(point)[0] for point in entry.shape.points]
-        if not across:
-            return 0.0
-        for aside in sorted((min(across) - box.half_width - 0.1, max(across) + box.half_width + 0.1), key=abs):
-            lane = _lane(block_moves.stepped(block, Step(sidestep=aside)))
-            if not index.under(lane, layers, block.id):
-                return min(0.3 + 2 * abs(aside) / self.stride, _LONG_DETOUR)
-        return _LONG_DETOUR
 
     def best_shot(self, at: Point, facing: float | None = None, aim: str | None = None) -> float:
         """About what the unit could shoot from there."""

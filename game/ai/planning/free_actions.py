@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from game.ai.planning.evaluation import Outlook, is_before
+from game.ai.planning.evaluation import Outlook
+from game.ai.planning.lanes import is_before
 from game.ai.planning.plans import Plan, best_plans
 from game.ai.planning.strikes import single, weigh
 from game.ai.planning.turns import ideas
@@ -131,7 +132,7 @@ def waiting(outlook: Outlook, best: Plan) -> Iterator[Plan]:
         return
     if isinstance(me.unit, Block):
         for friend in (each for each in later if each.unit.side == me.unit.side):
-            if is_before(me.unit, friend.at, friend.radius, outlook.stride) and not outlook.stays(friend.unit):
+            if is_before(me.unit, friend.at, friend.radius, outlook.stride) and not outlook.lanes.stays(friend.unit):
                 yield Plan(5.0, (Wait(),), f"wait for {friend.unit.name} to move first", me.unit)
                 return
     # Whoever has somewhere to get to gains nothing by letting the enemy move first.

@@ -45,7 +45,7 @@ def ideas(outlook: Outlook, battle: Battle, unit: Unit) -> Iterator[Idea]:
             worth = worth_of_place(outlook, unit, moved=False) + _SETTING_OUT
             yield Idea(worth, partial(_form_line, outlook, battle, unit, worth), "form line")
         return
-    if isinstance(unit, Block) and not all(map(outlook.stays, outlook.friends_ahead(unit))):
+    if isinstance(unit, Block) and not all(map(outlook.lanes.stays, outlook.lanes.friends_ahead(unit))):
         # Whether to follow a friend or go through it is for the marches to weigh.
         return
     ends = [end for end in _ends(outlook) if end.route.leads_there(me.at)]
@@ -85,7 +85,7 @@ def _is_barred(outlook: Outlook, block: Block, to: Point) -> bool:
     """By a friendly block that will stay."""
     friends = (each for each in outlook.battle.army(block.side) if isinstance(each, Block) and each.id != block.id)
     marks = [between(block.centre, to, share) for share in (0.25, 0.5, 0.75, 1.0)]
-    return any(min(map(each.box.gap_to, marks)) < block.width / 2 and outlook.stays(each) for each in friends)
+    return any(min(map(each.box.gap_to, marks)) < block.width / 2 and outlook.lanes.stays(each) for each in friends)
 
 
 def _appeal(outlook: Outlook, end: _End) -> tuple[bool, float]:

@@ -134,7 +134,7 @@ def _march(
     plans: list[Plan] = []
     for kept, manoeuvre in _legal_starts(battle, block, steps, gait):
         # Paying to end up behind another friend only changes the order of the queue.
-        idle = manoeuvre.resolve_cost and (plans or outlook.friends_ahead(manoeuvre.block))
+        idle = manoeuvre.resolve_cost and (plans or outlook.lanes.friends_ahead(manoeuvre.block))
         # Only a charge, or an objective that scores now, is worth all that a block will pay.
         claim = manoeuvre.resolve_cost and objectives.claim(battle, manoeuvre.block)
         scores = claim and objectives.worth_to(battle.scenario, claim[0], block.side, battle.round)

@@ -103,13 +103,13 @@ def worth_of_place(outlook: Outlook, unit: Unit, moved: bool = True, engaged: bo
     """What it is worth that the unit ends its turn as it stands here."""
     battle, at = outlook.battle, unit.centre
     claim = objectives.claim(battle, unit) if moved else outlook.me.claim
-    barred = engaged or (isinstance(unit, Block) and outlook.enemy_ahead(unit))
+    barred = engaged or (isinstance(unit, Block) and outlook.lanes.enemy_ahead(unit))
     standing = outlook.standing(at, unit.facing if isinstance(unit, Block) else None, claim, barred)
     if not engaged and carrying.would_pick_up(battle, unit) is not None:
         standing *= 1.5
     if isinstance(unit, Block) and not (claim or engaged):
-        standing *= PATIENCE ** outlook.detour(unit)
-    standing -= outlook.hindrance(at) * (not claim)
+        standing *= PATIENCE ** outlook.lanes.detour(unit)
+    standing -= outlook.lanes.hindrance(at) * (not claim)
     return standing + outlook.safety(at, outlook.cover_of(unit)) * (
         outlook.weights.wariness_engaged if engaged else 1.0
     )
