@@ -97,7 +97,8 @@ class UnitEstimate:
 
     def _arm(self, battle: Battle) -> None:
         self._shots, self._blows, self.range = _armament(battle, self.unit)
-        short, long = (self.shots(distance)[0].dice if self.range else 0 for distance in (0.0, self.range))
+        # A gun may have dice at only one of its ranges.
+        short, long = (next((arms.dice for arms in self.shots(distance)), 0) for distance in (0.0, self.range))
         melee, charge = self._blows[False].dice, self._blows[True].dice
         more = self._bonus("shooting_dice", "shooting")
         self.pools = Pools(

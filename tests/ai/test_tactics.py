@@ -11,7 +11,7 @@ from game.rules import tape
 from game.rules.events import Attacked, Crossed
 from game.rules.missions import objectives
 from game.rules.orders import Aim, Allocate, Charge, Conform, EndTurn, FormMob, RollInitiative, Shoot, SplitMob
-from tests.ai.positions import FAR_AWAY, PROFILES, clump, competent, position, turn
+from tests.ai.positions import FAR_AWAY, PROFILES, attacked, clump, competent, position, turn, whole_turn
 from tests.tabletop import horde, lay_out, lone, mob, patch, play, profile, regiment, row, squad, turn_of
 
 sharp = pytest.mark.parametrize("level", ["veteran", "warlord"])
@@ -216,3 +216,14 @@ def test_a_move_that_falls_short_does_not_claim_to_take_the_objective():
     decision, after, _ = turn("regular", turn_of(battle, "knights"))
     assert objectives.claim(after, after.units["knights"]) is None
     assert "take" not in decision.reason
+
+
+@competent
+def test_it_fires_a_gun_that_has_no_dice_at_short_range(level):
+    units = (
+        squad("us", "blue", row(28, 40, 4, 1.2), "lobber", "lobber"),
+        mob("them", "red", clump(28, 20, 8), "brawler"),
+        FAR_AWAY,
+    )
+    battle = position(*units, active="us", profiles={"lobber": profile("goon", 1, (0, 3, 24))})
+    assert attacked(whole_turn(level, battle)[0]) == {"them"}

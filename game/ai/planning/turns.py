@@ -62,6 +62,8 @@ def standing_plans(outlook: Outlook) -> list[Plan]:
     idle = holding or ("pinned, with nothing to shoot at" if pinned else "stand fast, with nothing in reach")
     if not holding and outlook.engaged:
         idle = f"stand fast, with no blow that could hurt {outlook.engaged[0].unit.name}"
+    elif not holding and me.straggles:
+        idle = "stay put, too few to charge"
     elif not holding and isinstance(unit, Block) and (ahead := outlook.lanes.friends_ahead(unit)):
         idle = f"stand behind {ahead[0].name}, with no way past that is worth its cost"
     # A move that gains nothing yet may still open a way, which standing idle never does.
