@@ -219,11 +219,8 @@ def test_a_move_that_falls_short_does_not_claim_to_take_the_objective():
 
 
 @competent
-def test_it_fires_a_gun_that_has_no_dice_at_short_range(level):
-    units = (
-        squad("us", "blue", row(28, 40, 4, 1.2), "lobber", "lobber"),
-        mob("them", "red", clump(28, 20, 8), "brawler"),
-        FAR_AWAY,
-    )
-    battle = position(*units, active="us", profiles={"lobber": profile("goon", 1, (0, 3, 24))})
+def test_it_fires_a_squads_only_gun_though_that_has_no_dice_at_short_range(level):
+    us = squad("us", "blue", row(28, 40, 4, 1.2), "pistolier", "pistolier") | {"specialists": ["lobber"]}
+    profiles = {"lobber": profile("goon", 1, (0, 8, 24))}
+    battle = position(us, mob("them", "red", clump(28, 20, 8), "brawler"), FAR_AWAY, active="us", profiles=profiles)
     assert attacked(whole_turn(level, battle)[0]) == {"them"}
