@@ -1,5 +1,7 @@
 """The monkey's scratch folder: some files to find there, and a fence round it."""
 
+import atexit
+import gc
 import os
 import sys
 from contextlib import chdir, contextmanager
@@ -48,6 +50,8 @@ def _mind_the_fence(event, arguments):
 
 
 sys.addaudithook(_mind_the_fence)
+# The hook keeps the game's objects until Python has shut down too far for pymunk to free them without a crash.
+atexit.register(gc.freeze)
 
 
 @contextmanager
