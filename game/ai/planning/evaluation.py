@@ -85,11 +85,11 @@ class Outlook:
         # How much more than its points its own losses count.
         self.caution = 1 + self.premiums.get(unit.id, 0.0) / me.worth
         self.carries = carrying.is_carrier(battle, unit)
-        if self.caution > 2 or self.carries or (unit.kind == "lone" and me.profile.role == "hero"):
+        needed = self.caution > 2 or self.carries
+        if needed or (unit.kind == "lone" and me.profile.role == "hero"):
             self.weights = weights.careful()
         self._wariness = weights.wariness
-        self.carries = carrying.is_carrier(battle, unit)
-        if self.caution > 2 or self.carries or (unit.kind == "lone" and battle.scenario.options.pace):
+        if needed or (unit.kind == "lone" and battle.scenario.options.pace):
             self._wariness = max(weights.wariness, _LONE_WARINESS)
         enemies = [piece for piece in self.pieces.values() if piece.unit.side != unit.side]
         self.foes = sorted(enemies, key=self._remoteness)[:_FOES]
@@ -296,9 +296,8 @@ class Outlook:
     def _other_prey(self) -> dict[str, float]:
         """An enemy attacks only one unit, so what it could do to a friend is no loss from standing in its reach."""
         share = self.weights.shared_danger
-        friends = [
-            self.pieces[each.id] for each in self.battle.army(self.unit.side) if each.id != self.unit.id and share
-        ]
+        army = self.battle.army(self.unit.side) if share else ()
+        friends = [self.pieces[each.id] for each in army if each.id != self.unit.id]
         return {foe.unit.id: share * max(map(foe.threat_to, friends), default=0.0) for foe in self.foes}
 
     @cached_property

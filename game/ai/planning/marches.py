@@ -22,6 +22,7 @@ from game.rules.spatial_index import IMPASSABLE, index_of
 from game.rules.units import COMPANY, Block
 
 _BACK_OFF = 1.0
+# Of the most that a block will pay to cross friends, the share that a mere march is worth.
 _FOR_A_MARCH = 0.7
 # Wheels smaller than this are not worth their sweep.
 _LEAST_WHEEL = 4.0

@@ -53,11 +53,11 @@ def early_turn(battle: Battle, squad: Band, weights: Weights) -> list[Plan]:
 
 def _has_a_mark(battle: Battle, squad: Band, weights: Weights) -> bool:
     """A leader's few dice seldom do much alone, but against the last of a unit."""
-    if not (weights.thorough or battle.has_moved or any(map(_is_remnant, battle.army(opponent(squad.side))))):
-        return False
-    return any(
-        weights.thorough or battle.has_moved or _is_remnant(foe) for foe in early_turns.near_enough(battle, squad)
-    )
+    if weights.thorough or battle.has_moved:
+        return bool(early_turns.near_enough(battle, squad))
+    # The first question is much the quicker to answer.
+    any_remnant = any(map(_is_remnant, battle.army(opponent(squad.side))))
+    return any_remnant and any(map(_is_remnant, early_turns.near_enough(battle, squad)))
 
 
 def _is_remnant(unit: Unit) -> bool:

@@ -58,14 +58,7 @@ def standing_plans(outlook: Outlook) -> list[Plan]:
         + 0.5
     )
     holding = f"hold {objective_name(outlook.battle, me.claim[0])}" if me.claim else ""
-    pinned = isinstance(unit, Band) and unit.pinned
-    idle = holding or ("pinned, with nothing to shoot at" if pinned else "stand fast, with nothing in reach")
-    if not holding and outlook.engaged:
-        idle = f"stand fast, with no blow that could hurt {outlook.engaged[0].unit.name}"
-    elif not holding and me.straggles:
-        idle = "stay put, too few to charge"
-    elif not holding and isinstance(unit, Block) and (ahead := outlook.lanes.friends_ahead(unit)):
-        idle = f"stand behind {ahead[0].name}, with no way past that is worth its cost"
+    idle = holding or _why_idle(outlook)
     # A move that gains nothing yet may still open a way, which standing idle never does.
     wasted = 0.0 if holding or not outlook.rounds_left else _IDLENESS * abs(place)
     plans = [resting(outlook, battle, Plan(place - wasted, (), idle, unit))]
@@ -75,6 +68,19 @@ def standing_plans(outlook: Outlook) -> list[Plan]:
         if aim := _aim(outlook, strike):
             plans.append(aim._replace(value=place + aim.value))
     return plans if len(plans) == 1 or plans[0].orders != (EndTurn(),) else plans[1:]
+
+
+def _why_idle(outlook: Outlook) -> str:
+    unit = outlook.unit
+    if outlook.engaged:
+        return f"stand fast, with no blow that could hurt {outlook.engaged[0].unit.name}"
+    if outlook.me.straggles:
+        return "stay put, too few to charge"
+    if isinstance(unit, Band) and unit.pinned:
+        return "pinned, with nothing to shoot at"
+    if isinstance(unit, Block) and (ahead := outlook.lanes.friends_ahead(unit)):
+        return f"stand behind {ahead[0].name}, with no way past that is worth its cost"
+    return "stand fast, with nothing in reach"
 
 
 def watching(outlook: Outlook, target: UnitEstimate) -> float:
