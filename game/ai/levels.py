@@ -8,6 +8,7 @@ from typing import NamedTuple
 from game.ai.decision import Decision, Player
 from game.ai.judgement.choosing import merits
 from game.ai.judgement.network import WEIGHTS_FILE, load_weights
+from game.ai.judgement.scope import is_familiar
 from game.ai.planning import deploying, free_actions, heroes, mobs, squads, turns
 from game.ai.planning.evaluation import Outlook
 from game.ai.planning.plans import Plan, best_plans, varied_plans
@@ -18,7 +19,7 @@ from game.rules.orders import Flee
 from game.rules.units import Band
 
 # Of the free actions and a leader's choices, so many are judged.
-_ALTERNATIVES = 4
+_ALTERNATIVES = 6
 # So many places to deploy a unit are judged.
 _PLACES = 3
 
@@ -28,11 +29,16 @@ class Judgement(NamedTuple):
 
     plans: int
     rolls: int
-    instinct: float = 0.5
-    # The network errs in positions unlike any that it has seen, so it chooses only among the plans that the scripts
-    # value within so many points, and this share, of their best.
-    leeway: tuple[float, float] = (3.0, 0.15)
+    instinct: float = 0.15
+    # The network chooses among the plans that the scripts value within so many points, and this share, of their best.
+    leeway: tuple[float, float] = (40.0, 0.6)
     network: Path = WEIGHTS_FILE
+
+    def fit_for(self, battle: Battle) -> "Judgement":
+        """In a battle unlike those that it learnt from, the network only settles the scripts' close calls."""
+        if is_familiar(battle.scenario):
+            return self
+        return self._replace(instinct=max(self.instinct, 1.0), leeway=(3.0, 0.15))
 
     def floor(self, plans: list[Plan]) -> float:
         most, (points, share) = max(plan.value for plan in plans), self.leeway
@@ -54,6 +60,9 @@ class Commander(NamedTuple):
     judgement: Judgement | None = None
 
     def decide(self, battle: Battle) -> Decision:
+        return self._replace(judgement=self.judgement and self.judgement.fit_for(battle))._decide(battle)
+
+    def _decide(self, battle: Battle) -> Decision:
         if battle.phase == "deploy":
             return self._among(
                 battle, list(islice(deploying.choices(battle), _PLACES if self.judgement else 1))
@@ -69,6 +78,9 @@ class Commander(NamedTuple):
         outlook = Outlook(battle, unit, self.weights)
         plans = self._plans(outlook)
         best = max(plans, key=lambda plan: plan.value)
+        # The network is not told what an ability does once it is used.
+        if use := next((each for each in free_actions.ability_uses(outlook, best) if each.value > 0), None):
+            return use.decision
         if (first := self._among(battle, [Plan(0.0, (), "", unit), *preliminaries(outlook, best)])).orders:
             return first.decision
         if self.judgement:
@@ -91,7 +103,6 @@ def preliminaries(outlook: Outlook, best: Plan) -> list[Plan]:
         *free_actions.rousings(outlook),
         *heroes.leaving(outlook),
         *mobs.regroupings(outlook, best),
-        *free_actions.ability_uses(outlook, best),
         *free_actions.waiting(outlook, best),
         *free_actions.calls(outlook),
     ]

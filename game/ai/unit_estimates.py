@@ -1,13 +1,15 @@
 """Units as the computer sizes them up at a glance: a place, a bulk, some dice, and what they do on average."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from game.ai.routes import cover_at
-from game.geometry.shapes import Point
+from game.caching import cached_property
+from game.geometry.shapes import Point, Shape
 from game.rules import abilities, losses
 from game.rules.abilities import Doing
 from game.rules.battle import Battle
@@ -94,6 +96,12 @@ class UnitEstimate:
             self.mark, self.girth = unit.head.at, unit.head.radius
         self.objective, self.objective_distance = _nearest(battle.scenario, self.at)
         self.claim = objectives.claim(battle, unit)
+
+    @cached_property
+    def middle(self) -> Shape:
+        """The base that speaks for all of it, in cover."""
+        bases: Sequence[Shape] = self.unit.bases
+        return min(bases, key=lambda base: math.dist(base.at, self.at))
 
     def _arm(self, battle: Battle) -> None:
         self._shots, self._blows, self.range = _armament(battle, self.unit)

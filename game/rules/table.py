@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from game.geometry.shapes import SLACK, Point, Polygon
+from game.geometry.shapes import SLACK, Point, Polygon, clamp
 
 Side = Literal["red", "blue"]
 SIDES: tuple[Side, Side] = ("red", "blue")
@@ -72,3 +72,9 @@ class Table(Struct, frozen=True, cache_hash=True):
     def distance_to(self, edge: Edge, point: Point) -> float:
         (x, y), (width, height) = point, self.size
         return {"north": y, "south": height - y, "west": x, "east": width - x}[edge]
+
+    def beside(self, edge: Edge, point: Point) -> Point:
+        """The place an inch inside that edge that is nearest the point."""
+        width, height = self.size
+        x, y = clamp(point[0], 1.0, width - 1), clamp(point[1], 1.0, height - 1)
+        return {"north": (x, 1.0), "south": (x, height - 1), "west": (1.0, y), "east": (width - 1, y)}[edge]

@@ -41,7 +41,7 @@ def true_prices(games, profiles):
                 counts[number, side, places[_stats(profile)]] += count
     worths = counts @ points
     shares = counts * points / worths[..., None]
-    margins = np.array([game.gains.sum() + 200 * (game.result - 0.5) for game in games])
+    margins = np.array([game.lead + 200 * (game.result - 0.5) for game in games])
     rows = np.column_stack([np.log(worths[:, 0] / worths[:, 1]), shares[:, 0] - shares[:, 1]])
     slope = np.linalg.lstsq(rows, margins)[0][0]
     pull = np.diag([0, *[margins.std() / (slope * DOUBT)] * len(profiles)])

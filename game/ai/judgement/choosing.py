@@ -9,9 +9,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.ai.judgement import gains
-from game.ai.judgement.inputs import scope_of
 from game.ai.judgement.network import Weights
 from game.ai.judgement.positions import prospects
+from game.ai.judgement.scope import scope_of
 from game.ai.planning.plans import Plan
 from game.rules import engine
 from game.rules.battle import Battle

@@ -12,6 +12,8 @@ from game.rules.scenario import Scenario, once_a_scenario
 from game.rules.table import SIDES, Side
 
 ARMY = 500.0
+# The network counts points in these.
+HUNDRED = 100.0
 A_SCORE = 25.0
 THE_WIN = 80.0
 SIGNS: dict[Side, int] = {"red": 1, "blue": -1}
@@ -48,14 +50,19 @@ def lead(battle: Battle) -> float:
 
 def luck(before: Battle, events: Sequence[ev.Event]) -> float:
     """By how much the attacks among these events did more than their exact odds expected."""
-    points = 0.0
+    return -sum(SIGNS[before.units[id].side] * points for id, points in lucks(before, events).items()) * scale(before)
+
+
+def lucks(before: Battle, events: Sequence[ev.Event]) -> dict[str, float]:
+    """The army points that each target lost, beyond what the odds expected."""
+    found: dict[str, float] = {}
     for event in events:
         if isinstance(event, ev.Attacked):
             target = muster(before)[event.attack.target]
             lost = sum(_loss(each, target.unit.id) for each in events)
             price = target.worth if target.unit.kind == "lone" else target.price
-            points -= SIGNS[target.unit.side] * (lost - odds_of(before, event.attack).expected) * price
-    return points * scale(before)
+            found[target.unit.id] = (lost - odds_of(before, event.attack).expected) * price
+    return found
 
 
 def _loss(event: ev.Event, unit: str) -> int:

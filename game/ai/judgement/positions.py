@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from game.ai.judgement import gains
-from game.ai.judgement.inputs import Scope, inputs_of, scope_of, stacked
-from game.ai.judgement.network import POINTS, Weights, judge, load_weights
+from game.ai.judgement.inputs import inputs_of
+from game.ai.judgement.network import Forecast, Network, Weights, load_weights
+from game.ai.judgement.scope import Scope, scope_of
 from game.rules.battle import Battle
 
 RESULTS = {"red": 1.0, "draw": 0.5, "blue": 0.0}
@@ -21,16 +22,23 @@ class Prospect(NamedTuple):
 
 
 def prospects(battles: Sequence[Battle], scope: Scope, weights: Weights) -> list[Prospect]:
-    going_on = [inputs_of(battle, scope) for battle in battles if not battle.winner]
-    answers = iter(judge(np, weights, *stacked(going_on)).tolist() if going_on else ())
-    found = []
-    for battle in battles:
-        if battle.winner:
-            found.append(Prospect(gains.lead(battle), RESULTS[battle.winner]))
-        else:
-            to_gain, odds = next(answers)
-            found.append(Prospect(gains.lead(battle) + POINTS * to_gain, 0.5 + 0.5 * float(np.tanh(odds / 2))))
-    return found
+    going_on = [battle for battle in battles if not battle.winner]
+    answers = iter(_foreseen(going_on, scope, Network(np, weights)) if going_on else ())
+    return [
+        Prospect(gains.lead(battle), RESULTS[battle.winner]) if battle.winner else next(answers) for battle in battles
+    ]
+
+
+def _foreseen(battles: Sequence[Battle], scope: Scope, network: Network) -> list[Prospect]:
+    inputs = inputs_of(battles, [scope] * len(battles))
+    forecast = Forecast(*map(network.chances, network.log_odds(inputs)))
+    lost, score, decisive = network.sums(inputs, forecast)
+    to_gain = gains.A_SCORE * score[..., 0] + gains.THE_WIN * decisive[..., 0] - gains.HUNDRED * lost[..., -1]
+    chances = network.chances(network.reds_log_odds(inputs, forecast))
+    return [
+        Prospect(gains.lead(battle) + red - blue, chance)
+        for battle, (red, blue), chance in zip(battles, to_gain.tolist(), chances.tolist(), strict=True)
+    ]
 
 
 def reds_chance(battle: Battle) -> float:

@@ -147,9 +147,7 @@ def _share_of_damage(battle: Battle, number: int, task: Destroy, piece: UnitEsti
 
 
 def _to_edge(battle: Battle, me: UnitEstimate, edge: Edge, promise: float) -> Errand:
-    (width, height), (x, y) = battle.scenario.table.size, me.at
-    x, y = clamp(x, 1.0, width - 1), clamp(y, 1.0, height - 1)
-    at = {"north": (x, 1.0), "south": (x, height - 1), "west": (1.0, y), "east": (width - 1, y)}[edge]
+    at = battle.scenario.table.beside(edge, me.at)
     return Errand(at, promise, 0.8 + 0.6 * me.radius, f"the {edge} edge", free=True)
 
 

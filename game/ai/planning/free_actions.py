@@ -23,6 +23,8 @@ from game.rules.units import Block
 
 # A once-a-battle ability is kept for a gain of so much, for each round that is left.
 _KEEPING = 3.0
+# What counts against a wait that the scripts see no reason for, but that a look ahead may.
+_DOUBT = 15.0
 
 
 def price_of_a_point(outlook: Outlook) -> float:
@@ -80,7 +82,7 @@ def calls(outlook: Outlook) -> Iterator[Plan]:
             value, foe = _best_attack(outlook, piece, sooner)
             if foe:
                 gain = 0.3 * (value + _attack(battle, foe, piece)) - price_of_a_point(outlook)
-                if gain > 0 and _would_strike(outlook, turn):
+                if gain > -_DOUBT * outlook.weights.thorough and _would_strike(outlook, turn):
                     why = f"call {piece.unit.name} forward, to act before {foe.unit.name}"
                     yield Plan(gain, (Call(turn.unit),), why, outlook.unit)
 
@@ -124,24 +126,31 @@ def _attack(battle: Battle, piece: UnitEstimate, foe: UnitEstimate) -> float:
 def waiting(outlook: Outlook, best: Plan) -> Iterator[Plan]:
     """With nothing to attack now: for a friend to get out of the way, or for an enemy to come within reach."""
     battle, me = outlook.battle, outlook.me
-    if best.strike or outlook.engaged or "waiting" in outlook.weights.forgoes or engine.check(battle, Wait()):
+    if "waiting" in outlook.weights.forgoes or engine.check(battle, Wait()):
         return
     later = [outlook.pieces[turn.unit] for turn in battle.queue[1:] if not turn.waited]
+    if plan := None if best.strike or outlook.engaged else _plain_wait(outlook, later):
+        yield plan
+    elif outlook.weights.thorough and (foes := [foe for foe in outlook.foes if foe in later]):
+        yield Plan(-_DOUBT, (Wait(),), f"wait, to act after {foes[0].unit.name}", me.unit)
+
+
+def _plain_wait(outlook: Outlook, later: list[UnitEstimate]) -> Plan | None:
+    me = outlook.me
     aimed_at = any(each.unit.aiming_at == me.unit.id for each in later)
     if aimed_at or any(foe in later for foe in outlook.chargers(me.at)):
-        return
+        return None
     if isinstance(me.unit, Block):
         for friend in (each for each in later if each.unit.side == me.unit.side):
             if is_before(me.unit, friend.at, friend.radius, outlook.stride) and not outlook.lanes.stays(friend.unit):
-                yield Plan(5.0, (Wait(),), f"wait for {friend.unit.name} to move first", me.unit)
-                return
+                return Plan(5.0, (Wait(),), f"wait for {friend.unit.name} to move first", me.unit)
     # Whoever has somewhere to get to gains nothing by letting the enemy move first.
     if any(goal.free for goal in outlook.goals):
-        return
+        return None
     for foe in (each for each in outlook.foes if each in later and not each.claim):
         if math.dist(foe.at, me.at) - foe.radius - me.radius < foe.run + max(me.run, me.range / 2) - 2:
-            yield Plan(2.0, (Wait(),), f"wait, to see what {foe.unit.name} will do", me.unit)
-            return
+            return Plan(2.0, (Wait(),), f"wait, to see what {foe.unit.name} will do", me.unit)
+    return None
 
 
 def ability_uses(outlook: Outlook, best: Plan) -> Iterator[Plan]:

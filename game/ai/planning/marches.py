@@ -26,6 +26,8 @@ _BACK_OFF = 1.0
 _FOR_A_MARCH = 0.7
 # Wheels smaller than this are not worth their sweep.
 _LEAST_WHEEL = 4.0
+# How far outside an enemy's charge a block means to stand.
+_MARGIN = 0.4
 
 
 def ideas(outlook: Outlook, battle: Battle, block: Block, held: bool) -> Iterator[Idea]:
@@ -57,6 +59,34 @@ def ideas(outlook: Outlook, battle: Battle, block: Block, held: bool) -> Iterato
     yield _idea(outlook, battle, block, (Step(advance=far),), "run", Intent("advance", kind="aimless"))
     if outlook.targets and outlook.chargers(block.centre):
         yield _idea(outlook, battle, block, (Step(advance=-far / 4),), "move", Intent("give ground"))
+    if outlook.weights.thorough:
+        yield from _sparring(outlook, battle, block)
+
+
+def _sparring(outlook: Outlook, battle: Battle, block: Block) -> Iterator[Idea]:
+    """Small moves in the face of the enemy, which gain no ground but decide who charges whom, and where."""
+    me, walk = outlook.me, outlook.allowances[False, False]
+    for foe in outlook.foes[:2]:
+        gap, name = tape.distance(block.footprint, foe.unit.footprint), foe.unit.name
+        if foe.fleeing or gap > foe.run + me.run + tape.ENGAGEMENT:
+            continue
+        turn = shortest_turn(bearing(block.centre, foe.at) - block.facing)
+        facing = (Step(wheel=turn),) if 20 < abs(turn) < 110 else ()
+        if facing:
+            yield _idea(outlook, battle, block, facing, "move", Intent("wheel to face", name))
+        if abs(turn) > 50 and (block.kind == "regiment" or abs(turn) > 110):
+            yield from _turning_round(outlook, battle, block, block.facing + turn, Intent("meet", name))
+        room = gap - foe.run - tape.ENGAGEMENT - _MARGIN
+        if abs(turn) < 60 and room > 1:
+            yield _idea(outlook, battle, block, (*facing, Step(advance=room)), "run", Intent("stop short of", name))
+        elif abs(turn) < 60 and 0 < -2 * room < outlook.stride:
+            yield _idea(outlook, battle, block, (Step(advance=room),), "run", Intent("step out of reach of", name))
+    for goal in outlook.goals:
+        right, ahead = block.box.local(goal.route.goal)
+        if goal.number is not None and 1 < math.hypot(right, ahead) < walk + me.radius and abs(right) > ahead:
+            # Wheeling on to it would show a flank.
+            steps = [Step(sidestep=right)] if abs(right) > -ahead else [Step(advance=ahead)]
+            yield _idea(outlook, battle, block, steps, "run", Intent("edge on to", goal.name, "arrive"))
 
 
 def with_crossings(outlook: Outlook, plan: Plan, manoeuvre: Manoeuvre) -> Plan:

@@ -10,6 +10,7 @@ from game.ai.planning.plans import Idea, Intent, Plan, after_moving
 from game.ai.planning.ranks import places_about
 from game.ai.routes import cover_at, ground_of
 from game.geometry.shapes import Point, rotated, towards
+from game.rules import tape
 from game.rules.battle import Battle
 from game.rules.coherency import chain_of
 from game.rules.orders import Move
@@ -89,6 +90,12 @@ def _spots(outlook: Outlook, held: bool) -> Iterator[Spot]:
                 yield Spot(
                     route.ahead(me.at, short), short > me.profile.move - 2, Intent("stop short of", foe.unit.name)
                 )
+    if outlook.weights.thorough and (chargers := outlook.chargers(me.at)):
+        foe = chargers[0]
+        back = foe.run + tape.ENGAGEMENT + 0.5 - tape.distance(me.unit.footprint, foe.unit.footprint)
+        if 0 < back < outlook.stride:
+            at = towards(me.at, foe.at, -back)
+            yield Spot(at, back > _reach(outlook, at, False), Intent("step out of reach of", foe.unit.name))
     yield from _shelters(outlook)
     if outlook.weights.thorough or (outlook.targets and not outlook.best_shot(me.at)):
         for turn in (70, -70):

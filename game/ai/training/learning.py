@@ -3,92 +3,142 @@
 import math
 import random
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
 
-from game.ai.judgement.inputs import Numbers
-from game.ai.judgement.network import LAYERS, POINTS, judge, load_weights
-from game.ai.training.games import Game
+from game.ai.judgement.goal_inputs import HORIZONS
+from game.ai.judgement.inputs import Inputs
+from game.ai.judgement.network import LAYERS, Forecast, Network, load_weights
+from game.ai.judgement.rows import Numbers
+from game.ai.training.outcomes import Game, Steps
 
 # How much of a position's target comes from later targets, and not from the network's word on the next position.
-_LAMBDA = 0.85
-_BATCH = 256
-_RATE = 2e-3
+# What came after a move drawn at random says little about the position before it, so less of that is passed back.
+_LAMBDA, _LAMBDA_EXPLORED = 0.9, 0.6
+_BATCH = 192
+_RATE = 2.5e-3
+# How much an error counts: in a unit of a hundred points, against one in a goal.
+_A_UNIT = 1.5
 
 
-class _Lot:
-    """Games whose positions have one size, end to end."""
+class _Said(NamedTuple):
+    """A `Forecast` for every position, padded to one size, and Red's chance to win."""
+
+    losses: Numbers
+    holds: Numbers
+    chance: Numbers
+
+
+class _Lot(NamedTuple):
+    """Positions of one size, and their numbers among all positions."""
+
+    inputs: Inputs
+    numbers: Any
+
+
+class _Lessons:
+    """All the games' positions end to end, with what the network last said of each and what it should have said."""
 
     def __init__(self, games: Sequence[Game]) -> None:
-        self.games = games
-        self.inputs = [
-            torch.from_numpy(np.concatenate(parts)) for parts in zip(*(game.positions for game in games), strict=True)
+        self.steps = Steps(*map(np.concatenate, zip(*(game.steps for game in games), strict=True)))
+        self.lengths = np.array([len(game.steps.explored) for game in games])
+        self.ends, self.results = np.cumsum(self.lengths), np.array([game.result for game in games], np.float32)
+        shapes = (*self.steps.lost.shape, HORIZONS), (*self.steps.held.shape, HORIZONS), self.steps.explored.shape
+        self.said, self.wanted = (_Said(*(np.zeros(shape, np.float16) for shape in shapes)) for _ in range(2))
+        by_size = defaultdict(list)
+        for game, start in zip(games, self.ends - self.lengths, strict=True):
+            units, pairs, parts, *rest = game.positions
+            sizes = units[..., 0].sum(2).max(1).clip(1).astype(int)
+            for size in set(sizes.tolist()):
+                (rows,) = np.nonzero(sizes == size)
+                cut = units[rows, :, :size], pairs[rows, :, :size, :size], parts[rows, :, :size]
+                by_size[size, parts.shape[3]].append((*cut, *(each[rows] for each in rest), start + rows))
+        self.lots = []
+        while by_size:
+            *inputs, numbers = map(np.concatenate, zip(*by_size.popitem()[1], strict=True))
+            self.lots.append(_Lot(Inputs(*inputs), numbers))
+
+    def batches(self, luck: random.Random) -> list[tuple[_Lot, Any]]:
+        found = [
+            (lot, rows)
+            for lot in self.lots
+            for rows in np.array_split(torch.randperm(len(lot.numbers)).numpy(), math.ceil(len(lot.numbers) / _BATCH))
         ]
-        self.size = len(self.inputs[0])
-        self.targets = torch.zeros(self.size, 2)
+        luck.shuffle(found)
+        return found
 
-    def answers(self, weights: dict[str, Any], rows: Any) -> Any:
-        return judge(torch, weights, *(each[rows].float() for each in self.inputs))
+    def errors(self, network: Network, lot: _Lot, rows: Any) -> Any:
+        """In the losses, the goals and the chance to win. It also notes what the network said."""
+        inputs, numbers = Inputs(*(torch.from_numpy(each[rows]).float() for each in lot.inputs)), lot.numbers[rows]
+        log_odds = network.log_odds(inputs)
+        # The one result of a game would only blur what its units and goals have taught.
+        forecast = Forecast(*(each.detach().sigmoid() for each in log_odds))
+        answers = *log_odds, network.reds_log_odds(inputs, forecast)
+        counts = _A_UNIT * inputs.units[..., 1:2], inputs.goals[..., :1], 1.0
+        errors = []
+        for answer, count, said, wanted in zip(answers, counts, self.said, self.wanted, strict=True):
+            place = numbers, *map(slice, answer.shape[1:])
+            said[place] = answer.detach().sigmoid().numpy()
+            # Cross-entropy, written out since luck can put a target a little outside 0 to 1.
+            error = torch.nn.functional.softplus(answer) - answer * torch.from_numpy(wanted[place]).float()
+            errors.append((error * count).sum())
+        return torch.stack(errors) / _BATCH
 
-    def retarget(self, weights: dict[str, Any], trust: float) -> None:
-        with torch.no_grad():
-            said = torch.cat([self.answers(weights, rows) for rows in torch.arange(self.size).split(2 * _BATCH)])
-            said[:, 1] = said[:, 1].sigmoid()
-        each_game = np.split(said.numpy(), np.cumsum([len(game.gains) for game in self.games])[:-1])
-        targets = [_targets(game, part, trust) for game, part in zip(self.games, each_game, strict=True)]
-        self.targets = torch.from_numpy(np.concatenate(targets))
+    def retarget(self, trust: float) -> None:
+        """Works back from the end of every game at once."""
+        going = np.arange(len(self.ends))
+        losses = np.zeros((len(going), *self.said.losses.shape[1:]), np.float32)
+        holds, chance = self.steps.held[self.ends - 1, ..., None].repeat(HORIZONS, -1).astype(np.float32), self.results
+        for back in range(1, self.lengths.max() + 1):
+            kept = self.lengths[going] >= back
+            going, losses, holds, chance = going[kept], losses[kept], holds[kept], chance[kept]
+            numbers = self.ends[going] - back
+            lost, left, heir, held, round_end, explored = (each[numbers].astype(np.float32) for each in self.steps)
+            losses, over = np.take_along_axis(losses, heir.astype(int)[..., None], 2), round_end > 0
+            # As a round ends, the horizons but the last come one nearer.
+            losses[over, ..., 1:-1], holds[over, ..., 1:-1] = losses[over, ..., :-2], holds[over, ..., :-2]
+            losses[over, ..., 0], holds[over, ..., 0] = 0.0, held[over]
+            losses = lost[..., None] + left[..., None] * losses
+            share = trust * (1 - np.where(explored, _LAMBDA_EXPLORED, _LAMBDA)).astype(np.float32)
+            losses, holds, chance = self._blended((losses, holds, chance), numbers, share)
 
-
-def _targets(game: Game, said: Numbers, trust: float) -> Numbers:
-    """What came after a move drawn at random says little about the position before it, so less of it is passed back."""
-    targets = np.zeros_like(said)
-    to_gain, chance = 0.0, game.result
-    rows = zip((game.gains / POINTS).tolist(), game.explored.tolist(), said.tolist(), strict=True)
-    for number, (gain, explored, (own_gain, own_chance)) in reversed(list(enumerate(rows))):
-        to_gain += gain
-        targets[number] = to_gain, chance
-        share = trust * (0.5 if explored else 1 - _LAMBDA)
-        to_gain, chance = to_gain + share * (own_gain - to_gain), chance + share * (own_chance - chance)
-    return targets
+    def _blended(self, targets: Sequence[Numbers], numbers: Any, share: Numbers) -> Iterator[Numbers]:
+        for target, said, wanted in zip(targets, self.said, self.wanted, strict=True):
+            wanted[numbers] = target
+            yield target + share.reshape(-1, *[1] * (target.ndim - 1)) * (said[numbers] - target)
 
 
 def learn(games: Sequence[Game], passes: int, start: Path | None, out: Path, say: Callable[[str], object]) -> None:
     torch.manual_seed(0)
     torch.set_num_threads(1)
     weights = {name: torch.tensor(each) for name, each in load_weights(start).items()} if start else _fresh()
-    optimiser = torch.optim.AdamW([each.requires_grad_() for each in weights.values()], _RATE, weight_decay=0.05)
-    by_size = defaultdict(list)
-    for game in games:
-        by_size[game.positions.posts.shape[2:4]].append(game)
-    lots, luck = [_Lot(each) for each in by_size.values()], random.Random(0)
+    optimiser = torch.optim.AdamW([each.requires_grad_() for each in weights.values()], weight_decay=0.05, fused=True)
+    network, lessons, luck = Network(torch, weights), _Lessons(games), random.Random(0)
+    with torch.no_grad():
+        for lot, rows in lessons.batches(luck) if start else ():
+            lessons.errors(network, lot, rows)
     for number in range(passes):
-        for lot in lots:
-            # A fresh network's word is worth nothing.
-            lot.retarget(weights, trust=1.0 if start or number else 0.0)
-        batches = [(lot, rows) for lot in lots for rows in torch.randperm(lot.size).split(_BATCH)]
-        luck.shuffle(batches)
-        errors = []
+        # A fresh network's word is worth nothing.
+        lessons.retarget(trust=1.0 if start or number else 0.0)
+        batches, errors = lessons.batches(luck), []
         for step, (lot, rows) in enumerate(batches):
             done = (number + step / len(batches)) / passes
-            optimiser.param_groups[0]["lr"] = (
-                _RATE * min(1.0, 0.05 + 30 * done) * (0.51 + 0.49 * math.cos(math.pi * done))
-            )
-            said, wanted = lot.answers(weights, rows), lot.targets[rows]
-            points = torch.nn.functional.huber_loss(said[:, 0], wanted[:, 0])
-            chance = torch.nn.functional.binary_cross_entropy_with_logits(said[:, 1], wanted[:, 1])
+            optimiser.param_groups[0]["lr"] = _RATE * min(1.0, 0.05 + 30 * done) * (1.01 - done)
+            found = lessons.errors(network, lot, rows)
             optimiser.zero_grad()
-            ((points + chance) * len(rows) / _BATCH).backward()
-            torch.nn.utils.clip_grad_norm_(weights.values(), 1.0)
+            found.sum().backward()
+            torch.nn.utils.clip_grad_norm_(weights.values(), 10.0, foreach=True)
             optimiser.step()
-            errors.append((points.item(), chance.item()))
-        say("Pass {}: errors {:.4f} in points and {:.4f} in the chance to win.".format(number + 1, *np.mean(errors, 0)))
+            errors.append(found.tolist())
+        words = "Pass {}: errors {:.3f} in losses, {:.3f} in goals and {:.4f} in the chance to win."
+        say(words.format(number + 1, *np.mean(errors, 0)))
     np.savez_compressed(out, **{name: each.detach().numpy() for name, each in weights.items()})
 
 
 def _fresh() -> dict[str, Any]:
-    weights = {name: torch.randn(shape) * 0.6 / math.sqrt(shape[0]) for name, shape in LAYERS.items()}
+    weights = {name: torch.randn(shape) * 0.7 / math.sqrt(shape[0]) for name, shape in LAYERS.items()}
     return weights | {f"{name}_bias": torch.zeros(outputs) for name, (_, outputs) in LAYERS.items()}

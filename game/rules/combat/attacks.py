@@ -230,10 +230,15 @@ def _flank_dice(battle: Battle, unit: Unit, target: Unit, how: How, arc: tape.Ar
         return []
     where = "in the rear" if arc == "rear" else "in the flank"
     if not battle.scenario.options.flanks:
-        return [Modifier(FLANK_DICE, Rule.BLOCK_ARCS, where)]
+        return [Modifier(flank_bonus(battle, dice), Rule.BLOCK_ARCS, where)]
     if how == "charge" and tape.arc_of(target, battle.units[unit.id].bases) == "front":
         return []
-    return [Modifier(max(FLANK_DICE, math.ceil(dice / 2)), Rule.BLOCK_FLANKS, where)]
+    return [Modifier(flank_bonus(battle, dice), Rule.BLOCK_FLANKS, where)]
+
+
+def flank_bonus(battle: Battle, dice: int) -> int:
+    """What a block's flank or rear adds to so many dice."""
+    return max(FLANK_DICE, math.ceil(dice / 2)) if battle.scenario.options.flanks else FLANK_DICE
 
 
 def _attack(
