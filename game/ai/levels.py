@@ -20,6 +20,8 @@ from game.rules.units import Band
 
 # Of the free actions and a leader's choices, so many are judged.
 _ALTERNATIVES = 6
+# In those the scripts count at least so much, or units would wait, call and split for gains too small to see.
+_FREE_INSTINCT = 0.3
 # So many places to deploy a unit are judged.
 _PLACES = 3
 
@@ -94,7 +96,10 @@ class Commander(NamedTuple):
 
     def _among(self, battle: Battle, plans: list[Plan]) -> Plan:
         plans = sorted(plans, key=lambda plan: -plan.value)
-        return self.judgement.best(battle, plans[:_ALTERNATIVES]) if self.judgement else plans[0]
+        if not self.judgement:
+            return plans[0]
+        sparing = self.judgement._replace(instinct=max(self.judgement.instinct, _FREE_INSTINCT))
+        return sparing.best(battle, plans[:_ALTERNATIVES])
 
 
 def preliminaries(outlook: Outlook, best: Plan) -> list[Plan]:

@@ -33,6 +33,7 @@ def skirmish(
     force: Annotated[bool, typer.Option("--force", help="Replace the --out file if there is one.")] = False,
 ) -> None:
     """Write a skirmish as a scenario: two armies, a table and a mission."""
+    from game.ai.judgement.matching import opening_chance
     from game.content.drafts import save_draft
     from game.content.factions import find_faction
     from game.content.scenarios import find_scenario
@@ -41,17 +42,18 @@ def skirmish(
     from game.rules.table import SIDES
 
     force = check_overwrite(out, force)
-    plan = Plan(Random(seed_or_any(seed)))
+    plan = Plan(Random(seed_or_any(seed)), opening_chance)
     if table:
         plan.open_table(find_scenario(table))
     for side, name in zip(SIDES, (red, blue), strict=True):
         if name:
             plan.set_faction(side, find_faction(name, Path(f"--{side}")).absolute().as_posix())
-    plan.set_points(points)
     plan.wanted_mission = mission.strip().lower().replace("-", "_").replace(" ", "_") if mission else None
     if plan.wanted_mission not in (None, *plan.missions):
         kinds = ", ".join(plan.missions)
         raise typer.BadParameter(f"{mission!r} is none of this table's kinds: {kinds}.", param_hint="--mission")
+    # Last, since the armies are mustered to suit the mission.
+    plan.set_points(points)
     if cause := plan.why_not():
         raise BadFile(out, "", f"was not written. {cause}")
     plan.scenario()  # Refuses what could not be played, before it is written.

@@ -17,18 +17,18 @@ from game.rules.units import Kind
 
 # The log of the price is the sum of each measure times its weight.
 WEIGHTS = {
-    "constant": 3.28,
-    "harm": 0.375,
-    "share_at_range": 0.118,
-    "toughness": 0.535,
-    "pace": 0.186,
-    "initiative": 0.023,
-    "nerve": 0.097,
-    "unhindered": 0.05,
-    "abilities": 0.033,
-    "troop": -0.495,
-    "company": -0.257,
-    "alone": 0.078,
+    "constant": 3.194,
+    "harm": 0.367,
+    "share_at_range": 0.13,
+    "toughness": 0.497,
+    "pace": 0.181,
+    "initiative": 0.021,
+    "nerve": 0.099,
+    "unhindered": 0.048,
+    "abilities": 0.034,
+    "troop": -0.362,
+    "company": -0.228,
+    "alone": 0.219,
 }
 MOST_POINTS = 100_000
 # A price is far off when it is this many times the suggested one, or that share of it.

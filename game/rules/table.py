@@ -73,8 +73,8 @@ class Table(Struct, frozen=True, cache_hash=True):
         (x, y), (width, height) = point, self.size
         return {"north": y, "south": height - y, "west": x, "east": width - x}[edge]
 
-    def beside(self, edge: Edge, point: Point) -> Point:
-        """The place an inch inside that edge that is nearest the point."""
+    def beside(self, edge: Edge, point: Point, inset: float = 1.0) -> Point:
+        """The place so far inside that edge that is nearest the point."""
         width, height = self.size
-        x, y = clamp(point[0], 1.0, width - 1), clamp(point[1], 1.0, height - 1)
-        return {"north": (x, 1.0), "south": (x, height - 1), "west": (1.0, y), "east": (width - 1, y)}[edge]
+        x, y = clamp(point[0], inset, width - inset), clamp(point[1], inset, height - inset)
+        return {"north": (x, inset), "south": (x, height - inset), "west": (inset, y), "east": (width - inset, y)}[edge]

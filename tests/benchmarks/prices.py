@@ -6,17 +6,20 @@ python -m tests.benchmarks.prices fairness       plays skirmishes of equal point
 
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import typer
 from msgspec.structs import replace
 
 from game.ai.headless_battle import play_battle
+from game.ai.judgement.matching import opening_chance
 from game.ai.judgement.positions import RESULTS
 from game.ai.training.games import read_games
-from game.ai.training.tables import UNSEEN, drawn_scenario
+from game.ai.training.tables import UNSEEN
 from game.content.factions import bundled_factions, read_faction
 from game.content.pricing import WEIGHTS, measures
+from game.content.skirmish.plan import Plan
 
 app = typer.Typer()
 # A few dozen profiles cannot settle a dozen weights, so each is drawn towards a first guess. By Lanchester's square
@@ -75,15 +78,16 @@ def fit(folder: Path):
 
 
 def _reds_score(job):
-    number, games = job
-    scenario = drawn_scenario(number, "standard")
+    number, games, matched = job
+    scenario = Plan(Random(number), opening_chance if matched else None).scenario()
     return np.mean([RESULTS[play_battle(scenario, "regular", "regular", seed).battle.winner] for seed in range(games)])
 
 
 @app.command()
-def fairness(skirmishes: int = 30, games: int = 40, jobs: int = 2):
+def fairness(skirmishes: int = 30, games: int = 60, matched: bool = True, first: int = UNSEEN, jobs: int = 2):
+    """Quick battles. `--no-matched` takes the first army that is mustered, and so measures the prices alone."""
     with ProcessPoolExecutor(jobs) as pool:
-        scores = np.array(list(pool.map(_reds_score, [(UNSEEN + number, games) for number in range(skirmishes)])))
+        scores = np.array(list(pool.map(_reds_score, [(first + n, games, matched) for n in range(skirmishes)])))
     print(f"Within 35-65%: {(abs(scores - 0.5) <= 0.15 + 1e-9).sum()} of {skirmishes}, over {games} games each.")
     print("Red scored", " ".join(f"{score:.0%}" for score in sorted(scores)))
 

@@ -1,5 +1,6 @@
 """Plays plans out on the real engine, and says what each leads to."""
 
+import math
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -13,6 +14,7 @@ from game.ai.judgement.network import Weights
 from game.ai.judgement.positions import prospects
 from game.ai.judgement.scope import scope_of
 from game.ai.planning.plans import Plan
+from game.geometry.shapes import clamp
 from game.rules import engine
 from game.rules.battle import Battle
 from game.rules.combat.odds import icon_chances
@@ -21,6 +23,8 @@ from game.rules.orders import Allocate, FollowMe, Order, Rouse
 
 # What the whole chance to win is worth, beside the points. It is what makes a losing side gamble.
 _WINNING = 300.0
+# What the log of the odds is worth, down to a chance of about `_HOPELESS`.
+_THE_ODDS, _HOPELESS = 30.0, 0.005
 # About how many points of lead take an even chance to 73%.
 _POINTS_TO_ODDS = 90.0
 # Faces for whatever is rolled after a pool, so that every plan meets the same luck. Together they are average.
@@ -44,9 +48,15 @@ def merits(battle: Battle, plans: Sequence[Plan], rolls: int, weights: Weights) 
         for (after, luck), (lead, chance) in zip(each, judged, strict=False):
             # A few sets of dice are seldom average, and the exact odds say by how much.
             points = final.get(after.winner, lead - luck)
-            total += points + _WINNING * (chance - chance * (1 - chance) * luck / _POINTS_TO_ODDS)
+            total += points + _worth_of(chance - chance * (1 - chance) * luck / _POINTS_TO_ODDS)
         found.append(gains.SIGNS[side] * total / len(each))
     return found
+
+
+def _worth_of(chance: float) -> float:
+    """A slim chance is worth doubling, so the odds count too."""
+    chance = clamp(chance, 0.0, 1.0)
+    return _WINNING * chance + _THE_ODDS * math.log((chance + _HOPELESS) / (1 - chance + _HOPELESS))
 
 
 def _outcomes(battle: Battle, plan: Plan, rolls: int) -> Iterator[tuple[Battle, float]]:

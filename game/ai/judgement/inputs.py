@@ -160,7 +160,7 @@ def _sides(battle: Battle) -> list[list[float]]:
             scenario.options.giving_ground,
             battle.side_to_act == side,
             min(away / 20, 2.0),
-            battle.phase == "deploy",
+            battle.phase in ("deploy", "initiative"),
         ]
         views.append(numbers + goal_inputs.tally_row(battle, side, left[side]))
     return views

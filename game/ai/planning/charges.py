@@ -14,6 +14,7 @@ from game.rules import engine, tape
 from game.rules.battle import Battle
 from game.rules.combat.odds import Odds
 from game.rules.events import Attack
+from game.rules.missions import objectives
 from game.rules.movement import allowance, block_moves
 from game.rules.movement.block_moves import Manoeuvre
 from game.rules.movement.model_paths import Walker
@@ -71,7 +72,9 @@ def _planned(outlook: Outlook, battle: Battle, arrived: Unit, attack: Attack, od
     met = [outlook.pieces[enemy.id] for enemy in tape.engaged_with(battle, arrived)]
     value = strike.value + worth_of_place(outlook, arrived, engaged=True) - outlook.reprisal(met)
     orders = (StopAiming(), strike.order) if outlook.unit.aiming_at else (strike.order,)
-    return Plan(value, orders, strike.words, arrived, strike)
+    claim = objectives.claim(battle, arrived)
+    words = f"{strike.words}, to {outlook.claim_words(claim)}" if claim else strike.words
+    return Plan(value, orders, words, arrived, strike)
 
 
 def _has_way(battle: Battle, band: Band, target: Unit) -> bool:

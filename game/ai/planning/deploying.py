@@ -93,7 +93,7 @@ def placings(
     """The legal ways to stand about that centre: along its way, or away from the side's own edge, if there is room."""
     if not index_of(battle).is_clear(centre, 0.1, IMPASSABLE | ALL_BASES):
         return
-    inwards = _inwards(battle, unit)
+    inwards = facing_inwards(battle, unit)
     if isinstance(unit, Block):
         facings = [inwards, (inwards + 90) % 360]
         if way:
@@ -109,13 +109,13 @@ def placings(
     yield from (order for order in orders if engine.check(battle, order) is None)
 
 
-def _inwards(battle: Battle, unit: Unit) -> float:
+def facing_inwards(battle: Battle, unit: Unit) -> float:
     return bearing(OUTWARDS[battle.scenario.edges[unit.side]], (0, 0))
 
 
 def _along(battle: Battle, block: Block, way: Route, at: Point) -> float:
     """A facing that saves the block its first wheel, on a straight way."""
-    inwards = _inwards(battle, block)
+    inwards = facing_inwards(battle, block)
     turn = 0.0 if way.winds else shortest_turn(bearing(at, way.ahead(at, 6.0)) - inwards)
     return round(inwards + clamp(turn, -_MOST_SLANT, _MOST_SLANT)) % 360
 

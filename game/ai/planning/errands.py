@@ -147,7 +147,7 @@ def _share_of_damage(battle: Battle, number: int, task: Destroy, piece: UnitEsti
 
 
 def _to_edge(battle: Battle, me: UnitEstimate, edge: Edge, promise: float) -> Errand:
-    at = battle.scenario.table.beside(edge, me.at)
+    at = battle.scenario.table.beside(edge, me.at, max(1.0, me.profile.base / 2 + 0.1))
     return Errand(at, promise, 0.8 + 0.6 * me.radius, f"the {edge} edge", free=True)
 
 

@@ -24,7 +24,7 @@ from game.rules.units import Block
 # A once-a-battle ability is kept for a gain of so much, for each round that is left.
 _KEEPING = 3.0
 # What counts against a wait that the scripts see no reason for, but that a look ahead may.
-_DOUBT = 15.0
+_DOUBT = 20.0
 
 
 def price_of_a_point(outlook: Outlook) -> float:

@@ -26,6 +26,8 @@ _BACK_OFF = 1.0
 _FOR_A_MARCH = 0.7
 # Wheels smaller than this are not worth their sweep.
 _LEAST_WHEEL = 4.0
+# A move of no more inches is worth making only if it changes something.
+_SHUFFLE = 1.5
 # How far outside an enemy's charge a block means to stand.
 _MARGIN = 0.4
 
@@ -176,7 +178,19 @@ def _march(
             plans.append(planned(outlook, battle, manoeuvre, March(kept, runs), intent, may_act))
         if not manoeuvre.resolve_cost:
             break
+    if outlook.weights.thorough:
+        # The network cannot tell a shuffle from standing still, and would pick one as often as not.
+        plans = [plan for plan in plans if not _is_a_shuffle(outlook, block, plan)]
     return max(plans, key=lambda plan: plan.value, default=None)
+
+
+def _is_a_shuffle(outlook: Outlook, block: Block, plan: Plan) -> bool:
+    assert isinstance(after := plan.unit, Block)
+    if math.dist(block.centre, after.centre) > _SHUFFLE or abs(shortest_turn(after.facing - block.facing)) > 20:
+        return False
+    same_claim = objectives.claim(outlook.battle, after) == outlook.me.claim
+    same_danger = len(outlook.chargers(after.centre)) >= len(outlook.chargers(block.centre))
+    return same_claim and same_danger and not (outlook.engaged or any(goal.free for goal in outlook.goals))
 
 
 def _legal_starts(

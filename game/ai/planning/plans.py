@@ -141,7 +141,7 @@ def resting(outlook: Outlook, battle: Battle, plan: Plan) -> Plan:
 
 def _as_it_turned_out(outlook: Outlook, unit: Unit, intent: Intent) -> str:
     """A move may end short of what it was meant for, or on an objective that lay in its way."""
-    battle, held = outlook.battle, outlook.me.claim
+    battle = outlook.battle
     if (load := carrying.would_pick_up(battle, unit)) is not None:
         return f"pick up {name_of_load(battle, load)}"
     if intent.kind == "plain":
@@ -149,10 +149,8 @@ def _as_it_turned_out(outlook: Outlook, unit: Unit, intent: Intent) -> str:
     if intent.kind == "shelter":
         return intent.words if outlook.cover_of(unit) else "make for cover"
     if claim := objectives.claim(battle, unit):
-        name = objective_name(battle, claim[0])
-        if intent.kind == "arrive" and intent.what == name and intent.verb != "take":
-            return intent.words
-        return f"{'hold' if held and held[0] == claim[0] else 'take'} {name}"
+        screens = intent.verb == "screen" and intent.what == objective_name(battle, claim[0])
+        return intent.words if screens else outlook.claim_words(claim)
     if intent.kind == "aimless":
         return intent.words + outlook.purpose(unit.centre, unit.facing if isinstance(unit, Block) else None)
     return intent.words if intent.kind == "head" else f"make for {intent.what}"

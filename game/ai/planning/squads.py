@@ -22,6 +22,9 @@ from game.rules.refusal import Refusal
 from game.rules.table import opponent
 from game.rules.units import Band, Unit
 
+# A leader does not go ahead of the squad for less harm than this.
+_LITTLE = 0.25
+
 
 def allocation(battle: Battle) -> Decision:
     """The leader last, the specialists next to last, and first those who do not help to hold an objective."""
@@ -86,6 +89,8 @@ def _alone(outlook: Outlook, squad: Band) -> Iterator[Plan]:
         )
         gain += forestalled * max(foe.blow_at(me), foe.shot_at(me, math.dist(*attack.tape)))
         strike, first = single(battle, blow), " before they can act" if forestalled > 0.2 else ""
+        if blow.odds.expected < _LITTLE and not battle.has_moved and gain < 0:
+            continue
         yield Plan(gain, (strike.order,), f"leader acts early to {strike.words}{first}", squad, strike)
 
 

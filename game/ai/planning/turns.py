@@ -7,7 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from game.ai.planning import charges, heroes, journeys, marches, walks, withdrawing
-from game.ai.planning.evaluation import Outlook, objective_name
+from game.ai.planning.evaluation import Outlook
 from game.ai.planning.plans import Idea, Plan, resting, worth_of_place
 from game.ai.planning.strikes import Strike, strikes
 from game.ai.unit_estimates import UnitEstimate
@@ -57,7 +57,7 @@ def standing_plans(outlook: Outlook) -> list[Plan]:
         - outlook.reprisal(outlook.engaged)
         + 0.5
     )
-    holding = f"hold {objective_name(outlook.battle, me.claim[0])}" if me.claim else ""
+    holding = outlook.claim_words(me.claim) if me.claim else ""
     idle = holding or _why_idle(outlook)
     # A move that gains nothing yet may still open a way, which standing idle never does.
     wasted = 0.0 if holding or not outlook.rounds_left else _IDLENESS * abs(place)
@@ -80,6 +80,8 @@ def _why_idle(outlook: Outlook) -> str:
         return "pinned, with nothing to shoot at"
     if isinstance(unit, Block) and (ahead := outlook.lanes.friends_ahead(unit)):
         return f"stand behind {ahead[0].name}, with no way past that is worth its cost"
+    if near := outlook.chargers(outlook.me.at) or outlook.targets:
+        return f"hold back from {near[0].unit.name}"
     return "stand fast, with nothing in reach"
 
 

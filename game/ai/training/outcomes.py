@@ -52,11 +52,11 @@ class Game(NamedTuple):
 
 
 def game_of(record: Record, explored: set[tuple[int, int]]) -> Game:
-    """Its positions are those in which a player chooses, or a round is about to end."""
+    """Its positions are those between turns and between free actions."""
     moments = [
         count
         for count in range(len(record.entries))
-        if (battle := record.after(count)).phase in ("turn", "end", "deploy") and not battle.has_moved
+        if (battle := record.after(count)).phase != "allocate" and not battle.has_moved
     ]
     moments.append(len(record.entries))
     battles, first = [record.after(count) for count in moments], scope_of(record.start)

@@ -1,5 +1,7 @@
 """All that has been chosen for a skirmish so far. It draws nothing."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -23,6 +25,8 @@ from game.rules.table import SIDES, Side
 
 LAST_SEED = 9_999
 _TRIES_TO_MATCH = 4
+# So many armies are tried against the other side's, unless one comes this near to an even chance.
+_TRIES_TO_EVEN, _EVEN_ENOUGH = 8, 0.025
 
 
 @dataclass
@@ -37,10 +41,13 @@ class Force:
 
 
 class Plan:
-    """It starts ready to play: a generated table, two factions at random, and the player as Blue."""
+    """It starts ready to play: a generated table, two factions at random, and the player as Blue.
 
-    def __init__(self, random: Random) -> None:
-        self.random = random
+    `reds_chance` judges a battle before it is fought. With it, the game musters the army that makes the evenest.
+    """
+
+    def __init__(self, random: Random, reds_chance: Callable[[Scenario], float] | None = None) -> None:
+        self.random, self._reds_chance = random, reds_chance
         self.points, self.rounds, self.options = 500, 6, RULE_SETS["standard"]
         self.seed = random.randint(1, LAST_SEED)
         self.table_file: Path | None = None
@@ -157,11 +164,23 @@ class Plan:
                 if not force.by_hand:
                     self.muster(side)
 
-    def muster(self, side: Side) -> None:
+    def muster(self, side: Side, to_match: bool = True) -> None:
         force = self.forces[side]
-        nameless = Army("", force.army.factions, force.army.profiles)
-        force.army = self.field.muster(side, nameless, self.points, self.random.getrandbits(32))
+        nameless, tried = Army("", force.army.factions, force.army.profiles), []
+        for _ in range(_TRIES_TO_EVEN):
+            force.army = self.field.muster(side, nameless, self.points, self.random.getrandbits(32))
+            tried.append((self._unevenness() if to_match else 0.0, force.army))
+            if tried[-1][0] < _EVEN_ENOUGH:
+                break
+        force.army = min(tried, key=lambda each: each[0])[1]
         force.by_hand = force.unsaved = False
+
+    def _unevenness(self) -> float:
+        """How far Red's chance is from a half. A battle that cannot be fought as it stands is not judged."""
+        if self._reds_chance and not self.why_not():
+            with suppress(BadFile):
+                return abs(self._reds_chance(self.scenario()) - 0.5)
+        return 0.0
 
     def _generated(self) -> Battlefield:
         return Battlefield(Draft(generate_table(self.seed, table_size_for(self.points))))
@@ -176,7 +195,7 @@ class Plan:
     def _muster_again(self) -> None:
         mustered = [side for side in SIDES if not self.forces[side].by_hand]
         for side in mustered:
-            self.muster(side)
+            self.muster(side, to_match=side == mustered[-1])
         if len(mustered) == len(SIDES) and self.is_cramped:
             self._match_armies()
 

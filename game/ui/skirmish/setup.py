@@ -9,6 +9,7 @@ from random import Random
 import pygame
 from pygame import Event, Rect
 
+from game.ai.judgement.matching import opening_chance
 from game.content.file_types import kind_of
 from game.content.imports.importing import import_file
 from game.content.library import last_saved
@@ -40,7 +41,7 @@ _KEY_PREFIX: dict[Side, str] = {"blue": "", "red": "Shift+"}  # Both sides' pane
 
 
 def open_skirmish(app: App, table: Path | None = None) -> None:
-    screen = Skirmish(Plan(Random()))
+    screen = Skirmish(Plan(Random(), opening_chance))
     app.push(screen)
     if table:
         attempt(app, "This table cannot be used", partial(screen.plan.open_table, table))
@@ -48,14 +49,14 @@ def open_skirmish(app: App, table: Path | None = None) -> None:
 
 def bring_file(app: App, path: Path) -> None:
     """Opens the skirmish screen as if the file had been dropped on it."""
-    screen = Skirmish(Plan(Random()))
+    screen = Skirmish(Plan(Random(), opening_chance))
     app.push(screen)
     screen.bring(path)
 
 
 def quick_battle(app: App) -> None:
     """The player against the computer, with armies and a table made for the occasion."""
-    _give_battle(app, Plan(Random()))
+    _give_battle(app, Plan(Random(), opening_chance))
 
 
 def _give_battle(app: App, plan: Plan) -> None:
