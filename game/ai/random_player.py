@@ -72,7 +72,7 @@ def _house_whims(battle: Battle, unit: Unit, targets: list[str], luck: random.Ra
         yield from (orders.TakeAim(target) for target in targets[:2])
         yield from (orders.Rouse(id) for id in battle.fumbled)
         yield from (orders.FollowMe(), orders.Steady(), orders.Join(friend), orders.Leave())
-        yield luck.choice((orders.Brace(), orders.Wait(), orders.Press(), orders.Call(friend)))
+        yield luck.choice((orders.Brace(), orders.Rally(), orders.Wait(), orders.Press(), orders.Call(friend)))
     if withdrawal.is_open_to(battle, unit.side) and luck.random() < 0.2:
         yield orders.Withdraw()
 

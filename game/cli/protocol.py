@@ -105,6 +105,8 @@ def state_of(battle: Battle) -> Json:
             state[key] = {unit.id: _off_the_table(battle, unit) for unit in units}
     if battle.command:
         state |= {"command": battle.command, "fumbled": battle.fumbled}
+    if battle.scenario.options.wait:
+        state["waited"] = battle.waited
     if reports := briefing.reports(battle):
         state["objectives"] = objectives.places(battle)
         state["goals"] = [

@@ -73,6 +73,8 @@ class Battle(Struct, frozen=True, kw_only=True):
     queue: tuple[Turn, ...] = ()
     played: tuple[Turn, ...] = ()
     fumbled: tuple[str, ...] = ()
+    # The sides that have had their one wait of the round.
+    waited: tuple[Side, ...] = ()
     has_moved: bool = False
     pending: PendingHits | None = None
     score: dict[Side, int]

@@ -6,7 +6,7 @@ from typing import NamedTuple, assert_never
 
 from game.rules import abilities, command, deployment, leaders_word, orders, turns, withdrawal
 from game.rules.battle import Battle, Phase
-from game.rules.combat import aiming, attacks, bracing, charging, resolving
+from game.rules.combat import aiming, attacks, bracing, charging, rallying, resolving
 from game.rules.combat.odds import Odds, odds_of
 from game.rules.events import Attack, Event
 from game.rules.kinds import heroes, mobs
@@ -151,6 +151,8 @@ def _checked(battle: Battle, order: Order) -> _Deed:
         case orders.Brace():
             bracing.check_brace(battle, unit)
             return partial(bracing.brace, unit=unit)
+        case orders.Rally():
+            return partial(rallying.rally, rallied=rallying.check_rally(battle, unit))
         case orders.Wait():
             turns.check_wait(battle, unit)
             return turns.wait

@@ -227,6 +227,14 @@ class Wavered(_Event, frozen=True, tag="wavered"):
     unit: str
 
 
+class Rallied(_Event, frozen=True, tag="rallied"):
+    """A block has won back so much Resolve, and now has `resolve`."""
+
+    unit: str
+    regained: int
+    resolve: int
+
+
 class AbilityUsed(_Event, frozen=True, tag="ability_used"):
     unit: str
     name: str
@@ -340,6 +348,7 @@ Event = (
     | CommandSpent
     | DrivenBack
     | Wavered
+    | Rallied
     | AbilityUsed
     | HeroJoined
     | HeroLeft

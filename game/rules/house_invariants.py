@@ -24,6 +24,7 @@ _SWITCHES = {
     Rule.COMMAND_CALL: "command",
     Rule.BLOCK_FLANKS: "flanks",
     Rule.BLOCK_WAVER: "wavering",
+    Rule.BLOCK_RALLY: "rally",
     Rule.BLOCK_CLOSE: "closing_ranks",
     Rule.HORDE_SURGE: "surge",
     Rule.MOB_FERVOUR: "fervour",

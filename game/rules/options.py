@@ -22,6 +22,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     wavering: bool = False
     flanks: bool = False
     closing_ranks: bool = False
+    rally: bool = False
     surge: bool = False
     fervour: bool = False
     heroes_join: bool = False
@@ -42,6 +43,7 @@ RULE_SETS: dict[RuleSet, Options] = {
         wavering=True,
         flanks=True,
         closing_ranks=True,
+        rally=True,
         surge=True,
         fervour=True,
         heroes_join=True,

@@ -122,6 +122,10 @@ class Brace(_Order, frozen=True, tag="brace"):
     pass
 
 
+class Rally(_Order, frozen=True, tag="rally"):
+    pass
+
+
 class Wait(_Order, frozen=True, tag="wait"):
     pass
 
@@ -182,6 +186,7 @@ Order = (
     | Flee
     | LeadersWord
     | Brace
+    | Rally
     | Wait
     | Press
     | Rouse

@@ -83,6 +83,7 @@ class Rule(StrEnum):
     BLOCK_FLANKS = "block.flanks"
     BLOCK_CLOSE = "block.close"
     BLOCK_WAVER = "block.waver"
+    BLOCK_RALLY = "block.rally"
     HORDE_SURGE = "horde.surge"
     MOB_FERVOUR = "mob.fervour"
     HERO_JOIN = "hero.join"

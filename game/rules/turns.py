@@ -67,8 +67,8 @@ def check_wait(battle: Battle, unit: Unit) -> None:
     squads.forbid_early(battle, "wait")
     if battle.has_moved:
         raise Refusal(Rule.ROUND_WAIT, f"{unit.name} has moved, and must finish its turn.")
-    if battle.queue[0].waited:
-        raise Refusal(Rule.ROUND_WAIT, f"{unit.name} has waited once this round already.")
+    if unit.side in battle.waited:
+        raise Refusal(Rule.ROUND_WAIT, f"{unit.side.title()} has had its one wait of this round.")
     if len(battle.queue) == 1:
         raise Refusal(Rule.ROUND_WAIT, f"{unit.name} is the last to act in any case.")
 
@@ -76,7 +76,8 @@ def check_wait(battle: Battle, unit: Unit) -> None:
 def wait(now: Resolution) -> None:
     """`round.wait`: the unit drops to the end of the order."""
     turn, *later = now.battle.queue
-    now.battle = replace(now.battle, queue=(*later, replace(turn, score=later[-1].score, waited=True)))
+    queue = (*later, replace(turn, score=later[-1].score, waited=True))
+    now.battle = replace(now.battle, queue=queue, waited=(*now.battle.waited, now.battle.units[turn.unit].side))
     now.tell(Waited(turn.unit, rule=Rule.ROUND_WAIT))
     _begin_turn(now)
 
@@ -95,7 +96,9 @@ def end_round(now: Resolution) -> None:
     if ended := victory.verdict(now.battle):
         victory.end_battle(now, ended)
     else:
-        now.battle = replace(now.battle, round=now.battle.round + 1, phase="initiative", played=(), fumbled=())
+        now.battle = replace(
+            now.battle, round=now.battle.round + 1, phase="initiative", played=(), fumbled=(), waited=()
+        )
         deployment.call_up(now)
 
 

@@ -307,6 +307,8 @@ def _deed(battle: Battle, event: ev.Event) -> tuple[str, str] | None:
             return deed, f"Driven back by {battle.roster[event.by].name}."
         case ev.Wavered():
             return "wavered", f"{attacks.WAVERING_DEFENCE:+} Defence, and no charging."
+        case ev.Rallied():
+            return "rallied", f"+{event.regained} Resolve, to {event.resolve}."
         case ev.AbilityUsed():
             unit = battle.units.get(event.unit)
             held = (ability for _, ability in abilities.held_by(battle, unit)) if unit else ()

@@ -28,7 +28,7 @@ class Switch(NamedTuple):
 
 SWITCHES = (
     Switch("pace", "Measured pace", "A run or a charge adds only a little to a move.", Rule.MOVE_PACE),
-    Switch("wait", "Waiting", "A unit may put its turn off, to let a friend go first.", Rule.ROUND_WAIT),
+    Switch("wait", "Waiting", "Once a round, a side may put a unit's turn off.", Rule.ROUND_WAIT),
     Switch("command", "Command points", "A few a round, to press, rouse or call a unit.", Rule.COMMAND_POINTS),
     Switch("watch", "Watching", "An aiming unit shoots at one that charges it.", Rule.AIM_WATCH),
     Switch("brace", "Bracing", "A unit may stand ready for a charge.", Rule.ATTACK_BRACE),
@@ -48,6 +48,7 @@ SWITCHES = (
     Switch("flanks", "Flanks", "A flank is worth more, and must be earned.", Rule.BLOCK_FLANKS),
     Switch("closing_ranks", "Closing ranks", "Block against block, the whole front rank fights.", Rule.BLOCK_CLOSE),
     Switch("wavering", "Wavering", "Worn blocks waver, and a rout shakes friends.", Rule.BLOCK_WAVER),
+    Switch("rally", "Rallying", "A block may spend its turn to win back Resolve.", Rule.BLOCK_RALLY),
     Switch("surge", "Surge", "A charge through friends gains dice for its cost.", Rule.HORDE_SURGE),
     Switch(
         "withdrawal", "Withdrawing", "A unit may give up the battle, and live.", Rule.MOVE_WITHDRAW, ("neither", "both")

@@ -41,6 +41,7 @@ from tests.tabletop import (
     lay_out,
     lone,
     mob,
+    pass_on,
     patch,
     play,
     profile,
@@ -119,6 +120,12 @@ def test_round_wait_puts_a_unit_last_once_a_round():
     assert (order_of(battle), battle.queue[-1].unit) == (["foe", "rifles.1", "rifles", "friend"], "friend")
     battle = turn_of(play(battle, Wait()), "friend")
     assert refused(battle, Wait()) == Rule.ROUND_WAIT
+
+
+def test_round_wait_is_for_one_unit_of_a_side_in_each_round():
+    battle = turn_of(play(rolled(*SLOW), Wait()), "rifles")
+    assert refused(battle, Wait()) == Rule.ROUND_WAIT
+    assert pass_on(round_end(battle)).waited == ()
 
 
 def test_round_wait_is_not_for_one_who_has_moved_or_is_early():

@@ -10,7 +10,7 @@ from game.rules.kinds.hordes import MOST_SURGE_DICE, SHAKE, SHAKE_REACH, SURGE_D
 from game.rules.modifiers import total
 from game.rules.movement import giving_ground
 from game.rules.movement.giving_ground import CORNERED, DRIVEN, LEAST_LOSS, ONE_IN
-from game.rules.orders import Allocate, Brace, Charge, EndTurn, Fight, Shoot
+from game.rules.orders import Allocate, Brace, Charge, EndTurn, Fight, March, Rally, Shoot, Step
 from game.rules.rule_ids import Rule
 from game.rules.status import statuses
 from tests.tabletop import (
@@ -281,3 +281,28 @@ def test_horde_surge_needs_its_switch_and_a_price(keys):
     charge = through_a_horde(**keys)
     assert (added(charge.attack, Rule.HORDE_SURGE), added(charge.attack, Rule.ATTACK_BRACE)) == (0, BRACE_DEFENCE)
     assert charge.watch
+
+
+def battered(resolve, *foes):
+    return altered(
+        only("rally", horde("us", "blue", [20, 20], 0), lone("far", "red", 50, 40), *foes), "us", resolve=resolve
+    )
+
+
+@pytest.mark.parametrize(("lost", "regained"), [(1, 1), (4, 1), (5, 2), (13, 4)])
+def test_block_rally_wins_back_a_quarter_of_what_was_lost_and_ends_the_turn(lost, regained):
+    full = only("rally", horde("us", "blue", [20, 20], 0), lone("far", "red", 50, 40)).units["us"].resolve
+    after = play(battered(full - lost), Rally())
+    assert after.units["us"].resolve == full - lost + regained
+    assert after.active.id != "us" and not after.units["us"].braced
+
+
+def test_block_rally_is_not_for_a_block_that_is_whole_or_engaged_or_has_moved_nor_for_a_band():
+    whole = only("rally", horde("us", "blue", [20, 20], 0), lone("far", "red", 50, 40))
+    moved = play(battered(5), March((Step(advance=1.0),)))
+    for battle in (whole, moved, battered(5, lone("foe", "red", 20, 19)), turn_of(whole, "far")):
+        assert refused(battle, Rally()) == Rule.BLOCK_RALLY
+
+
+def test_block_rally_ends_an_aim():
+    assert play(altered(battered(5), "us", aiming_at="far"), Rally()).units["us"].aiming_at is None

@@ -28,6 +28,7 @@ def _house_orders(battle, target, rng):
     return [
         *(kind() for kind in plain),
         *(kind(friend) for kind in (orders.Rouse, orders.Call, orders.Join)),
+        orders.Rally(),
         orders.TakeAim(target),
         orders.UseAbility(rng.choice(["Zeal", "Dread"])),
     ]

@@ -82,7 +82,9 @@ def calls(outlook: Outlook) -> Iterator[Plan]:
             value, foe = _best_attack(outlook, piece, sooner)
             if foe:
                 gain = 0.3 * (value + _attack(battle, foe, piece)) - price_of_a_point(outlook)
-                if gain > -_DOUBT * outlook.weights.thorough and _would_strike(outlook, turn):
+                # A friend who is in no danger from that enemy is called only if the scripts see the gain.
+                doubt = _DOUBT * (outlook.weights.thorough and _attack(battle, foe, piece) > 0)
+                if gain > -doubt and _would_strike(outlook, turn):
                     why = f"call {piece.unit.name} forward, to act before {foe.unit.name}"
                     yield Plan(gain, (Call(turn.unit),), why, outlook.unit)
 
@@ -131,8 +133,9 @@ def waiting(outlook: Outlook, best: Plan) -> Iterator[Plan]:
     later = [outlook.pieces[turn.unit] for turn in battle.queue[1:] if not turn.waited]
     if plan := None if best.strike or outlook.engaged else _plain_wait(outlook, later):
         yield plan
-    elif outlook.weights.thorough and (foes := [foe for foe in outlook.foes if foe in later]):
-        yield Plan(-_DOUBT, (Wait(),), f"wait, to act after {foes[0].unit.name}", me.unit)
+    elif outlook.weights.thorough and (foes := [foe for foe in outlook.foes if foe in later and not foe.fleeing]):
+        whom = foes[0].unit.name if len(foes) == 1 else f"the {len(foes)} enemies who are still to move"
+        yield Plan(-_DOUBT, (Wait(),), f"wait, to act after {whom}", me.unit)
 
 
 def _plain_wait(outlook: Outlook, later: list[UnitEstimate]) -> Plan | None:
@@ -147,7 +150,7 @@ def _plain_wait(outlook: Outlook, later: list[UnitEstimate]) -> Plan | None:
     # Whoever has somewhere to get to gains nothing by letting the enemy move first.
     if any(goal.free for goal in outlook.goals):
         return None
-    for foe in (each for each in outlook.foes if each in later and not each.claim):
+    for foe in (each for each in outlook.foes if each in later and not (each.claim or each.fleeing)):
         if math.dist(foe.at, me.at) - foe.radius - me.radius < foe.run + max(me.run, me.range / 2) - 2:
             return Plan(2.0, (Wait(),), f"wait, to see what {foe.unit.name} will do", me.unit)
     return None

@@ -36,7 +36,8 @@ def ideas(outlook: Outlook, battle: Battle, block: Block, held: bool) -> Iterato
     if held:
         yield Idea(math.inf, partial(_drill, outlook, battle, block, Conform(), Intent("conform to the flank")))
         yield Idea(math.inf, partial(_drill, outlook, battle, block, AboutFace(), Intent("face about")))
-        yield _idea(outlook, battle, block, (Step(advance=-outlook.stride),), "fall_back", Intent("fall back"))
+        away = Intent("break off from", outlook.engaged[0].unit.name)
+        yield _idea(outlook, battle, block, (Step(advance=-outlook.stride),), "fall_back", away)
         return
     seen = set()
     for route, short_by, intent in _aims(outlook):
@@ -85,7 +86,12 @@ def _sparring(outlook: Outlook, battle: Battle, block: Block) -> Iterator[Idea]:
             yield _idea(outlook, battle, block, (Step(advance=room),), "run", Intent("step out of reach of", name))
     for goal in outlook.goals:
         right, ahead = block.box.local(goal.route.goal)
-        if goal.number is not None and 1 < math.hypot(right, ahead) < walk + me.radius and abs(right) > ahead:
+        if (
+            goal.number is not None
+            and goal.margin <= 0
+            and 1 < math.hypot(right, ahead) < walk + me.radius
+            and abs(right) > ahead
+        ):
             # Wheeling on to it would show a flank.
             steps = [Step(sidestep=right)] if abs(right) > -ahead else [Step(advance=ahead)]
             yield _idea(outlook, battle, block, steps, "run", Intent("edge on to", goal.name, "arrive"))
@@ -185,7 +191,8 @@ def _march(
 
 
 def _is_a_shuffle(outlook: Outlook, block: Block, plan: Plan) -> bool:
-    assert isinstance(after := plan.unit, Block)
+    after = plan.unit
+    assert isinstance(after, Block)
     if math.dist(block.centre, after.centre) > _SHUFFLE or abs(shortest_turn(after.facing - block.facing)) > 20:
         return False
     same_claim = objectives.claim(outlook.battle, after) == outlook.me.claim

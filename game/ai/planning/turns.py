@@ -11,9 +11,11 @@ from game.ai.planning.evaluation import Outlook
 from game.ai.planning.plans import Idea, Plan, resting, worth_of_place
 from game.ai.planning.strikes import Strike, strikes
 from game.ai.unit_estimates import UnitEstimate
-from game.rules.combat import attacks
+from game.rules import engine
+from game.rules.combat import attacks, rallying
+from game.rules.kinds.hordes import is_wavering
 from game.rules.movement import allowance
-from game.rules.orders import Aim, EndTurn
+from game.rules.orders import Aim, EndTurn, Rally
 from game.rules.units import Band, Block
 
 # How many aimed shots an aim is good for, by the rounds left.
@@ -21,6 +23,8 @@ _AIMED_SHOTS = (0.0, 0.7, 1.2, 1.5)
 _IDLENESS = 0.25
 # The chance that a charge comes, with something for one that is put off.
 _WATCH = 0.55
+# The share of its price that Resolve won back is worth: a block that rallies is seldom where it is needed.
+_RALLYING = 0.6
 
 
 def ideas(outlook: Outlook) -> Iterator[Idea]:
@@ -67,7 +71,20 @@ def standing_plans(outlook: Outlook) -> list[Plan]:
         plans.append(Plan(place + strike.value, (strike.order,), words, unit, strike))
         if aim := _aim(outlook, strike):
             plans.append(aim._replace(value=place + aim.value))
+    if rally := _rally(outlook, holding):
+        plans.append(rally._replace(value=place + rally.value))
     return plans if len(plans) == 1 or plans[0].orders != (EndTurn(),) else plans[1:]
+
+
+def _rally(outlook: Outlook, holding: str) -> Plan | None:
+    battle, unit = outlook.battle, outlook.unit
+    if not (battle.scenario.options.rally and isinstance(unit, Block)) or engine.check(battle, Rally()):
+        return None
+    after = rallying.check_rally(battle, unit)
+    more, steadied = after.resolve - unit.resolve, is_wavering(battle, unit) and not is_wavering(battle, after)
+    value = _RALLYING * outlook.caution * outlook.me.price * (more + 2 * steadied * bool(outlook.rounds_left))
+    words = f"rally, for {more} Resolve{', and waver no more' * steadied}"
+    return Plan(value, (Rally(),), f"{holding} and {words}" if holding else words, after)
 
 
 def _why_idle(outlook: Outlook) -> str:

@@ -100,7 +100,7 @@ def _spots(outlook: Outlook, held: bool) -> Iterator[Spot]:
     if outlook.weights.thorough or (outlook.targets and not outlook.best_shot(me.at)):
         for turn in (70, -70):
             aside = rotated(towards(me.at, nearest.at, me.profile.move), me.at, turn)
-            yield Spot(aside, False, Intent("work round", nearest.unit.name))
+            yield Spot(aside, False, Intent("move wide of", nearest.unit.name))
     if outlook.weights.thorough:
         yield from _fringes(outlook)
 
@@ -127,7 +127,8 @@ def _fringes(outlook: Outlook) -> Iterator[Spot]:
         middle, name = goal.route.goal, goal.name
         if goal.number is not None and math.dist(middle, me.at) < outlook.stride + 2:
             foe = min(outlook.foes, key=lambda foe: math.dist(foe.at, middle))
-            places = [(towards(middle, foe.at, _SCREEN), "screen")] if goal.margin >= 0 else []
+            threatened = goal.margin >= 0 and math.dist(foe.at, middle) < 2 * foe.run + foe.radius
+            places = [(towards(middle, foe.at, _SCREEN), "screen")] if threatened else []
             for turn in (70, -70) if goal.margin else ():
                 at = rotated(towards(middle, me.at, 2.5), middle, turn)
                 places.append((at, "contest" if goal.margin < 0 else "back up"))

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from game.rules import abilities, coherency, command, deployment, leaders_word, tape
-from game.rules.combat import attacks
+from game.rules.combat import attacks, rallying
 from game.rules.kinds import heroes, hordes, mobs, squads, stragglers
 from game.rules.missions import carrying, goals, objectives, tasks
 from game.rules.movement import allowance, block_charge, giving_ground
@@ -25,6 +25,7 @@ LIMITS: dict[str, int | float | Fraction] = {
     "BRACE_DEFENCE": attacks.BRACE_DEFENCE,
     "DRIVEN": giving_ground.DRIVEN,
     "MOST_SLIDE": block_charge.MOST_SLIDE,
+    "RALLY_ONE_IN": rallying.RALLY_ONE_IN,
     "ONE_IN": giving_ground.ONE_IN,
     "LEAST_LOSS": giving_ground.LEAST_LOSS,
     "CORNERED": giving_ground.CORNERED,

@@ -296,6 +296,8 @@ def _fits(before: Battle, event: Event, after: Battle) -> bool:
             return event.model in _models(unit)
         case happened.ResolveLost():
             return isinstance(unit, Block) and _counts(event.lost, event.left)
+        case happened.Rallied():
+            return isinstance(unit, Block) and _counts(event.regained, event.resolve)
         case happened.Tested():
             return _are_dice(event.dice) and _counts(event.icons, event.dn)
         case happened.Trampled():

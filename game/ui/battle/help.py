@@ -43,7 +43,7 @@ _COLUMNS = (
             ("A  W  N", "an early leader: Take aim, Follow me, Steady"),
             ("Z", "Press the attack, for a command point"),
             ("K  U", "Call a friend, Rouse a squad, for a point each"),
-            ("W", "Wait, and act last"),
+            ("W  Shift+R", "Wait, and act last; Rally a block"),
             ("I", "use a once-a-battle ability"),
             ("J  Shift+J", "a hero joins a unit, leaves it"),
             ("Y", "never ask this again"),

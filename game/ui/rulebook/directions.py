@@ -83,6 +83,8 @@ def _controls(battle: Battle, order: orders.Order) -> str:
             return "Press N, for the leader's word Steady."
         case orders.Wait():
             return "Press W to wait."
+        case orders.Rally():
+            return "Press Shift+R to rally."
         case orders.Press():
             return "Press Z to press the attack. The point is spent when you make it."
         case orders.Leave():

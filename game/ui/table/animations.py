@@ -37,6 +37,7 @@ _SOUNDS: dict[type, str] = {
     ev.Watched: "whistle",
     ev.Waited: "click",
     ev.Braced: "brace",
+    ev.Rallied: "horn",
     ev.CommandSpent: "drum",
     ev.AbilityUsed: "drum",
     ev.DrivenBack: "falter",
@@ -128,6 +129,9 @@ def _show_standing_change(anim: Animation, event: ev.Event, after: Battle) -> No
             _shake(anim, unit, "wavering")
         case ev.Braced() if unit:
             _call_out(anim, unit, 0.35, "Braced")  # Brief, since it ends most quiet turns.
+        case ev.Rallied() if unit:
+            anim.battle = battle.with_unit(after.units[unit.id])
+            _call_out(anim, unit, 0.9, f"Rallies: +{event.regained} Resolve")
         case ev.Waited() | ev.CommandSpent() if unit:
             anim.battle, anim.turns_before = after, battle
             words = anim.lines[0].deed if event.rule == Rule.COMMAND_ROUSE else _COMMANDS.get(event.rule, "Waits")

@@ -53,6 +53,14 @@ def test_enter_braces_where_that_is_legal(sit_down):
     assert player.orders() == ["Move", "Brace"] and "Rifles braced" in logged(player)
 
 
+def test_a_block_that_has_lost_resolve_is_offered_a_rally(sit_down):
+    battle = standard(regiment("pikes", "blue", [20, 30], 0), RIOTERS)
+    full = battle.units["pikes"].resolve
+    player = sit_down(turn_of(altered(battle, "pikes", resolve=full - 5), "pikes"))
+    player.do("Rally +2")
+    assert player.orders() == ["Rally"] and "Pikes rallied" in logged(player)
+
+
 def test_press_shows_its_odds_first_and_is_spent_only_with_the_attack(sit_down):
     battle = turn_of(standard(RIFLES, RIOTERS), "rifles")
     pressed = engine.forecast(play(battle, Press()), Shoot("rioters"))

@@ -1,4 +1,4 @@
-"""The strip of orders beyond a move and an attack: command points, Wait, Withdraw, abilities and heroes."""
+"""The strip of orders beyond a move and an attack: command points, Wait, Rally, Withdraw, abilities and heroes."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -7,10 +7,11 @@ from functools import partial
 from game.content.profile_text import ability_text
 from game.rules import abilities, engine, losses, withdrawal
 from game.rules.battle import Battle
+from game.rules.combat import rallying
 from game.rules.kinds.squads import FUMBLE
-from game.rules.orders import Call, Join, Leave, Order, Rouse, UseAbility, Wait, Withdraw
+from game.rules.orders import Call, Join, Leave, Order, Rally, Rouse, UseAbility, Wait, Withdraw
 from game.rules.scenario import Scenario
-from game.rules.units import Unit
+from game.rules.units import Block, Unit
 from game.ui.battle.tools.picking import Picking
 from game.ui.battle.tools.tool import Action, ToolContext
 from game.ui.dialog import confirm
@@ -23,7 +24,8 @@ def are_in_play(scenario: Scenario) -> bool:
     """Whether the strip could ever hold anything. Its room is then kept, so that the table does not jump."""
     options = scenario.options
     once = any(ability.once for profile in scenario.profiles.values() for ability in profile.abilities)
-    return options.command or options.wait or options.heroes_join or options.withdrawal != "neither" or once
+    switches = options.command, options.wait, options.rally, options.heroes_join
+    return any(switches) or options.withdrawal != "neither" or once
 
 
 def of(context: ToolContext, unit: Unit, give: Give) -> list[Action]:
@@ -49,8 +51,12 @@ def of(context: ToolContext, unit: Unit, give: Give) -> list[Action]:
     if unit.hero and not engine.check(battle, Leave()):
         tip = "Free. The hero steps out, and takes a turn straight after this one."
         actions.append(Action(f"{unit.hero.name} leaves", "person", "Shift+J", partial(give, Leave()), tip))
+    if isinstance(unit, Block) and not engine.check(battle, Rally()):
+        more = rallying.regained(battle, unit)
+        tip = f"Its whole turn, with no move, attack or brace. It goes back up to {unit.resolve + more} Resolve."
+        actions.append(Action(f"Rally +{more}", "flag", "Shift+R", partial(context.give, Rally()), tip))
     if not engine.check(battle, Wait()):
-        tip = "Free, once a round. The unit takes its turn last instead."
+        tip = "Your side's one wait of this round. The unit takes its turn last instead."
         actions.append(Action("Wait", "hourglass", "W", partial(context.give, Wait()), tip))
     if withdrawal.is_open_to(battle, unit.side) and not battle.early_leader:
         tip = "The unit leaves the table alive, and counts as lost for this battle."

@@ -17,6 +17,7 @@ _CALLS: dict[type, str] = {
     orders.FollowMe: "Follow me",
     orders.Steady: "Steady",
     orders.Brace: "Brace",
+    orders.Rally: "Rally",
     orders.Wait: "Wait",
     orders.Withdraw: "Withdraw",
     orders.Press: "Press",
