@@ -11,7 +11,7 @@ from game.ai.judgement.network import WEIGHTS_FILE, load_weights
 from game.ai.judgement.scope import is_familiar
 from game.ai.planning import deploying, free_actions, heroes, mobs, squads, turns
 from game.ai.planning.evaluation import Outlook
-from game.ai.planning.plans import Plan, best_plans, varied_plans
+from game.ai.planning.plans import Plan, best_plans, is_pointless, varied_plans
 from game.ai.planning.weights import Weights
 from game.ai.random_player import RandomPlayer
 from game.rules.battle import Battle
@@ -40,7 +40,7 @@ class Judgement(NamedTuple):
         """In a battle unlike those that it learnt from, the network only settles the scripts' close calls."""
         if is_familiar(battle.scenario):
             return self
-        return self._replace(instinct=max(self.instinct, 1.0), leeway=(3.0, 0.15))
+        return self._replace(instinct=max(self.instinct, 2.0), leeway=(3.0, 0.15))
 
     def floor(self, plans: list[Plan]) -> float:
         most, (points, share) = max(plan.value for plan in plans), self.leeway
@@ -91,7 +91,8 @@ class Commander(NamedTuple):
 
     def _plans(self, outlook: Outlook) -> list[Plan]:
         if self.judgement:
-            return varied_plans(turns.ideas(outlook), self.judgement.plans, self.judgement.floor)
+            plans = varied_plans(turns.ideas(outlook), self.judgement.plans, self.judgement.floor)
+            return [plan for plan in plans if not is_pointless(outlook, plan)] or turns.standing_plans(outlook)
         return [_hasty(outlook, self.haste)] if self.haste else best_plans(turns.ideas(outlook))
 
     def _among(self, battle: Battle, plans: list[Plan]) -> Plan:

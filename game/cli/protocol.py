@@ -106,7 +106,7 @@ def state_of(battle: Battle) -> Json:
     if battle.command:
         state |= {"command": battle.command, "fumbled": battle.fumbled}
     if battle.scenario.options.wait:
-        state["waited"] = battle.waited
+        state["waits_used"] = battle.waited
     if reports := briefing.reports(battle):
         state["objectives"] = objectives.places(battle)
         state["goals"] = [

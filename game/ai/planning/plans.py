@@ -1,5 +1,6 @@
 """Ideas are cheap guesses at a turn. Plans are ideas that the rules have checked."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
@@ -97,6 +98,15 @@ def varied_plans(ideas: Iterable[Idea], wanted: int, floor: Callable[[list[Plan]
             plans.append(plan)
             as_hoped += plan.value >= _LET_DOWN * idea.hope
     return plans + [rival for plan in plans[: wanted // 3] for rival in plan.rivals]
+
+
+def is_pointless(outlook: Outlook, plan: Plan) -> bool:
+    """A move in the last round that neither attacks, nor takes ground, nor gets away. It leads to nothing."""
+    me, at = outlook.me, plan.unit.centre
+    if outlook.rounds_left or plan.strike or at == me.at or any(goal.free for goal in outlook.goals):
+        return False
+    gets_away = all(math.dist(at, foe.at) > math.dist(me.at, foe.at) for foe in outlook.foes[:1])
+    return not (gets_away or objectives.claim(outlook.battle, plan.unit))
 
 
 def worth_of_place(outlook: Outlook, unit: Unit, moved: bool = True, engaged: bool = False) -> float:

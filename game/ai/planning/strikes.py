@@ -144,6 +144,8 @@ def _hope(target: Unit, blow: Blow) -> str:
         return f", for about {odds.expected:.1f} Resolve"
     if target.kind == "lone":
         return f", {odds.expected:.0%} to slay"
-    if not mobs.owes_test(target) and (tests := chance_of_test(target, odds)) > 0.3:
+    if not mobs.owes_test(target) and (tests := chance_of_test(target, odds)) > max(
+        0.3, odds.at_least(len(target.models) - 1)
+    ):
         return f", {tests:.0%} to force a Resolve test"
     return f", for about {odds.expected:.1f} slain"

@@ -57,6 +57,12 @@ def worth_to(scenario: Scenario, number: int, side: Side | None, round: int | No
     return max((goal.worth for goal in open_to if round is None or round >= goal.from_round), default=0)
 
 
+def worth_now(battle: Battle, number: int, side: Side | None) -> int:
+    """What it scores in this round or, if its scoring has not begun, in the first round that it does."""
+    rounds = range(battle.round, battle.scenario.rounds + 1)
+    return next(filter(None, (worth_to(battle.scenario, number, side, round) for round in rounds)), 0)
+
+
 @once_a_scenario
 def _longest_reach(scenario: Scenario) -> float:
     return max((reach_of(scenario, number) for number in contested(scenario)), default=0.0)

@@ -84,7 +84,7 @@ def _draw_objective(ui: Ui, row: Rect, studio: Studio, battle: Battle, standing:
     scenario, number = battle.scenario, standing.objective
     name, reach = event_text.objective_name(scenario, number), exact_inches(objectives.reach_of(scenario, number))
     strengths = f"Blue has a strength of {standing.strength['blue']} within {reach}, and Red {standing.strength['red']}"
-    worths = [(side, worth) for side in SIDES if (worth := objectives.worth_to(scenario, number, side))]
+    worths = [(side, worth) for side in SIDES if (worth := objectives.worth_now(battle, number, side))]
     scores = "".join(f" It is worth {worth} a round to {side.title()}." for side, worth in reversed(worths))
     ui.area(row, name, tip=f"{name}\n{strengths}. The stronger holds it.{scores}")
     marker = ui.cut_left(row, _OBJECTIVE, 5)
@@ -92,7 +92,7 @@ def _draw_objective(ui: Ui, row: Rect, studio: Studio, battle: Battle, standing:
     ui.text(ascii_uppercase[number], marker, theme.KEY, theme.INK, "centre")
     for side in SIDES:
         ui.badge(side, ui.cut_right(row, 23).center, standing.strength[side], 24, dim=side != standing.side)
-    if (most := objectives.worth_to(scenario, number, None)) > 1:
+    if (most := objectives.worth_now(battle, number, None)) > 1:
         row.width -= ui.text(f"+{most} ", row, theme.KEY, theme.GOLD, "right").width + ui.px(3)
     ui.text(name, row, theme.Style(13), theme.SIDE_TEXT[standing.side] if standing.side else None)
 

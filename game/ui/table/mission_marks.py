@@ -81,7 +81,7 @@ def _objectives(battle: Battle) -> list[ObjectiveMark]:
             objectives.reach_of(scenario, number),
             standing.side,
             standing.strength if number in contested else None,
-            objectives.worth_to(scenario, number, None),
+            objectives.worth_now(battle, number, None),
             notes.get(number, ""),
             objective_look(scenario.decor.objective_looks, number),
         )
