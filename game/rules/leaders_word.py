@@ -54,6 +54,10 @@ def give(now: Resolution, squad: Band, word: LeadersWord) -> None:
         now.tell(WordGiven(squad.id, "follow_me", rule=Rule.SQUAD_WORD))
         if now.test(squad, squads.discipline_dice(now.battle, squad), FOLLOW_DN, Rule.SQUAD_WORD).passed:
             now.battle = replace(now.battle, queue=(now.battle.queue[0], *squads_turn(now.battle).queue))
+        else:
+            turn, *others = squads_turn(now.battle).queue
+            last = replace(turn, score=now.battle.queue[-1].score)
+            now.battle = replace(now.battle, queue=(now.battle.queue[0], *others, last))
     else:
         now.tell(WordGiven(squad.id, "steady", rule=Rule.SQUAD_WORD))
         now.put(replace(squad, pinned=False))

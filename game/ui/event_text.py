@@ -48,7 +48,7 @@ TESTS = {
 _SHAKEN = {Rule.BLOCK_WAVER: "A friend scattered. ", Rule.ATTACK_DRIVE: "Cornered. "}
 _WORDS = {
     "take_aim": ('heard "Take aim!"', "The leader's word."),
-    "follow_me": ('heard "Follow me!"', "It acts now, if it passes."),
+    "follow_me": ('heard "Follow me!"', "It acts now if it passes, and last if not."),
     "steady": ('heard "Steady!"', "No longer pinned."),
 }
 _FATES = {

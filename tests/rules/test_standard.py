@@ -146,6 +146,13 @@ def test_squad_word_follow_me_takes_a_discipline_test(icons, first):
     assert attack(turn_of(battle, "rifles"), Shoot("foe")).leader_dice == 3
 
 
+def test_squad_word_follow_me_that_fails_puts_the_squad_last():
+    battle = rolled(*EARLY)
+    others = [id for id in order_of(battle)[1:] if id != "rifles"]
+    assert order_of(battle)[-1] != "rifles"
+    assert order_of(play(battle, FollowMe(dice=scoring(FOLLOW_DN - 1, 4)))) == [*others, "rifles"]
+
+
 def test_squad_word_steady_frees_a_pinned_squad():
     assert not play(rolled(*EARLY, pinned=True), Steady()).units["rifles"].pinned
     assert refused(rolled(*EARLY), Steady()) == Rule.SQUAD_WORD

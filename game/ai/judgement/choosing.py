@@ -19,7 +19,9 @@ from game.rules import engine
 from game.rules.battle import Battle
 from game.rules.combat.odds import icon_chances
 from game.rules.events import Event
+from game.rules.kinds import squads
 from game.rules.orders import Allocate, FollowMe, Order, Rouse
+from game.rules.units import Band
 
 # What the whole chance to win is worth, beside the points. It is what makes a losing side gamble.
 _WINNING = 300.0
@@ -27,6 +29,7 @@ _WINNING = 300.0
 _THE_ODDS, _HOPELESS = 30.0, 0.005
 # About how many points of lead take an even chance to 73%.
 _POINTS_TO_ODDS = 90.0
+_TESTS = 6
 # Faces for whatever is rolled after a pool, so that every plan meets the same luck. Together they are average.
 _OTHER_DICE = ((4, 2, 6, 3, 5, 1), (5, 3, 1, 4, 2, 6), (2, 6, 1, 3, 4, 5))
 
@@ -68,13 +71,20 @@ def _outcomes(battle: Battle, plan: Plan, rolls: int) -> Iterator[tuple[Battle, 
     for order in first:
         battle = engine.play(battle, order).battle
     if not plan.strike:
-        for number in range(rolls if isinstance(last, FollowMe | Rouse) else 1):
-            yield engine.play(battle.with_dice(battle.dice.seed + number), last).battle, 0.0
+        for faces in _tests(battle, last):
+            yield engine.play(battle, replace(last, dice=faces)).battle, 0.0
         return
     pool = plan.strike.blows[0].attack.dice
     for number in range(rolls):
         after, events = _resolved(battle, replace(last, dice=_faces(pool, number, rolls)))
         yield after, gains.luck(battle, events)
+
+
+def _tests(battle: Battle, order: Order) -> list[tuple[Any, ...]]:
+    """Dice for an order that is no attack, which fail about as often as real ones."""
+    if isinstance(order, FollowMe) and isinstance(squad := battle.active, Band):
+        return [_faces(squads.discipline_dice(battle, squad), number, _TESTS) for number in range(_TESTS)]
+    return [(face,) for face in range(1, 7)] if isinstance(order, Rouse) else [()]
 
 
 def _resolved(battle: Battle, order: Order) -> tuple[Battle, list[Event]]:

@@ -16,6 +16,8 @@ from game.ai.unit_estimates import UnitEstimate
 from game.rules import early_turns, engine, leaders_word
 from game.rules.battle import Battle
 from game.rules.combat import attacks, dice_pool
+from game.rules.combat.odds import pass_chance
+from game.rules.kinds import squads
 from game.rules.missions import objectives
 from game.rules.orders import Allocate, EndTurn, FollowMe, Steady, TakeAim
 from game.rules.refusal import Refusal
@@ -118,7 +120,10 @@ def _words(outlook: Outlook, squad: Band) -> Iterator[Plan]:
         )
         if best.strike and any(outlook.pieces[id].unit.side != squad.side for id in sooner):
             stake += best.strike.value
-        yield Plan(0.2 * stake, (FollowMe(),), "follow me, so that the squad acts at once", squad)
+        passes = pass_chance(squads.discipline_dice(battle, squad), leaders_word.FOLLOW_DN)
+        if stake:
+            words = f"follow me, {passes:.0%} that the squad acts at once"
+            yield Plan(0.3 * stake * (2 * passes - 1), (FollowMe(),), words, squad)
     if "aiming" in weights.forgoes or outlook.engaged:
         return
     place = worth_of_place(whole, squad, moved=False)
@@ -128,4 +133,6 @@ def _words(outlook: Outlook, squad: Band) -> Iterator[Plan]:
         if not engine.check(battle, order := TakeAim(foe.unit.id)):
             aimed = attacks.shot(whole.battle, replace(squad, aiming_at=foe.unit.id), foe.unit)
             gain = place + weigh(whole, whole.battle, aimed).value + turns.watching(whole, foe) - best.value
-            yield Plan(gain, (order,), f"take aim at {foe.unit.name}", squad)
+            # An aim that the squad would only give up is no use, however little it costs.
+            if gain > 0:
+                yield Plan(gain, (order,), f"take aim at {foe.unit.name}", squad)

@@ -96,7 +96,7 @@ def _words(context: ToolContext) -> list[Action]:
     battle, actions = context.battle, []
     if isinstance(squad := battle.active, Band) and not engine.check(battle, FollowMe()):
         chance = percent(pass_chance(squads.discipline_dice(battle, squad), leaders_word.FOLLOW_DN))
-        tip = "A Discipline test. If it is passed, the whole squad acts now; if not, in its own turn."
+        tip = "A Discipline test. If it is passed, the whole squad acts now; if not, last of all."
         actions.append(Action(f"Follow me: {chance}", "run", "W", partial(context.give, FollowMe()), tip))
     if not engine.check(battle, Steady()):
         actions.append(
