@@ -134,8 +134,7 @@ def waiting(outlook: Outlook, best: Plan) -> Iterator[Plan]:
     if plan := None if best.strike or outlook.engaged else _plain_wait(outlook, later):
         yield plan
     elif outlook.weights.thorough and (foes := [foe for foe in outlook.foes if foe in later and not foe.fleeing]):
-        whom = foes[0].unit.name if len(foes) == 1 else f"the {len(foes)} enemies who are still to move"
-        yield Plan(-_DOUBT, (Wait(),), f"wait, to act after {whom}", me.unit)
+        yield Plan(-_DOUBT, (Wait(),), f"wait, to act last, with {foes[0].unit.name} still to move", me.unit)
 
 
 def _plain_wait(outlook: Outlook, later: list[UnitEstimate]) -> Plan | None:

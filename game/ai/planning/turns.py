@@ -97,8 +97,10 @@ def _why_idle(outlook: Outlook) -> str:
         return "pinned, with nothing to shoot at"
     if isinstance(unit, Block) and (ahead := outlook.lanes.friends_ahead(unit)):
         return f"stand behind {ahead[0].name}, with no way past that is worth its cost"
-    if near := outlook.chargers(outlook.me.at) or outlook.targets:
-        return f"hold back from {near[0].unit.name}"
+    if near := outlook.chargers(outlook.me.at):
+        return f"stand fast, and leave the first blow to {near[0].unit.name}"
+    if outlook.targets:
+        return f"stand fast, with no shot at {outlook.targets[0].unit.name} from here"
     return "stand fast, with nothing in reach"
 
 
