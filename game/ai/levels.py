@@ -37,8 +37,11 @@ class Judgement(NamedTuple):
     network: Path = WEIGHTS_FILE
 
     def fit_for(self, battle: Battle) -> "Judgement":
-        """In a battle unlike those that it learnt from, the network only settles the scripts' close calls."""
-        if is_familiar(battle.scenario):
+        """The network only settles the scripts' close calls in a battle unlike those that it learnt from.
+
+        So too for a unit that is aiming: the exact odds know the aim's worth, and the network would often waste it.
+        """
+        if is_familiar(battle.scenario) and not (battle.active and battle.active.aiming_at):
             return self
         return self._replace(instinct=max(self.instinct, 2.0), leeway=(3.0, 0.15))
 

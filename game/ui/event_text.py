@@ -271,7 +271,7 @@ def _deed(battle: Battle, event: ev.Event) -> tuple[str, str] | None:
             slowed = (
                 f"{paid} Slowed." if paid else 'Any in terrain had 2" less.' if some else 'Slowed: 2" less to move.'
             )
-            return _MOVES[event.how] + distance, slowed if event.slowed else paid
+            return _MOVES[event.how] + distance, slowed if event.slowed and event.how != "give_ground" else paid
         case ev.Crossed():
             cost = f"Resolve lost: {event.own_loss} and {event.their_loss}." if event.own_loss else "At no cost."
             return f"passed through {battle.roster[event.through].name}", cost
@@ -303,8 +303,10 @@ def _deed(battle: Battle, event: ev.Event) -> tuple[str, str] | None:
         case ev.CommandSpent():
             return _command(event)
         case ev.DrivenBack():
-            deed = "lost the fight" if event.room else "had nowhere to give ground"
-            return deed, f"Driven back by {battle.roster[event.by].name}."
+            by = battle.roster[event.by].name
+            if event.room:
+                return "lost the fight", f"Driven back by {by}."
+            return "had nowhere to give ground", f"Beaten by {by}, with no way to get clear of every enemy."
         case ev.Wavered():
             return "wavered", f"{attacks.WAVERING_DEFENCE:+} Defence, and no charging."
         case ev.Rallied():

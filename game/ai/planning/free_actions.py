@@ -128,13 +128,19 @@ def _attack(battle: Battle, piece: UnitEstimate, foe: UnitEstimate) -> float:
 def waiting(outlook: Outlook, best: Plan) -> Iterator[Plan]:
     """With nothing to attack now: for a friend to get out of the way, or for an enemy to come within reach."""
     battle, me = outlook.battle, outlook.me
-    if "waiting" in outlook.weights.forgoes or engine.check(battle, Wait()):
+    if "waiting" in outlook.weights.forgoes or engine.check(battle, Wait()) or _was_brought_forward(battle):
         return
     later = [outlook.pieces[turn.unit] for turn in battle.queue[1:] if not turn.waited]
     if plan := None if best.strike or outlook.engaged else _plain_wait(outlook, later):
         yield plan
     elif outlook.weights.thorough and (foes := [foe for foe in outlook.foes if foe in later and not foe.fleeing]):
         yield Plan(-_DOUBT, (Wait(),), f"wait, to act last, with {foes[0].unit.name} still to move", me.unit)
+
+
+def _was_brought_forward(battle: Battle) -> bool:
+    """A call or a leader's word gives it the score of the friend's turn before it. To wait would throw that away."""
+    score, side = battle.queue[0].score, battle.side_to_act
+    return any(last.score == score and battle.roster[last.unit].side == side for last in battle.played[-1:])
 
 
 def _plain_wait(outlook: Outlook, later: list[UnitEstimate]) -> Plan | None:

@@ -83,6 +83,9 @@ def _halved(outlook: Outlook, mob: Band, best: Plan) -> Plan | None:
         (_more_ground(outlook, half), "cover more ground"), (_more_hands(outlook), "have more hands for the carrying")
     )
     if gain < _WEAKER:
+        # With no ground to gain, it does not make a half that one loss would turn into stragglers.
+        if len(parts[1]) == _LEAST_HALF:
+            return None
         purpose = "act as two"
     gain -= (0.5 * best.strike.value if best.strike else 0.0) + _WEAKER * (1 + len(outlook.chargers(outlook.me.at)))
     return Plan(gain, (SplitMob(parts),), f"split into {half} and {len(ids) - half}, to {purpose}", halves[0])

@@ -18,6 +18,8 @@ from game.rules.units import Block, Unit
 _SAMENESS = 8.0
 # How many more ideas are tried after those that are refused, or come to less than this share of their hope.
 _PATIENCE, _LET_DOWN = 10, 0.7
+# A longer move, in inches, is not called holding; one that brings a place nearer by this share of it is towards it.
+_A_FEW_STEPS, _STRAIGHT_AT = 4.0, 0.7
 
 
 class Plan(NamedTuple):
@@ -103,8 +105,11 @@ def varied_plans(ideas: Iterable[Idea], wanted: int, floor: Callable[[list[Plan]
 def is_pointless(outlook: Outlook, plan: Plan) -> bool:
     """A move in the last round that neither attacks, nor takes ground, nor gets away. It leads to nothing."""
     me, at = outlook.me, plan.unit.centre
-    if outlook.rounds_left or plan.strike or at == me.at or any(goal.free for goal in outlook.goals):
+    if outlook.rounds_left or plan.strike or any(goal.free for goal in outlook.goals):
         return False
+    if at == me.at:
+        # To turn on the spot may still meet a charge.
+        return plan.unit.footprint != me.unit.footprint and not (outlook.chargers(at) or outlook.engaged or me.claim)
     gets_away = all(math.dist(at, foe.at) > math.dist(me.at, foe.at) for foe in outlook.foes[:1])
     return not (gets_away or objectives.claim(outlook.battle, plan.unit))
 
@@ -160,7 +165,21 @@ def _as_it_turned_out(outlook: Outlook, unit: Unit, intent: Intent) -> str:
         return intent.words if outlook.cover_of(unit) else "make for cover"
     if claim := objectives.claim(battle, unit):
         screens = intent.verb == "screen" and intent.what == objective_name(battle, claim[0])
-        return intent.words if screens else outlook.claim_words(claim)
+        words = intent.words if screens else outlook.claim_words(claim)
+        far = words.startswith("hold ") and math.dist(unit.centre, outlook.me.at) > _A_FEW_STEPS
+        return f"take new ground at {objective_name(battle, claim[0])}" if far else words
     if intent.kind == "aimless":
         return intent.words + outlook.purpose(unit.centre, unit.facing if isinstance(unit, Block) else None)
-    return intent.words if intent.kind == "head" else f"make for {intent.what}"
+    place = _first_on_the_way(outlook, unit, intent.what)
+    return f"{intent.verb if intent.kind == 'head' else 'make for'} {place}"
+
+
+def _first_on_the_way(outlook: Outlook, unit: Unit, meant: str) -> str:
+    """A move for a far objective is as much one for a nearer that lies the same way, which a player would name."""
+    start, at = outlook.me.at, unit.centre
+    places = {goal.name: goal.route.goal for goal in outlook.goals if goal.number is not None}
+    if meant not in places:
+        return meant
+    most = math.dist(start, at) * _STRAIGHT_AT
+    ahead = [name for name, place in places.items() if math.dist(start, place) - math.dist(at, place) > most]
+    return min([meant, *ahead], key=lambda name: math.dist(at, places[name]))

@@ -90,7 +90,7 @@ def _rally(outlook: Outlook, holding: str) -> Plan | None:
 def _why_idle(outlook: Outlook) -> str:
     unit = outlook.unit
     if outlook.engaged:
-        return f"stand fast, with no blow that could hurt {outlook.engaged[0].unit.name}"
+        return f"stay put, with no blow that could hurt {outlook.engaged[0].unit.name}"
     if outlook.me.straggles:
         return "stay put, too few to charge"
     if isinstance(unit, Band) and unit.pinned:
@@ -98,10 +98,10 @@ def _why_idle(outlook: Outlook) -> str:
     if isinstance(unit, Block) and (ahead := outlook.lanes.friends_ahead(unit)):
         return f"stand behind {ahead[0].name}, with no way past that is worth its cost"
     if near := outlook.chargers(outlook.me.at):
-        return f"stand fast, and leave the first blow to {near[0].unit.name}"
+        return f"stay put, and leave the first blow to {near[0].unit.name}"
     if outlook.targets:
-        return f"stand fast, with no shot at {outlook.targets[0].unit.name} from here"
-    return "stand fast, with nothing in reach"
+        return f"stay put, with no shot at {outlook.targets[0].unit.name} from here"
+    return "stay put, with nothing in reach"
 
 
 def watching(outlook: Outlook, target: UnitEstimate) -> float:

@@ -3,6 +3,8 @@
 import math
 from typing import Literal, NamedTuple, assert_never
 
+from msgspec.structs import replace
+
 from game.rules import losses
 from game.rules.battle import Battle
 from game.rules.missions import carrying, objectives, tasks
@@ -53,7 +55,10 @@ def objective_name(scenario: Scenario, number: int) -> str:
 def how_to_win(battle: Battle, side: Side) -> list[Line]:
     """That side's own goals, and then the army's breaking point."""
     scenario = battle.scenario
-    lines = [line for goal in scenario.mission.goals if goal.side in (None, side) and (line := line_for(battle, goal))]
+    alike: dict[Goal, list[Goal]] = {}
+    for goal in (each for each in scenario.mission.goals if each.side in (None, side)):
+        alike.setdefault(replace(goal, objective=None) if isinstance(goal, Hold) else goal, []).append(goal)
+    lines = [line for goals in alike.values() if (line := line_for(battle, *goals))]
     lost = f"destroy more than {scenario.mission.breaking_point}% of its points"
     return [*lines, Line(f"Break the enemy army: {lost}. That wins as the round ends.", Rule.ROUND_VICTORY)]
 
@@ -104,19 +109,28 @@ def reports(battle: Battle) -> list[Report]:
     return found
 
 
-def line_for(battle: Battle, goal: Goal) -> Line | None:
-    """None for a goal to hold that has no objective."""
+def line_for(battle: Battle, goal: Goal, *alike: Goal) -> Line | None:
+    """None for a goal to hold that has no objective. Goals that differ only in their objectives share a line."""
     scenario = battle.scenario
     if not isinstance(goal, Hold):
         reward = f"That scores {goal.worth}." if goal.worth else "That wins the battle."
         return Line(f"{_title(battle, goal)}{_particulars(battle, goal)}. {reward}", tasks.RULES[type(goal)])
-    names = [objective_name(scenario, number) for number, goals in enumerate(scenario.goals_at) if goal in goals]
-    if not names:
+    numbers = [number for number, goals in enumerate(scenario.goals_at) if {goal, *alike} & set(goals)]
+    if not (names := [objective_name(scenario, number) for number in numbers]):
         return None
-    scores = f"From round {goal.from_round}, {'each' if len(names) > 1 else 'it'} scores {goal.worth} a round"
-    return Line(
-        f"Hold {listed(names)}. {scores} for more strength within {exact_inches(goal.reach)}.", Rule.ROUND_VICTORY
-    )
+    when, reach = f"From round {goal.from_round}", exact_inches(goal.reach)
+    if all(_is_raised_by(scenario, number, goal) for number in numbers):
+        several = "each scores" if len(names) == len(scenario.objectives) else f"{listed(names)} each score"
+        which = several if len(names) > 1 else f"{names[0]} scores"
+        return Line(f"{when}, {which} {goal.worth} a round instead.", Rule.ROUND_VICTORY)
+    scores = f"{when}, {'each' if len(names) > 1 else 'it'} scores {goal.worth} a round"
+    return Line(f"Hold {listed(names)}. {scores} for more strength within {reach}.", Rule.ROUND_VICTORY)
+
+
+def _is_raised_by(scenario: Scenario, number: int, goal: Hold) -> bool:
+    """Whether the objective scores already, and for less, when this goal begins."""
+    earlier = objectives.worth_to(scenario, number, goal.side, goal.from_round - 1)
+    return 0 < earlier < goal.worth
 
 
 def _marked(battle: Battle, unit_id: str) -> str:
