@@ -142,7 +142,7 @@ COMMANDERS = {
     "regular": Commander(),
     "veteran": Commander(
         Weights(prudence=0.35, wariness=0.15, charge=1.3, shared_danger=0.9),
-        judgement=Judgement(plans=3, rolls=1, instinct=2.0),
+        judgement=Judgement(plans=3, rolls=1, instinct=1.2, leeway=(8.0, 0.2)),
     ),
     "warlord": Commander(_BOLD, judgement=Judgement(plans=10, rolls=2)),
 }

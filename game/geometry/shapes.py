@@ -182,13 +182,8 @@ def span(one: Shape, other: Shape) -> tuple[Point, Point]:
 
 def _separation(one: Box, other: Box) -> float:
     """How far `other` lies beyond the sides of `one`: the separating-axis test."""
-    extent = bounds_of(map(one.local, other.corners()))
-    return max(
-        extent.left - one.half_width,
-        -extent.right - one.half_width,
-        extent.top - one.half_depth,
-        -extent.bottom - one.half_depth,
-    )
+    rights, aheads = zip(*map(one.local, other.corners()), strict=True)
+    return max(max(min(rights), -max(rights)) - one.half_width, max(min(aheads), -max(aheads)) - one.half_depth)
 
 
 def room_ahead(mover: Box, obstacle: Shape, margin: float = 0.0) -> float:

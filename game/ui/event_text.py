@@ -279,7 +279,7 @@ def _deed(battle: Battle, event: ev.Event) -> tuple[str, str] | None:
             name, passed, failed = TESTS[event.rule]
             return passed if event.passed else failed, f"{name}: {counted(event.icons, 'Icon')} for {event.dn} needed."
         case ev.Trampled():
-            return f"trampled {counted(event.troops, 'Troop')}", "The Wrath die showed a 1."
+            return f"trampled {counted(event.troops, 'Troop')}", "A 1 on the Wrath die tramples, pass or fail."
         case ev.Aimed():
             return f"aimed at {battle.roster[event.target].name}", f"+{attacks.AIM_ICONS} Icons on later shots."
         case ev.AimEnded():

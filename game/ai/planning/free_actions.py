@@ -131,6 +131,8 @@ def waiting(outlook: Outlook, best: Plan) -> Iterator[Plan]:
     if "waiting" in outlook.weights.forgoes or engine.check(battle, Wait()) or _was_brought_forward(battle):
         return
     later = [outlook.pieces[turn.unit] for turn in battle.queue[1:] if not turn.waited]
+    # Nobody waits on stragglers.
+    later = [each for each in later if each.unit.side == me.unit.side or not each.straggles]
     if plan := None if best.strike or outlook.engaged else _plain_wait(outlook, later):
         yield plan
     elif outlook.weights.thorough and (foes := [foe for foe in outlook.foes if foe in later and not foe.fleeing]):

@@ -43,8 +43,8 @@ class Intent(NamedTuple):
 
     verb: str
     what: str = ""
-    # To arrive at a place, to head for one, to get into cover, or with no place in mind.
-    kind: Literal["plain", "arrive", "head", "shelter", "aimless"] = "plain"
+    # To arrive at a place, to head for one, to fall back to one, to get into cover, or with no place in mind.
+    kind: Literal["plain", "arrive", "head", "retire", "shelter", "aimless"] = "plain"
 
     @property
     def words(self) -> str:
@@ -163,7 +163,12 @@ def _as_it_turned_out(outlook: Outlook, unit: Unit, intent: Intent) -> str:
         return intent.words
     if intent.kind == "shelter":
         return intent.words if outlook.cover_of(unit) else "make for cover"
-    if claim := objectives.claim(battle, unit):
+    claim = objectives.claim(battle, unit)
+    if intent.kind == "retire":
+        if claim:
+            return f"fall back to {objective_name(battle, claim[0])}"
+        return f"fall back towards {_first_on_the_way(outlook, unit, intent.what)}"
+    if claim:
         screens = intent.verb == "screen" and intent.what == objective_name(battle, claim[0])
         words = intent.words if screens else outlook.claim_words(claim)
         far = words.startswith("hold ") and math.dist(unit.centre, outlook.me.at) > _A_FEW_STEPS

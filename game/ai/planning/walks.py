@@ -57,7 +57,9 @@ def _spots(outlook: Outlook, held: bool) -> Iterator[Spot]:
                 intent = Intent("run for" if run else "make for", name, "head")
                 if distance < reach + 2 and goal.number is not None:
                     intent = Intent("take", name, "arrive")
-                yield Spot(goal.route.ahead(me.at, reach), run, Intent("fall back to", name) if held else intent)
+                if held:
+                    intent = Intent("fall back to", name, "retire")
+                yield Spot(goal.route.ahead(me.at, reach), run, intent)
     if not outlook.foes:
         return
     nearest = outlook.foes[0]
@@ -100,7 +102,7 @@ def _spots(outlook: Outlook, held: bool) -> Iterator[Spot]:
     if outlook.weights.thorough or (outlook.targets and not outlook.best_shot(me.at)):
         for turn in (70, -70):
             aside = rotated(towards(me.at, nearest.at, me.profile.move), me.at, turn)
-            yield Spot(aside, False, Intent("move wide of", nearest.unit.name))
+            yield Spot(aside, False, Intent("edge round", nearest.unit.name))
     if outlook.weights.thorough:
         yield from _fringes(outlook)
 
