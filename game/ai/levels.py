@@ -24,6 +24,8 @@ _ALTERNATIVES = 6
 _FREE_INSTINCT = 0.3
 # So many places to deploy a unit are judged.
 _PLACES = 3
+# The leeway of a network that is not to be trusted far.
+_CLOSE_CALLS = 3.0, 0.15
 
 
 class Judgement(NamedTuple):
@@ -37,13 +39,13 @@ class Judgement(NamedTuple):
     network: Path = WEIGHTS_FILE
 
     def fit_for(self, battle: Battle) -> "Judgement":
-        """The network only settles the scripts' close calls in a battle unlike those that it learnt from.
-
-        So too for a unit that is aiming: the exact odds know the aim's worth, and the network would often waste it.
-        """
-        if is_familiar(battle.scenario) and not (battle.active and battle.active.aiming_at):
-            return self
-        return self._replace(instinct=max(self.instinct, 2.0), leeway=(3.0, 0.15))
+        """In a battle unlike those that it learnt from, the network only settles the scripts' near ties."""
+        if not is_familiar(battle.scenario):
+            return self._replace(instinct=15.0, leeway=_CLOSE_CALLS)
+        if battle.active and battle.active.aiming_at:
+            # The exact odds know what an aim is worth, and the network would often waste it.
+            return self._replace(instinct=2.0, leeway=_CLOSE_CALLS)
+        return self
 
     def floor(self, plans: list[Plan]) -> float:
         most, (points, share) = max(plan.value for plan in plans), self.leeway

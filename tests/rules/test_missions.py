@@ -57,6 +57,18 @@ def test_round_victory_an_objective_has_its_own_worth_reach_round_and_owner():
     assert after_rounds(battle, 2).score == {"red": 0, "blue": 6}
 
 
+def test_round_victory_an_objectives_worth_may_rise_and_the_briefing_says_so_once():
+    early = [{"kind": "hold", "objective": number, "from_round": 1} for number in (1, 2, 3)]
+    late = [goal | {"from_round": 3, "worth": 3} for goal in early[:2]]
+    places = [[10, 20], [20, 10], [30, 10]]
+    battle = lay_out(lone("us", "blue", 10, 20), FOE, goals=early + late, objectives=places)
+    assert [objectives.worth_now(after_rounds(battle, rounds), 0, "blue") for rounds in range(3)] == [1, 1, 3]
+    assert after_rounds(battle, 3).score == {"red": 0, "blue": 5}
+    first, second, _ = briefing.how_to_win(battle, "blue")
+    assert first.words.startswith("Hold objective A, objective B and objective C. From round 1, each scores 1 a round")
+    assert second.words == "From round 3, objective A and objective B each score 3 a round instead."
+
+
 def test_round_victory_has_the_scenarios_breaking_point():
     units = lone("us", "blue", 40, 34), FOE, lone("other", "red", 5, 5)
     for percent, winner in ((49, "blue"), (50, None)):

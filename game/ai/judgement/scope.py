@@ -7,12 +7,13 @@ from game.ai.unit_estimates import UnitEstimate, muster
 from game.geometry.shapes import Point
 from game.rules.battle import Battle
 from game.rules.missions import objectives, tasks
+from game.rules.missions.goals import Hold
 from game.rules.scenario import Scenario, once_a_scenario
 from game.rules.table import SIDES
 
 # In a larger battle, only so many of each side's units, of the objectives and of the other goals are looked at.
 MOST_UNITS, MOST_OBJECTIVES, MOST_TASKS = 12, 6, 4
-# A familiar battle has no more rounds, no greater odds in points, and no unit with a larger share of its army.
+# A familiar battle has a goal, and no more rounds, greater odds in points, or unit with a larger share of its army.
 _MOST_ROUNDS, _MOST_ODDS, _MOST_SHARE = 8, 2.5, 0.65
 
 
@@ -45,4 +46,5 @@ def is_familiar(scenario: Scenario) -> bool:
     worths = [[scenario.worth(unit) for unit in scenario.fielded.values() if unit.side == side] for side in SIDES]
     less, more = sorted(scenario.points.values())
     armies = all(0 < len(army) <= MOST_UNITS and max(army) <= _MOST_SHARE * sum(army) for army in worths)
-    return armies and more <= _MOST_ODDS * less and scenario.rounds <= _MOST_ROUNDS
+    has_goals = bool(scenario.objectives) or not all(isinstance(goal, Hold) for goal in scenario.mission.goals)
+    return armies and has_goals and more <= _MOST_ODDS * less and scenario.rounds <= _MOST_ROUNDS
