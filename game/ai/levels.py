@@ -20,8 +20,6 @@ from game.rules.units import Band
 
 # Of the free actions and a leader's choices, so many are judged.
 _ALTERNATIVES = 6
-# In those the scripts count at least so much, or units would wait, call and split for gains too small to see.
-_FREE_INSTINCT = 0.3
 # So many places to deploy a unit are judged.
 _PLACES = 3
 # The leeway of a network that is not to be trusted far.
@@ -33,9 +31,11 @@ class Judgement(NamedTuple):
 
     plans: int
     rolls: int
-    instinct: float = 0.15
+    instinct: float = 0.4
     # The network chooses among the plans that the scripts value within so many points, and this share, of their best.
     leeway: tuple[float, float] = (40.0, 0.6)
+    # By so many points it must beat their best. Smaller differences are its own errors, and would have units dither.
+    margin: float = 8.0
     network: Path = WEIGHTS_FILE
 
     def fit_for(self, battle: Battle) -> "Judgement":
@@ -57,7 +57,9 @@ class Judgement(NamedTuple):
         if len(plans) == 1:
             return plans[0]
         worths = merits(battle, plans, self.rolls, load_weights(self.network))
-        return max(zip(worths, plans, strict=True), key=lambda pair: pair[0] + self.instinct * pair[1].value)[1]
+        worths = [worth + self.instinct * plan.value for worth, plan in zip(worths, plans, strict=True)]
+        worths[plans.index(max(plans, key=lambda plan: plan.value))] += self.margin
+        return plans[worths.index(max(worths))]
 
 
 class Commander(NamedTuple):
@@ -102,10 +104,8 @@ class Commander(NamedTuple):
 
     def _among(self, battle: Battle, plans: list[Plan]) -> Plan:
         plans = sorted(plans, key=lambda plan: -plan.value)
-        if not self.judgement:
-            return plans[0]
-        sparing = self.judgement._replace(instinct=max(self.judgement.instinct, _FREE_INSTINCT))
-        return sparing.best(battle, plans[:_ALTERNATIVES])
+        # The scripts' values of these already doubt any gain that they cannot see.
+        return self.judgement._replace(margin=0.0).best(battle, plans[:_ALTERNATIVES]) if self.judgement else plans[0]
 
 
 def preliminaries(outlook: Outlook, best: Plan) -> list[Plan]:
@@ -144,7 +144,7 @@ COMMANDERS = {
     "regular": Commander(),
     "veteran": Commander(
         Weights(prudence=0.35, wariness=0.15, charge=1.3, shared_danger=0.9),
-        judgement=Judgement(plans=3, rolls=1, instinct=1.2, leeway=(8.0, 0.2)),
+        judgement=Judgement(plans=3, rolls=1, instinct=1.0, leeway=(8.0, 0.2), margin=0.0),
     ),
     "warlord": Commander(_BOLD, judgement=Judgement(plans=10, rolls=2)),
 }
