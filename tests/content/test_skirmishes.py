@@ -93,6 +93,12 @@ def test_two_armies_may_mean_different_things_by_one_id():
     assert scenario.profiles[scenario.reserves[2].profile].figure == "charter_fusilier"
 
 
+def test_a_second_mob_is_not_named_as_a_part_of_the_first_would_be():
+    army = replace(new_army("charter"), units=(recruit("bonded_porter", "mob"),) * 3)
+    scenario = Battlefield(Draft(generate_table(1))).skirmish({"red": army, "blue": army}, Options(), 6)
+    assert [unit.name for unit in scenario.reserves[:3]] == ["Bonded porter", "Bonded porter B", "Bonded porter C"]
+
+
 def test_an_army_that_cannot_take_the_field_is_told_why():
     field, army = Battlefield(Draft(ScenarioFile(name="Strip", size=(40.0, 9.0)))), new_army("sedge")
     horde = recruit("reed_levy", "horde")

@@ -14,8 +14,8 @@ from game.ai.training.games import GAMES_A_TABLE, play_table, read_games
 from game.processes import Workers
 
 # For each generation: its tables, and the passes over all games so far. The first is played by the scripts, and any
-# later one with the network before it. These are the figures that made the bundled weights.
-GENERATIONS = ((700, 7),)
+# later one with the network before it.
+GENERATIONS = ((700, 6), (100, 4), (110, 3))
 
 
 def main(folder: Path, jobs: int = 2) -> None:

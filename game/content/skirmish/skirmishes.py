@@ -1,6 +1,7 @@
 """Puts two armies on a table."""
 
 from collections.abc import Mapping
+from string import ascii_uppercase
 
 from msgspec.structs import replace
 
@@ -121,9 +122,12 @@ class Battlefield:
                 id for unit in army.units for id in (unit.profile, unit.leader, *unit.specialists) if id
             )
             ids = {id: _enrol(id, army.profiles[id], profiles) for id in used}
+            names: list[str] = []
             for unit in army.units:
-                name = free_id(unit_name(unit, army.profiles), [each.name for each in units if each.side == side], " ")
+                names.append(name := free_id(wanted := unit_name(unit, army.profiles), names, " "))
                 id = free_id(f"{side}_{slug(name)}", [each.id for each in units])
+                if unit.kind == "mob" and wanted in names[:-1]:
+                    name = _lettered(name)
                 renamed = replace(unit, profile=ids[unit.profile], leader=ids.get(unit.leader or ""))
                 renamed = replace(renamed, specialists=tuple(ids[each] for each in unit.specialists))
                 units.append(entry_for(renamed, id, side, name))
@@ -135,6 +139,12 @@ class Battlefield:
     ) -> Scenario:
         """Ready to deploy. Raises `BadFile`."""
         return _checked(self.with_armies(armies, options, rounds, mission, seed))
+
+
+def _lettered(numbered: str) -> str:
+    """A mob's parts are numbered when it splits, so a second mob of the same name is B, and not 2."""
+    name, _, number = numbered.rpartition(" ")
+    return f"{name} {ascii_uppercase[int(number) - 1]}" if int(number) <= len(ascii_uppercase) else numbered
 
 
 def _enrol(id: str, profile: Profile, profiles: dict[str, Profile]) -> str:
