@@ -63,6 +63,7 @@ def test_round_victory_an_objectives_worth_may_rise_and_the_briefing_says_so_onc
     places = [[10, 20], [20, 10], [30, 10]]
     battle = lay_out(lone("us", "blue", 10, 20), FOE, goals=early + late, objectives=places)
     assert [objectives.worth_now(after_rounds(battle, rounds), 0, "blue") for rounds in range(3)] == [1, 1, 3]
+    assert [objectives.next_rise(after_rounds(battle, rounds), 0) for rounds in range(3)] == [(3, 3), (3, 3), None]
     assert after_rounds(battle, 3).score == {"red": 0, "blue": 5}
     first, second, _ = briefing.how_to_win(battle, "blue")
     assert first.words.startswith("Hold objective A, objective B and objective C. From round 1, each scores 1 a round")

@@ -63,6 +63,13 @@ def worth_now(battle: Battle, number: int, side: Side | None) -> int:
     return next(filter(None, (worth_to(battle.scenario, number, side, round) for round in rounds)), 0)
 
 
+def next_rise(battle: Battle, number: int) -> tuple[int, int] | None:
+    """The round from which it will score more than it is worth now, and how much it then scores."""
+    now, scenario = worth_now(battle, number, None), battle.scenario
+    later = ((round, worth_to(scenario, number, None, round)) for round in range(battle.round, scenario.rounds + 1))
+    return next(((round, worth) for round, worth in later if worth > now), None)
+
+
 @once_a_scenario
 def _longest_reach(scenario: Scenario) -> float:
     return max((reach_of(scenario, number) for number in contested(scenario)), default=0.0)

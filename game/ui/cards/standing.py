@@ -40,6 +40,9 @@ def draw_mission(ui: Ui, rect: Rect, studio: Studio, battle: Battle) -> None:
     scenario, reports = battle.scenario, briefing.reports(battle)
     first = objectives.first_scoring_round(scenario)
     note = "" if first is None else f"scores from round {first}" if battle.round < first else "scores each round"
+    rises = [rise for number in objectives.contested(scenario) if (rise := objectives.next_rise(battle, number))]
+    if rises and battle.round >= (first or 0):
+        note = f"more from round {min(rises)[0]}"
     heading = ui.cut_top(rect, _HEADING)
     ui.area(heading, "Mission", tip=briefing.how_it_ends(scenario).words)
     ui.heading("Mission", heading, note)
@@ -86,6 +89,8 @@ def _draw_objective(ui: Ui, row: Rect, studio: Studio, battle: Battle, standing:
     strengths = f"Blue has a strength of {standing.strength['blue']} within {reach}, and Red {standing.strength['red']}"
     worths = [(side, worth) for side in SIDES if (worth := objectives.worth_now(battle, number, side))]
     scores = "".join(f" It is worth {worth} a round to {side.title()}." for side, worth in reversed(worths))
+    if rise := objectives.next_rise(battle, number):
+        scores += " From round {}, it is worth {}.".format(*rise)
     ui.area(row, name, tip=f"{name}\n{strengths}. The stronger holds it.{scores}")
     marker = ui.cut_left(row, _OBJECTIVE, 5)
     ui.stamp(studio.objective(standing.side, ui.px(13.5)), marker.center)
@@ -94,6 +99,8 @@ def _draw_objective(ui: Ui, row: Rect, studio: Studio, battle: Battle, standing:
         ui.badge(side, ui.cut_right(row, 23).center, standing.strength[side], 24, dim=side != standing.side)
     if (most := objectives.worth_now(battle, number, None)) > 1:
         row.width -= ui.text(f"+{most} ", row, theme.KEY, theme.GOLD, "right").width + ui.px(3)
+    elif rise:
+        row.width -= ui.text(f"(+{rise[1]})", row, theme.KEY, theme.MUTED, "right").width + ui.px(1)
     ui.text(name, row, theme.Style(13), theme.SIDE_TEXT[standing.side] if standing.side else None)
 
 
