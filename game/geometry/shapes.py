@@ -183,7 +183,9 @@ def span(one: Shape, other: Shape) -> tuple[Point, Point]:
 def _separation(one: Box, other: Box) -> float:
     """How far `other` lies beyond the sides of `one`: the separating-axis test."""
     rights, aheads = zip(*map(one.local, other.corners()), strict=True)
-    return max(max(min(rights), -max(rights)) - one.half_width, max(min(aheads), -max(aheads)) - one.half_depth)
+    beside: float = max(min(rights), -max(rights)) - one.half_width
+    beyond: float = max(min(aheads), -max(aheads)) - one.half_depth
+    return max(beside, beyond)
 
 
 def room_ahead(mover: Box, obstacle: Shape, margin: float = 0.0) -> float:

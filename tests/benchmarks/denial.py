@@ -15,7 +15,7 @@ from tests.benchmarks.ladder import share
 
 # The scenario that shows each off.
 SHOWCASES = {
-    "aiming": "winter_quarters",
+    "aiming": "the_salt_cut",
     "early turns": "winter_quarters",
     "forming and splitting": "harvest_home",
     "crossing": "the_causeways",

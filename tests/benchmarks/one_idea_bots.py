@@ -104,7 +104,7 @@ TRIALS = {
     "Rush": (Rush, "crossroads"),
     "Camp": (Camp, "crossroads"),
     "Split": (Split, "harvest_home"),
-    "Gunline": (Gunline, "winter_quarters"),
+    "Gunline": (Gunline, "the_salt_cut"),
     "Gather": (Gather, "harvest_home"),
 }
 

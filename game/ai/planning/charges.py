@@ -73,7 +73,9 @@ def _planned(outlook: Outlook, battle: Battle, arrived: Unit, attack: Attack, od
     value = strike.value + worth_of_place(outlook, arrived, engaged=True) - outlook.reprisal(met)
     orders = (StopAiming(), strike.order) if outlook.unit.aiming_at else (strike.order,)
     claim = objectives.claim(battle, arrived)
-    words = f"{strike.words}, to {outlook.claim_words(claim)}" if claim else strike.words
+    purpose = outlook.claim_words(claim) if claim else ""
+    # What it holds already is no reason to charge.
+    words = f"{strike.words}, to {purpose}" if purpose and not purpose.startswith("hold ") else strike.words
     return Plan(value, orders, words, arrived, strike)
 
 

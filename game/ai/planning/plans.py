@@ -159,11 +159,14 @@ def _as_it_turned_out(outlook: Outlook, unit: Unit, intent: Intent) -> str:
     battle = outlook.battle
     if (load := carrying.would_pick_up(battle, unit)) is not None:
         return f"pick up {name_of_load(battle, load)}"
+    claim, had = objectives.claim(battle, unit), outlook.me.claim
     if intent.kind == "plain":
-        return intent.words
+        arrives = claim and not (had and had[0] == claim[0]) and not (isinstance(unit, Block) or outlook.engaged)
+        return outlook.claim_words(claim) if claim and arrives else intent.words
     if intent.kind == "shelter":
-        return intent.words if outlook.cover_of(unit) else "make for cover"
-    claim = objectives.claim(battle, unit)
+        if not outlook.cover_of(unit):
+            return "make for cover"
+        return "keep to cover" if outlook.cover_of(outlook.unit) else intent.words
     if intent.kind == "retire":
         if claim:
             return f"fall back to {objective_name(battle, claim[0])}"
