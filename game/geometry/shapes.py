@@ -182,10 +182,13 @@ def span(one: Shape, other: Shape) -> tuple[Point, Point]:
 
 def _separation(one: Box, other: Box) -> float:
     """How far `other` lies beyond the sides of `one`: the separating-axis test."""
-    rights, aheads = zip(*map(one.local, other.corners()), strict=True)
-    beside: float = max(min(rights), -max(rights)) - one.half_width
-    beyond: float = max(min(aheads), -max(aheads)) - one.half_depth
-    return max(beside, beyond)
+    extent = bounds_of(map(one.local, other.corners()))
+    return max(
+        extent.left - one.half_width,
+        -extent.right - one.half_width,
+        extent.top - one.half_depth,
+        -extent.bottom - one.half_depth,
+    )
 
 
 def room_ahead(mover: Box, obstacle: Shape, margin: float = 0.0) -> float:

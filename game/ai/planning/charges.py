@@ -73,9 +73,10 @@ def _planned(outlook: Outlook, battle: Battle, arrived: Unit, attack: Attack, od
     value = strike.value + worth_of_place(outlook, arrived, engaged=True) - outlook.reprisal(met)
     orders = (StopAiming(), strike.order) if outlook.unit.aiming_at else (strike.order,)
     claim = objectives.claim(battle, arrived)
-    purpose = outlook.claim_words(claim) if claim else ""
+    words = strike.words
     # What it holds already is no reason to charge.
-    words = f"{strike.words}, to {purpose}" if purpose and not purpose.startswith("hold ") else strike.words
+    if claim and outlook.claim_verb(claim) != "hold":
+        words += f", to {outlook.claim_words(claim)}"
     return Plan(value, orders, words, arrived, strike)
 
 

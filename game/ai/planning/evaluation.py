@@ -204,14 +204,16 @@ class Outlook:
         return f", to get at {max(aims)[1]}" if aims else ""
 
     def claim_words(self, claim: tuple[int, int]) -> str:
+        return f"{self.claim_verb(claim)} {objective_name(self.battle, claim[0])}"
+
+    def claim_verb(self, claim: tuple[int, int]) -> str:
         """What that claim does to its objective, as things stand."""
         number, strength = claim
         others = [each for each in self.pieces.values() if each.unit.id != self.unit.id and each.claim]
         there = [(each.unit.side, each.claim[1]) for each in others if each.claim and each.claim[0] == number]
         margin = sum(count if side == self.unit.side else -count for side, count in there)
         stays = self.me.claim and self.me.claim[0] == number
-        verb = "contest" if margin + strength <= 0 else "hold" if stays else "back up" if margin > 0 else "take"
-        return f"{verb} {objective_name(self.battle, number)}"
+        return "contest" if margin + strength <= 0 else "hold" if stays else "back up" if margin > 0 else "take"
 
     def likely_claim(self, at: Point) -> tuple[int, int] | None:
         for goal in self.goals:

@@ -172,10 +172,11 @@ def _as_it_turned_out(outlook: Outlook, unit: Unit, intent: Intent) -> str:
             return f"fall back to {objective_name(battle, claim[0])}"
         return f"fall back towards {_first_on_the_way(outlook, unit, intent.what)}"
     if claim:
-        screens = intent.verb == "screen" and intent.what == objective_name(battle, claim[0])
-        words = intent.words if screens else outlook.claim_words(claim)
-        far = words.startswith("hold ") and math.dist(unit.centre, outlook.me.at) > _A_FEW_STEPS
-        return f"take new ground at {objective_name(battle, claim[0])}" if far else words
+        name = objective_name(battle, claim[0])
+        if intent.verb == "screen" and intent.what == name:
+            return intent.words
+        far = math.dist(unit.centre, outlook.me.at) > _A_FEW_STEPS and outlook.claim_verb(claim) == "hold"
+        return f"take new ground at {name}" if far else outlook.claim_words(claim)
     if intent.kind == "aimless":
         return intent.words + outlook.purpose(unit.centre, unit.facing if isinstance(unit, Block) else None)
     place = _first_on_the_way(outlook, unit, intent.what)

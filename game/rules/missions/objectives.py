@@ -66,7 +66,8 @@ def worth_now(battle: Battle, number: int, side: Side | None) -> int:
 def next_rise(battle: Battle, number: int) -> tuple[int, int] | None:
     """The round from which it will score more than it is worth now, and how much it then scores."""
     now, scenario = worth_now(battle, number, None), battle.scenario
-    later = ((round, worth_to(scenario, number, None, round)) for round in range(battle.round, scenario.rounds + 1))
+    starts = sorted(goal.from_round for goal in scenario.goals_at[number] if isinstance(goal, Hold))
+    later = ((round, worth_to(scenario, number, None, round)) for round in starts if round <= scenario.rounds)
     return next(((round, worth) for round, worth in later if worth > now), None)
 
 
