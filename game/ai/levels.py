@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.ai.decision import Decision, Player
 from game.ai.judgement.choosing import merits
-from game.ai.judgement.network import WEIGHTS_FILE, load_weights
+from game.ai.judgement.network import WEIGHTS_FILE, load_networks
 from game.ai.judgement.scope import is_familiar
 from game.ai.planning import deploying, free_actions, heroes, mobs, squads, turns
 from game.ai.planning.evaluation import Outlook
@@ -35,7 +35,9 @@ class Judgement(NamedTuple):
     # The network chooses among the plans that the scripts value within so many points, and this share, of their best.
     leeway: tuple[float, float] = (40.0, 0.6)
     # By so many points it must beat their best. Smaller differences are its own errors, and would have units dither.
-    margin: float = 8.0
+    margin: float = 4.0
+    # How much it counts against a plan that the networks disagree about it, in standard deviations.
+    doubt: float = 1.0
     network: Path = WEIGHTS_FILE
 
     def fit_for(self, battle: Battle) -> "Judgement":
@@ -56,10 +58,12 @@ class Judgement(NamedTuple):
         plans = [plan for plan in plans if plan.value >= floor]
         if len(plans) == 1:
             return plans[0]
-        worths = merits(battle, plans, self.rolls, load_weights(self.network))
-        worths = [worth + self.instinct * plan.value for worth, plan in zip(worths, plans, strict=True)]
-        worths[plans.index(max(plans, key=lambda plan: plan.value))] += self.margin
-        return plans[worths.index(max(worths))]
+        scripts_best = max(range(len(plans)), key=lambda number: plans[number].value)
+        gains = merits(battle, plans, self.rolls, load_networks(self.network))
+        gains -= gains[scripts_best]
+        worths = gains.mean(1) - self.doubt * gains.std(1) + [self.instinct * plan.value for plan in plans]
+        worths[scripts_best] += self.margin
+        return plans[int(worths.argmax())]
 
 
 class Commander(NamedTuple):
@@ -87,14 +91,16 @@ class Commander(NamedTuple):
         outlook = Outlook(battle, unit, self.weights)
         plans = self._plans(outlook)
         best = max(plans, key=lambda plan: plan.value)
-        # The network is not told what an ability does once it is used.
-        if use := next((each for each in free_actions.ability_uses(outlook, best) if each.value > 0), None):
+        # The network is not told what an ability does once it is used, but must want the turn that it is used for.
+        use = next((each for each in free_actions.ability_uses(outlook, best) if each.value > 0), None)
+        if use and (best.strike or self._chosen(battle, plans) is best):
             return use.decision
         if (first := self._among(battle, [Plan(0.0, (), "", unit), *preliminaries(outlook, best)])).orders:
             return first.decision
-        if self.judgement:
-            best = self.judgement.best(battle, plans)
-        return free_actions.pressed(outlook, best).decision
+        return free_actions.pressed(outlook, turns.instead_of(outlook, self._chosen(battle, plans), best)).decision
+
+    def _chosen(self, battle: Battle, plans: list[Plan]) -> Plan:
+        return self.judgement.best(battle, plans) if self.judgement else plans[0]
 
     def _plans(self, outlook: Outlook) -> list[Plan]:
         if self.judgement:
@@ -133,6 +139,7 @@ _BOLD = Weights(
     charge=1.6,
     holding=1.5,
     wariness_engaged=0.0,
+    flanks=0.8,
     shared_danger=0.9,
     errands=0.6,
     aiming=0.7,

@@ -12,6 +12,7 @@ from game.caching import cached_property
 from game.geometry.navigation import Ways
 from game.geometry.shapes import Point, towards
 from game.rules.battle import Battle
+from game.rules.missions import objectives
 from game.rules.movement.allowance import allowance
 from game.rules.movement.clearance import LEEWAY, berth_of, longest_flight, navigator
 from game.rules.spatial_index import IMPASSABLE, index_of
@@ -23,6 +24,8 @@ _MOST_CELLS = 5_000
 _SHELTER_PITCH = 2.5
 # Added to the straight distance where there is no way, so that nearer is still a little better.
 _NO_WAY = 100.0
+# How far inside an objective's reach a block's front must be able to get.
+_WELL_INSIDE = 1.0
 
 
 class Lattice:
@@ -98,14 +101,16 @@ def cover_at(battle: Battle, point: Point) -> int:
 class Route:
     """The way to a goal, for a unit that needs `berth` inches on either hand (0 if it flies).
 
-    If the way from `start` is straight, it is taken to be so from anywhere.
+    If the way from `start` is straight, but for the last inches that it may stop `short_by`, it is taken to be so from
+    anywhere.
     """
 
-    def __init__(self, battle: Battle, start: Point | None, goal: Point, berth: float) -> None:
+    def __init__(self, battle: Battle, start: Point | None, goal: Point, berth: float, short_by: float = 0.0) -> None:
         self.goal, self.berth, self._table = goal, berth, battle.scenario.table
-        self.winds = bool(berth) and (
-            not start or index_of(battle).first_hit(start, goal, berth - 0.01, IMPASSABLE) is not None
-        )
+        self.winds = bool(berth)
+        if berth and start:
+            end = towards(goal, start, min(short_by, math.dist(start, goal))) if short_by else goal
+            self.winds = index_of(battle).first_hit(start, end, berth - 0.01, IMPASSABLE) is not None
 
     @cached_property
     def _ways(self) -> Ways:
@@ -146,12 +151,23 @@ def flies_to(battle: Battle, unit: Unit, start: Point, goal: Point) -> bool:
     return clears or not Route(battle, None, goal, berth_of(unit)).leads_there(start)
 
 
+def room_to_hold(battle: Battle, unit: Unit, goal: Point) -> float:
+    """How far short of an objective a block's berth may end. It holds a bridge from the bank, and need not cross."""
+    scenario = battle.scenario
+    if not isinstance(unit, Block) or goal not in scenario.objectives:
+        return 0.0
+    number = scenario.objectives.index(goal)
+    if number not in objectives.contested(scenario):
+        return 0.0
+    return unit.width / 2 + objectives.reach_of(scenario, number) - _WELL_INSIDE
+
+
 def route_for(battle: Battle, unit: Unit, start: Point, goal: Point) -> Route:
     """A regiment keeps to ways that its line can take, unless a column saves it more than the reforming costs."""
-    flies = flies_to(battle, unit, start, goal)
+    flies, short_by = flies_to(battle, unit, start, goal), room_to_hold(battle, unit, goal)
     if flies or unit.kind != "regiment" or not isinstance(unit, Block):
-        return Route(battle, start, goal, 0.0 if flies else berth_of(unit))
-    line = Route(battle, start, goal, line_berth(unit))
+        return Route(battle, start, goal, 0.0 if flies else berth_of(unit), short_by)
+    line = Route(battle, start, goal, line_berth(unit), short_by)
     if not line.winds:
         return line
     column = Route(battle, None, goal, berth_of(unit))

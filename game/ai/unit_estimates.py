@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from game.ai.routes import cover_at
 from game.caching import cached_property
-from game.geometry.shapes import Point, Shape
-from game.rules import abilities, losses
+from game.geometry.shapes import Disc, Point, Shape, towards
+from game.rules import abilities, losses, tape
 from game.rules.abilities import Doing
 from game.rules.battle import Battle
 from game.rules.combat import damage, dice_pool
@@ -79,6 +79,7 @@ class UnitEstimate:
         self.profile = profile = battle.profile(unit)
         self.straggles = are_stragglers(battle, unit)
         self.fleeing = isinstance(unit, Band) and unit.fleeing
+        self._would_charge = allowance.may_charge(battle, unit) and not self.fleeing
         if isinstance(unit, Block):
             size, self.radius = unit.resolve, (2 * unit.depth + unit.width) / 6
         else:
@@ -163,10 +164,19 @@ class UnitEstimate:
         dice = _raised(dice, edge.dice) + more_dice
         return expected_loss(dice, defence + edge.defence, True, weapons, target.build, edge.damage) * target.price
 
+    def may_charge(self, at: Point, radius: float) -> bool:
+        """Whether it could probably charge a unit of that size there in its next turn, if nothing is in the way."""
+        if not self._would_charge or math.dist(self.at, at) - self.radius - radius >= self.run + tape.ENGAGEMENT:
+            return False
+        return self.faces(towards(at, self.at, radius / 2))
+
+    def faces(self, at: Point) -> bool:
+        return not isinstance(self.unit, Block) or tape.arc_of(self.unit, [Disc(at, 0.0)]) == "front"
+
     def threat_to(self, target: "UnitEstimate") -> float:
         """The most that it might take from the target in its next turn, if nothing is in the way."""
         gap = math.dist(self.at, target.at) - self.radius - target.radius
-        blow = self.blow_at(target, True) if gap < self.run + 1 and not self.straggles else 0.0
+        blow = self.blow_at(target, True) if self.may_charge(target.at, target.radius) else 0.0
         return max(blow, self.shot_at(target, gap - self.profile.move / 2, target.cover))
 
 

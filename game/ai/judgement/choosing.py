@@ -1,20 +1,20 @@
 """Plays plans out on the real engine, and says what each leads to."""
 
-import math
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import Any
 
+import numpy as np
 from msgspec.structs import replace
 
 from game.ai.judgement import gains
-from game.ai.judgement.network import Weights
+from game.ai.judgement.network import Network
 from game.ai.judgement.positions import prospects
+from game.ai.judgement.rows import Numbers
 from game.ai.judgement.scope import scope_of
 from game.ai.planning.plans import Plan
-from game.geometry.shapes import clamp
 from game.rules import engine
 from game.rules.battle import Battle
 from game.rules.combat.odds import icon_chances
@@ -34,32 +34,30 @@ _TESTS = 6
 _OTHER_DICE = ((4, 2, 6, 3, 5, 1), (5, 3, 1, 4, 2, 6), (2, 6, 1, 3, 4, 5))
 
 
-def merits(battle: Battle, plans: Sequence[Plan], rolls: int, weights: Weights) -> list[float]:
-    """For the side to act, in `gains`' points. A plan that rolls dice is tried with so many sets, poor to good."""
+def merits(battle: Battle, plans: Sequence[Plan], rolls: int, networks: Sequence[Network]) -> Numbers:
+    """By plan and network, for the side to act, in `gains`' points.
+
+    A plan that rolls dice is tried with so many sets, poor to good.
+    """
     side = battle.side_to_act
     assert side
     outcomes = [list(_outcomes(battle, plan, rolls)) for plan in plans]
     scope = scope_of(battle, battle.active.centre if battle.active else None)
-    everything = prospects([after for each in outcomes for after, _ in each], scope, weights)
-    lucks = (luck for each in outcomes for _, luck in each)
-    leads = [lead - luck for (lead, _), luck in zip(everything, lucks, strict=True)]
+    afters, lucks = zip(*chain.from_iterable(outcomes), strict=True)
+    leads, chances = prospects(afters, scope, networks)
+    # A few sets of dice are seldom average, and the exact odds say by how much.
+    leads, chances = leads - lucks, chances - chances * (1 - chances) * lucks / _POINTS_TO_ODDS
     # A battle that is over yields no more points, and a win must not seem the poorer for coming now.
-    final: dict[str | None, float] = {"red": max(leads), "blue": min(leads)}
-    judged, found = iter(everything), []
-    for each in outcomes:
-        total = 0.0
-        for (after, luck), (lead, chance) in zip(each, judged, strict=False):
-            # A few sets of dice are seldom average, and the exact odds say by how much.
-            points = final.get(after.winner, lead - luck)
-            total += points + _worth_of(chance - chance * (1 - chance) * luck / _POINTS_TO_ODDS)
-        found.append(gains.SIGNS[side] * total / len(each))
-    return found
+    for winner, lead in (("red", leads.max(1)), ("blue", leads.min(1))):
+        leads[:, [after.winner == winner for after in afters]] = lead[:, None]
+    worths = np.split(leads + _worth_of(chances), list(accumulate(map(len, outcomes)))[:-1], axis=1)
+    return gains.SIGNS[side] * np.array([each.mean(1) for each in worths])
 
 
-def _worth_of(chance: float) -> float:
+def _worth_of(chances: Numbers) -> Numbers:
     """A slim chance is worth doubling, so the odds count too."""
-    chance = clamp(chance, 0.0, 1.0)
-    return _WINNING * chance + _THE_ODDS * math.log((chance + _HOPELESS) / (1 - chance + _HOPELESS))
+    chances = chances.clip(0.0, 1.0)
+    return _WINNING * chances + _THE_ODDS * np.log((chances + _HOPELESS) / (1 - chances + _HOPELESS))
 
 
 def _outcomes(battle: Battle, plan: Plan, rolls: int) -> Iterator[tuple[Battle, float]]:

@@ -7,7 +7,7 @@ from game.ai.judgement import gains
 from game.ai.judgement.pair_inputs import bearing_of
 from game.ai.judgement.rows import blank, packed, remembered
 from game.ai.judgement.scope import Scope
-from game.ai.routes import Route
+from game.ai.routes import Route, room_to_hold
 from game.ai.unit_estimates import UnitEstimate
 from game.geometry.shapes import Point, clamp
 from game.rules.battle import Battle
@@ -153,7 +153,7 @@ def _inches(battle: Battle, piece: UnitEstimate, goal: Point) -> float:
     """With a little more for slow going on the first run."""
     unit, flies = piece.unit, piece.profile.moves_over_terrain
     berth = 0.0 if flies else unit.width / 2 if isinstance(unit, Block) else 1.0
-    inches = Route(battle, piece.at, goal, berth).distance(piece.at)
+    inches = Route(battle, piece.at, goal, berth, room_to_hold(battle, unit, goal)).distance(piece.at)
     slowed = not (flies or piece.profile.is_nebulous) and inches < 2 * piece.run
     return inches * 1.3 if slowed and index_of(battle).first_hit(piece.at, goal, 0.5, SLOWING) is not None else inches
 

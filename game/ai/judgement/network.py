@@ -4,7 +4,7 @@ It does not value a position whole. It foretells each unit's losses and who will
 far more about those than its one result does, and only then weighs the sums into a chance to win.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -149,6 +149,13 @@ def _enemy(numbers: Array) -> Array:
 
 
 @cache
-def load_weights(path: Path = WEIGHTS_FILE) -> Weights:
+def load_networks(path: Path = WEIGHTS_FILE) -> tuple[Network, ...]:
+    """The file holds several, which learnt apart. Where they agree, they are seldom all wrong."""
     with np.load(path) as file:
-        return dict(file)
+        layers = {name: each.astype(np.float32) for name, each in file.items()}
+    return tuple(Network(np, dict(zip(layers, each, strict=True))) for each in zip(*layers.values(), strict=True))
+
+
+def save_networks(path: Path, networks: Sequence[Weights]) -> None:
+    layers: dict[str, Any] = {name: np.array([each[name] for each in networks], np.float16) for name in networks[0]}
+    np.savez_compressed(path, **layers)

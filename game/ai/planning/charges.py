@@ -17,6 +17,7 @@ from game.rules.events import Attack
 from game.rules.missions import objectives
 from game.rules.movement import allowance, block_moves
 from game.rules.movement.block_moves import Manoeuvre
+from game.rules.movement.charges import may_declare
 from game.rules.movement.model_paths import Walker
 from game.rules.orders import Charge, Step, StopAiming
 from game.rules.refusal import Refusal
@@ -24,6 +25,8 @@ from game.rules.units import Band, Block, Unit
 
 _WHEELS = sorted(range(-60, 61, 6), key=abs)
 _SCOUTS = 3
+# In models or Resolve: a charge that takes less is made for another reason.
+_LITTLE_HARM = 0.4
 
 
 def ideas(outlook: Outlook, battle: Battle, unit: Unit) -> Iterator[Idea]:
@@ -45,7 +48,7 @@ def ideas(outlook: Outlook, battle: Battle, unit: Unit) -> Iterator[Idea]:
 def _charge(outlook: Outlook, battle: Battle, unit: Unit, target: Unit) -> Plan | None:
     if isinstance(unit, Block):
         return _laid_out(outlook, battle, target) if _has_lane(battle, unit, target) else None
-    if not tape.sees(battle, unit.bases, target.bases):
+    if not may_declare(battle, unit, target):
         return None
     if _has_way(battle, unit, target) or places_against(battle, unit, target):
         return _laid_out(outlook, battle, target)
@@ -77,6 +80,8 @@ def _planned(outlook: Outlook, battle: Battle, arrived: Unit, attack: Attack, od
     # What it holds already is no reason to charge.
     if claim and outlook.claim_verb(claim) != "hold":
         words += f", to {outlook.claim_words(claim)}"
+    elif strike.blows[0].odds.expected < _LITTLE_HARM and outlook.pieces[attack.target].range:
+        words += ", to stop their shooting"
     return Plan(value, orders, words, arrived, strike)
 
 

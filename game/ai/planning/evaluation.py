@@ -15,7 +15,7 @@ from game.caching import cached_property
 from game.geometry.shapes import Point, Shape, bearing, clamp, shortest_turn
 from game.rules import abilities, tape
 from game.rules.battle import Battle
-from game.rules.combat.attacks import AIM_ICONS, BRACE_DEFENCE
+from game.rules.combat.attacks import AIM_ICONS, BRACE_DEFENCE, flank_bonus
 from game.rules.missions import briefing, carrying, objectives
 from game.rules.movement import allowance
 from game.rules.scenario import Scenario, once_a_scenario
@@ -30,6 +30,8 @@ PATIENCE = 0.55
 # By the rounds left: what an objective is worth in those, and in this one. At the end, points lost hardly matter.
 _LATER_ROUNDS = (0.0, 1.1, 1.5, 1.8, 2.0)
 _THIS_ROUND = (2.5, 1.3, 1.0, 1.0, 1.0)
+# How many times its promise an errand is worth once the unit is there.
+_ARRIVAL = 1.15
 # A lone model is so easily lost that it minds threats at least this much.
 _LONE_WARINESS = 0.45
 
@@ -47,6 +49,8 @@ class Goal(NamedTuple):
     patience: float = PATIENCE
     # It is worth less to get there engaged.
     free: bool = False
+    # What it is worth to hold the objective as this round ends.
+    now: float = 0.0
 
 
 class Target(NamedTuple):
@@ -73,6 +77,10 @@ def objective_name(battle: Battle, number: int) -> str:
     return briefing.objective_name(battle.scenario, number)
 
 
+def _outflanks(foe: UnitEstimate, unit: Unit) -> bool:
+    return isinstance(unit, Block) and tape.arc_of(unit, foe.unit.footprint) != "front"
+
+
 class Outlook:
     def __init__(self, battle: Battle, unit: Unit, weights: Weights) -> None:
         self.battle, self.unit, self.weights = battle, unit, weights
@@ -95,7 +103,10 @@ class Outlook:
         self.foes = sorted(enemies, key=self._remoteness)[:_FOES]
         self.lanes = Lanes(battle, self.pieces, me, self.foes, self.stride)
         self.engaged = [self.pieces[enemy.id] for enemy in tape.engaged_with(battle, unit)]
+        self._free: dict[str, bool] = {}
         self._point = weights.objective * _THIS_ROUND[min(self.rounds_left, len(_THIS_ROUND) - 1)]
+        # A gun is as good as there from so many turns' running away.
+        self._turns_in_range = me.range * (0.5 if me.pools.short > me.pools.long else 0.9) / self.stride + 0.3
         self._berth = unit.width / 2 if isinstance(unit, Block) else 1.0
 
     def _remoteness(self, foe: UnitEstimate) -> float:
@@ -113,21 +124,34 @@ class Outlook:
 
     def chargers(self, at: Point) -> list[UnitEstimate]:
         """The enemies who could probably charge the unit there."""
-        index, radius = index_of(self.battle), self.me.radius
-        able = (foe for foe in self.foes if not (foe.fleeing or foe.straggles or foe.unit.reeling))
-        near = (foe for foe in able if math.dist(at, foe.at) - foe.radius - radius < foe.run + tape.ENGAGEMENT)
-        return [
-            foe
-            for foe in near
-            if tape.line_is_clear(index, at, foe.at) and not tape.engaged_with(self.battle, foe.unit)
-        ]
+        index = index_of(self.battle)
+        near = (foe for foe in self.foes if foe.may_charge(at, self.me.radius))
+        return [foe for foe in near if tape.line_is_clear(index, at, foe.at) and self._is_free(foe)]
 
-    def bracing(self, at: Point) -> float:
-        """What it is worth to be braced there."""
+    def is_in_touch(self, foe: UnitEstimate) -> bool:
+        """Whether either could attack the other in its next turn, after a move of the unit's."""
+        me = self.me
+        reach = max(me.run, me.range, foe.run, foe.range + foe.profile.move) + me.profile.move
+        return math.dist(me.at, foe.at) - me.radius - foe.radius < reach
+
+    def bracing(self, unit: Unit) -> float:
+        """What it is worth to be braced as it stands here. That is no help against a charge in the flank."""
         if not self.battle.scenario.options.brace or self.me.straggles:
             return 0.0
-        saved = (foe.blow_at(self.me, True) - foe.blow_at(self.me, True, BRACE_DEFENCE) for foe in self.chargers(at))
+        ahead = (foe for foe in self.chargers(unit.centre) if not _outflanks(foe, unit))
+        saved = (foe.blow_at(self.me, True) - foe.blow_at(self.me, True, BRACE_DEFENCE) for foe in ahead)
         return 0.4 * self.caution * max(saved, default=0.0)
+
+    def exposure(self, block: Block) -> float:
+        """What it costs to show a flank, as it stands here, to those who could charge it."""
+        if not self.weights.flanks:
+            return 0.0
+        me, flankers = self.me, (foe for foe in self.chargers(block.centre) if _outflanks(foe, block))
+        more = (
+            foe.blow_at(me, True, 0, flank_bonus(self.battle, foe.pools.charge)) - foe.blow_at(me, True)
+            for foe in flankers
+        )
+        return self.weights.flanks * self.caution * max(more, default=0.0)
 
     @cached_property
     def allowances(self) -> dict[tuple[bool, bool], float]:
@@ -175,14 +199,13 @@ class Outlook:
         """What it is worth to end the turn there, with that claim on an objective."""
         value = 0.0
         for goal in self.goals:
-            now = 0.0
-            if claim and claim[0] == goal.number:
-                doubt = 1.5 if self.rounds_left else 0.5
-                now = self._this_round(claim[0]) * (hold(goal.margin + claim[1], doubt) - hold(goal.margin, doubt))
+            now = self._gained_now(goal, claim[1]) if claim and claim[0] == goal.number else 0.0
+            if 0 <= goal.promise * _ARRIVAL <= value - now:
+                continue
             # The way is slow to find, and never shorter than the straight line, which is often too long already.
-            worth = self._promise(goal, self._turns_straight(goal.route, at, goal.short_by), engaged) + now
+            worth = self._promise(goal, math.dist(at, goal.route.goal), engaged) + now
             if (worth > value or goal.promise < 0) and (facing is not None or goal.route.winds):
-                worth = self._promise(goal, self._turns(goal.route, at, facing, goal.short_by), engaged) + now
+                worth = self._promise(goal, self._inches(goal.route, at, facing), engaged) + now
             if worth > value:
                 value = worth
         if self.company:
@@ -194,11 +217,11 @@ class Outlook:
     def purpose(self, at: Point, facing: float | None) -> str:
         """What is chiefly gained by standing there, in words that follow a verb."""
         aims = [
-            (goal.promise * goal.patience ** self._turns(goal.route, at, facing, goal.short_by), goal.name)
+            (goal.promise * goal.patience ** self._turns(goal, self._inches(goal.route, at, facing)), goal.name)
             for goal in self.goals
         ]
         aims += [
-            (self.weights.eagerness * self._prospect(each, self._turns_to(each, at, facing)), each.piece.unit.name)
+            (self.weights.eagerness * self._prospect(each, self._inches(each.route, at, facing)), each.piece.unit.name)
             for each in self.prospects
         ]
         return f", to get at {max(aims)[1]}" if aims else ""
@@ -237,7 +260,7 @@ class Outlook:
             if foe.range and distance < foe.range + foe.profile.move:
                 value = self.weights.cover * cover
             if self._wariness:
-                worst = foe.blow_at(self.me, True) if distance < foe.run + 1 and not foe.straggles else 0.0
+                worst = foe.blow_at(self.me, True) if foe.may_charge(at, self.me.radius) else 0.0
                 shot = foe.shot_at(self.me, distance + self.me.radius - self.me.girth - foe.profile.move / 2, cover)
                 if max(worst, shot) and tape.line_is_clear(index_of(self.battle), at, foe.at):
                     harm.append(max(max(worst, shot) - self._other_prey[foe.unit.id], 0.0))
@@ -249,7 +272,6 @@ class Outlook:
         return self.weights.prudence * self.caution * blows
 
     def _this_round(self, objective: int) -> float:
-        """What it is worth to hold the objective as this round ends."""
         battle = self.battle
         value = self._point * _swing(battle.scenario, objective, battle.round)
         stake, round = errands.holding_stake(battle, objective) or (0.0, 0)
@@ -257,48 +279,61 @@ class Outlook:
 
     def _may_be_shot(self, foe: UnitEstimate) -> bool:
         reach = self.me.range + self.me.profile.move + foe.radius + self.me.radius
-        return math.dist(foe.at, self.me.at) <= reach and not tape.engaged_with(self.battle, foe.unit)
+        return math.dist(foe.at, self.me.at) <= reach and self._is_free(foe)
 
-    def _turns(self, route: Route, at: Point, facing: float | None, short_by: float) -> float:
-        """The turns of running that it takes to come within `short_by` of the route's end."""
+    def _is_free(self, foe: UnitEstimate) -> bool:
+        if (id := foe.unit.id) not in self._free:
+            self._free[id] = not tape.engaged_with(self.battle, foe.unit)
+        return self._free[id]
+
+    def _inches(self, route: Route, at: Point, facing: float | None) -> float:
+        """To the route's end, with what a block spends on turning that way."""
         inches = route.distance(at)
         if facing is not None and inches > 2.5:
             angle = abs(shortest_turn(bearing(at, route.ahead(at, 5.0)) - facing))
             wheel = 2 * self._berth * math.radians(angle)
             inches += min(wheel, self.stride + 2 * self._berth * math.radians(180 - angle))
-        return (inches - short_by) / self.stride if inches > short_by else 0.0
+        return inches
 
-    def _turns_straight(self, route: Route, at: Point, short_by: float) -> float:
-        inches = math.dist(at, route.goal)
-        return (inches - short_by) / self.stride if inches > short_by else 0.0
+    def _turns(self, goal: Goal, inches: float) -> float:
+        """Of running, to get there from so far away."""
+        return (inches - goal.short_by) / self.stride if inches > goal.short_by else 0.0
 
-    def _turns_to(self, target: Target, at: Point, facing: float | None) -> float:
-        return self._turns(target.route, at, facing, self.me.radius + target.piece.radius)
+    def _promise(self, goal: Goal, inches: float, engaged: bool) -> float:
+        """What a goal is worth from so far away."""
+        turns = self._turns(goal, inches) + (1.2 if engaged and goal.free else 0.0)
+        later: float = goal.promise * goal.patience**turns
+        if turns > self.rounds_left:
+            return later * max(self.rounds_left + 1 - turns, 0.0)
+        return later * _ARRIVAL if goal.free and not turns else later
 
-    def _promise(self, goal: Goal, turns: float, engaged: bool) -> float:
-        """What a goal is worth from so many turns away."""
-        turns += 1.2 * (engaged and goal.free)
-        later: float = goal.promise * goal.patience**turns * clamp(self.rounds_left + 1 - turns, 0, 1)
-        return later * 1.15 if goal.free and not turns else later
+    def _gained_now(self, goal: Goal, strength: int) -> float:
+        """By so much strength at the goal's objective as this round ends."""
+        doubt = 1.5 if self.rounds_left else 0.5
+        return goal.now * (hold(goal.margin + strength, doubt) - hold(goal.margin, doubt))
 
     def _best_prospect(self, at: Point, facing: float | None) -> float:
         best = 0.0
         for target in self.prospects:
-            worth = self._prospect(target, self._turns_straight(target.route, at, self.me.radius + target.piece.radius))
+            if target.charge <= best and target.shot <= best:
+                continue
+            worth = self._prospect(target, math.dist(at, target.route.goal))
             if worth > best and (facing is not None or target.route.winds):
-                worth = self._prospect(target, self._turns_to(target, at, facing))
+                worth = self._prospect(target, self._inches(target.route, at, facing))
             if worth > best:
                 best = worth
         return best
 
-    def _prospect(self, target: Target, turns: float) -> float:
-        me = self.me
+    def _prospect(self, target: Target, inches: float) -> float:
+        turns = (inches - self.me.radius - target.piece.radius) / self.stride
+        if turns <= 0:
+            return max(target.charge, target.shot)
         # Within reach, nearer is still a little better: it leaves inches to spare.
-        value: float = target.charge * PATIENCE ** max(turns - 0.8, 0.1 * turns)
-        if me.range:
-            wanted = me.range * (0.5 if me.pools.short > me.pools.long else 0.9)
-            value = max(value, target.shot * PATIENCE ** max(turns - wanted / self.stride - 0.3, 0.02 * turns))
-        return value
+        late, near = turns - 0.8, 0.1 * turns
+        charge: float = target.charge * PATIENCE ** (late if late > near else near)
+        late, near = turns - self._turns_in_range, 0.02 * turns
+        shot: float = target.shot * PATIENCE ** (late if late > near else near)
+        return shot if shot > charge else charge
 
     @cached_property
     def company(self) -> list[Company]:
@@ -353,9 +388,8 @@ class Outlook:
         for number, pull in pulls.items():
             worth = stake * _swing(battle.scenario, number) + 0.3 * (errands.holding_stake(battle, number) or (0.0,))[0]
             promise = worth * (hold(pull + strength, 4) - hold(pull, 4))
-            goals.append(
-                Goal(number, self.route(places[number]), margins[number], promise, objective_name(battle, number))
-            )
+            route, name = self.route(places[number]), objective_name(battle, number)
+            goals.append(Goal(number, route, margins[number], promise, name, now=self._this_round(number)))
         return goals
 
     @cached_property

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.ai.planning.evaluation import Outlook
 from game.ai.planning.lanes import is_before
 from game.ai.planning.plans import Plan, best_plans
-from game.ai.planning.strikes import single, weigh
+from game.ai.planning.strikes import Strike, single, weigh
 from game.ai.planning.turns import ideas
 from game.ai.unit_estimates import UnitEstimate
 from game.rules import abilities, command, engine, tape
@@ -25,6 +25,8 @@ from game.rules.units import Block
 _KEEPING = 3.0
 # What counts against a wait that the scripts see no reason for, but that a look ahead may.
 _DOUBT = 20.0
+# The share of its target that an attack must take to be worth getting in first.
+_A_GOOD_BLOW = 0.15
 
 
 def price_of_a_point(outlook: Outlook) -> float:
@@ -136,7 +138,18 @@ def waiting(outlook: Outlook, best: Plan) -> Iterator[Plan]:
     if plan := None if best.strike or outlook.engaged else _plain_wait(outlook, later):
         yield plan
     elif outlook.weights.thorough and (foes := [foe for foe in outlook.foes if foe in later and not foe.fleeing]):
+        if best.strike and _gives_up_the_first_blow(outlook, best.strike, foes):
+            return
         yield Plan(-_DOUBT, (Wait(),), f"wait, to act last, with {foes[0].unit.name} still to move", me.unit)
+
+
+def _gives_up_the_first_blow(outlook: Outlook, strike: Strike, foes: list[UnitEstimate]) -> bool:
+    """Whether to wait would let the target of a good attack strike first."""
+    blow, me = strike.blows[0], outlook.me
+    target = next((foe for foe in foes if foe.unit.id == blow.attack.target), None)
+    if target is None or blow.odds.expected * target.price < _A_GOOD_BLOW * target.worth:
+        return False
+    return _attack(outlook.battle, target, me) > _A_GOOD_BLOW * me.worth
 
 
 def _was_brought_forward(battle: Battle) -> bool:

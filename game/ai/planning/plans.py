@@ -124,6 +124,8 @@ def worth_of_place(outlook: Outlook, unit: Unit, moved: bool = True, engaged: bo
         standing *= 1.5
     if isinstance(unit, Block) and not (claim or engaged):
         standing *= PATIENCE ** outlook.lanes.detour(unit)
+    if isinstance(unit, Block) and not engaged:
+        standing -= outlook.exposure(unit)
     standing -= outlook.lanes.hindrance(at) * (not claim)
     return standing + outlook.safety(at, outlook.cover_of(unit)) * (
         outlook.weights.wariness_engaged if engaged else 1.0
@@ -147,7 +149,7 @@ def after_moving(outlook: Outlook, after: Battle, unit: Unit, move: Order, inten
 def resting(outlook: Outlook, battle: Battle, plan: Plan) -> Plan:
     """The plan, ended with no attack: braced, if a charge may come."""
     unit = plan.unit
-    if unit.aiming_at is None and (value := outlook.bracing(unit.centre)) and not tape.engaged_with(battle, unit):
+    if unit.aiming_at is None and (value := outlook.bracing(unit)) and not tape.engaged_with(battle, unit):
         return plan._replace(
             value=plan.value + value, orders=(*plan.orders, Brace()), reason=f"{plan.reason}, and brace"
         )

@@ -15,7 +15,7 @@ from game.rules import engine
 from game.rules.combat import attacks, rallying
 from game.rules.kinds.hordes import is_wavering
 from game.rules.movement import allowance
-from game.rules.orders import Aim, EndTurn, Rally
+from game.rules.orders import Aim, Brace, EndTurn, Rally
 from game.rules.units import Band, Block
 
 # How many aimed shots an aim is good for, by the rounds left.
@@ -74,6 +74,15 @@ def standing_plans(outlook: Outlook) -> list[Plan]:
     if rally := _rally(outlook, holding):
         plans.append(rally._replace(value=place + rally.value))
     return plans if len(plans) == 1 or plans[0].orders != (EndTurn(),) else plans[1:]
+
+
+def instead_of(outlook: Outlook, chosen: Plan, passed_over: Plan) -> Plan:
+    """A unit that stands idle by choice says what it chose not to do."""
+    idle = (EndTurn(),), (Brace(),)
+    if chosen.orders not in idle or passed_over.orders in idle or outlook.me.claim:
+        return chosen
+    verb = "brace" if chosen.orders == (Brace(),) else "hold back"
+    return chosen._replace(reason=f"{verb}, rather than {passed_over.reason.partition(',')[0]}")
 
 
 def _rally(outlook: Outlook, holding: str) -> Plan | None:

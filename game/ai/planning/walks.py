@@ -63,7 +63,9 @@ def _spots(outlook: Outlook, held: bool) -> Iterator[Spot]:
     if not outlook.foes:
         return
     nearest = outlook.foes[0]
-    if held or outlook.weights.thorough or outlook.caution > 2 or me.unit.kind == "lone":
+    # A step back from a distant enemy, or round one, would only waste the turn.
+    in_touch = outlook.weights.thorough and outlook.is_in_touch(nearest)
+    if held or in_touch or outlook.caution > 2 or me.unit.kind == "lone":
         away = towards(me.at, nearest.at, -me.profile.move)
         for turn in (0, 50, -50) if held else (0,):
             intent = Intent("fall back from" if held else "draw back from", nearest.unit.name)
@@ -85,7 +87,7 @@ def _spots(outlook: Outlook, held: bool) -> Iterator[Spot]:
             closer = route.distance(me.at) - me.girth - foe.girth - wanted
             stride = min(closer if closer > 0 else gap, gap, _reach(outlook, foe.at, False))
             yield Spot(route.ahead(me.at, stride), False, Intent("advance"))
-        if gap > me.profile.move or not guns:
+        if (gap > me.profile.move or not guns) and (guns or not me.straggles):
             stride = min(gap, _reach(outlook, foe.at, True))
             yield Spot(route.ahead(me.at, stride), stride > me.profile.move - 2, Intent("close on", foe.unit.name))
             if outlook.weights.thorough and 1 < (short := gap - foe.run - 0.5) < stride:
@@ -99,7 +101,7 @@ def _spots(outlook: Outlook, held: bool) -> Iterator[Spot]:
             at = towards(me.at, foe.at, -back)
             yield Spot(at, back > _reach(outlook, at, False), Intent("step out of reach of", foe.unit.name))
     yield from _shelters(outlook)
-    if outlook.weights.thorough or (outlook.targets and not outlook.best_shot(me.at)):
+    if in_touch or (outlook.targets and not outlook.best_shot(me.at)):
         for turn in (70, -70):
             aside = rotated(towards(me.at, nearest.at, me.profile.move), me.at, turn)
             yield Spot(aside, False, Intent("edge round", nearest.unit.name))

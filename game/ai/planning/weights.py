@@ -19,6 +19,8 @@ class Weights(NamedTuple):
     holding: float = 1.25
     # The share of other threats that counts in close combat, into which nobody shoots.
     wariness_engaged: float = 0.3
+    # The share of what an open flank would add to an enemy's charge that counts.
+    flanks: float = 0.0
     # Of the harm that an enemy could do to a friend instead, the share that is taken off its threat.
     shared_danger: float = 0.0
     # How many times their estimates count: the errands that win a mission, and an aim.

@@ -4,7 +4,6 @@ import math
 import random
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,7 +11,7 @@ import torch
 
 from game.ai.judgement.goal_inputs import HORIZONS
 from game.ai.judgement.inputs import Inputs
-from game.ai.judgement.network import LAYERS, Forecast, Network, load_weights
+from game.ai.judgement.network import LAYERS, Forecast, Network, Weights
 from game.ai.judgement.rows import Numbers
 from game.ai.training.outcomes import Game, Steps
 
@@ -112,12 +111,12 @@ class _Lessons:
             yield target + share.reshape(-1, *[1] * (target.ndim - 1)) * (said[numbers] - target)
 
 
-def learn(games: Sequence[Game], passes: int, start: Path | None, out: Path, say: Callable[[str], object]) -> None:
-    torch.manual_seed(0)
+def learn(games: Sequence[Game], passes: int, start: Weights | None, seed: int, say: Callable[[str], object]) -> Weights:
+    torch.manual_seed(seed)
     torch.set_num_threads(1)
-    weights = {name: torch.tensor(each) for name, each in load_weights(start).items()} if start else _fresh()
+    weights = {name: torch.tensor(each) for name, each in start.items()} if start else _fresh()
     optimiser = torch.optim.AdamW([each.requires_grad_() for each in weights.values()], weight_decay=0.05, fused=True)
-    network, lessons, luck = Network(torch, weights), _Lessons(games), random.Random(0)
+    network, lessons, luck = Network(torch, weights), _Lessons(games), random.Random(seed)
     with torch.no_grad():
         for lot, rows in lessons.batches(luck) if start else ():
             lessons.errors(network, lot, rows)
@@ -136,7 +135,7 @@ def learn(games: Sequence[Game], passes: int, start: Path | None, out: Path, say
             errors.append(found.tolist())
         words = "Pass {}: errors {:.3f} in losses, {:.3f} in goals and {:.4f} in the chance to win."
         say(words.format(number + 1, *np.mean(errors, 0)))
-    np.savez_compressed(out, **{name: each.detach().numpy() for name, each in weights.items()})
+    return {name: each.detach().numpy() for name, each in weights.items()}
 
 
 def _fresh() -> dict[str, Any]:

@@ -41,6 +41,15 @@ def plan_charge(battle: Battle, unit: Unit, target: Unit) -> Work[band_moves.Wal
     return answer
 
 
+def may_declare(battle: Battle, unit: Unit, target: Unit) -> bool:
+    """Whether the charge passes all that can be checked without laying it out."""
+    try:
+        _check_declaration(battle, unit, target)
+    except Refusal:
+        return False
+    return True
+
+
 def may_charge_next_turn(battle: Battle, unit: Unit) -> bool:
     """Whatever the target."""
     try:
