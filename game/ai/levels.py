@@ -15,6 +15,7 @@ from game.ai.planning.plans import Plan, best_plans, is_pointless, varied_plans
 from game.ai.planning.weights import Weights
 from game.ai.random_player import RandomPlayer
 from game.rules.battle import Battle
+from game.rules.missions import carrying
 from game.rules.orders import Flee
 from game.rules.units import Band
 
@@ -44,8 +45,8 @@ class Judgement(NamedTuple):
         """In a battle unlike those that it learnt from, the network only settles the scripts' near ties."""
         if not is_familiar(battle.scenario):
             return self._replace(instinct=15.0, leeway=_CLOSE_CALLS)
-        if battle.active and battle.active.aiming_at:
-            # The exact odds know what an aim is worth, and the network would often waste it.
+        if (unit := battle.active) and (unit.aiming_at or carrying.is_carrier(battle, unit)):
+            # The scripts know what an aim and a load are worth, and the networks would often waste them.
             return self._replace(instinct=2.0, leeway=_CLOSE_CALLS)
         return self
 

@@ -6,11 +6,14 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from game.ai import levels
 from game.ai.headless_battle import play_battle
 from game.ai.judgement.matching import opening_chance
-from game.ai.judgement.network import WEIGHTS_FILE
+from game.ai.judgement.network import WEIGHTS_FILE, load_networks, save_networks
 from game.ai.judgement.positions import reds_chance
 from game.ai.judgement.scope import is_familiar
+from game.ai.planning import plans, turns
+from game.ai.planning.evaluation import Outlook
 from game.ai.players import decide
 from game.ai.training.outcomes import game_of
 from game.content.skirmish.plan import Plan
@@ -45,6 +48,32 @@ def facing_armies(reds=5, blues=5):
 
 def test_the_weights_are_under_a_megabyte():
     assert WEIGHTS_FILE.stat().st_size < 1_000_000
+
+
+def test_networks_are_read_back_as_they_were_saved(tmp_path):
+    first = load_networks()[0].weights
+    saved = [first, {name: -each for name, each in first.items()}]
+    save_networks(path := tmp_path / "two.npz", saved)
+    for network, weights in zip(load_networks(path), saved, strict=True):
+        assert network.weights.keys() == weights.keys()
+        assert all(np.array_equal(network.weights[name], each) for name, each in weights.items())
+
+
+@pytest.mark.parametrize(
+    ("gains", "chosen"), [([20, 20, 20], "other"), ([80, 0, -20], "scripts"), ([2, 2, 2], "scripts")]
+)
+def test_the_scripts_are_overruled_only_by_networks_that_agree_on_a_clear_gain(monkeypatch, gains, chosen):
+    monkeypatch.setattr(levels, "merits", lambda *_: np.add([gains, [0, 0, 0]], [100.0, -50.0, 0.0]))
+    offered = [plans.Plan(10.0, (), "other", None), plans.Plan(11.0, (), "scripts", None)]
+    assert levels.COMMANDERS["warlord"].judgement.best(None, offered).reason == chosen
+
+
+def test_a_unit_that_holds_back_says_what_it_passed_over():
+    battle = familiar(mob("us", "blue", clump(28, 31, 8), "brawler"))
+    outlook = Outlook(battle, battle.units["us"], levels.COMMANDERS["warlord"].weights)
+    idle, best = turns.standing_plans(outlook)[0], plans.best_plans(turns.ideas(outlook))[0]
+    assert turns.instead_of(outlook, idle, best).reason == "hold back, rather than take objective A"
+    assert turns.instead_of(outlook, best, best) == best
 
 
 def test_mirrored_armies_have_even_chances_and_the_larger_is_favoured():

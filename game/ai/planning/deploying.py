@@ -3,6 +3,7 @@
 import heapq
 import math
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import chain
 
 import shapely
@@ -21,6 +22,7 @@ from game.rules.deployment import zone_of
 from game.rules.missions import objectives
 from game.rules.movement.clearance import berth_of, has_way
 from game.rules.movement.formations import Preset, drawn_up
+from game.rules.movement.placing import Places
 from game.rules.orders import Deploy
 from game.rules.spatial_index import ALL_BASES, BLOCKS, IMPASSABLE, SLOWING, index_of
 from game.rules.table import OUTWARDS, opponent
@@ -35,6 +37,7 @@ _CRAMPED, _QUEUEING = 4.0, 10.0
 _MOST_SLANT = 20
 # How much less each goal is worth than the one before, in army points.
 _NEXT_BEST = 2.0
+_THE_ENEMY = "the enemy"
 
 
 def deployment(battle: Battle) -> Decision:
@@ -50,12 +53,17 @@ def choices(battle: Battle) -> Iterator[Plan]:
     within_reach = (each for each in goals if not grounded or has_way(table, berth, zone, each[0]))
     first = next(within_reach, None)
     for rank, (goal, aim) in enumerate(chain([first or goals[0]], within_reach)):
+        if rank and aim == _THE_ENEMY and first and first[1] != _THE_ENEMY:
+            # To line up opposite the enemy, far from every objective, is no alternative worth judging.
+            return
         # If there is a way from some of the zone, every base must stand where that way is open to it.
         plan = _making_for(battle, unit, Route(battle, None, goal, berth if first and grounded else 0.0), aim)
         if plan is None:
             if not rank:
                 yield _last_resort(battle, unit)
             return
+        if first is None:
+            plan = plan._replace(reason=f"deploy, with no way through to {aim}")
         yield plan._replace(value=-_NEXT_BEST * rank)
 
 
@@ -100,13 +108,19 @@ def placings(
             facings.insert(0, _along(battle, unit, way, centre))
         orders = (Deploy(unit.id, (), rounded(shifted(centre, heading(to), unit.depth / 2)), to) for to in facings)
     else:
-        shapes = (drawn_up(unit, unit.models, preset, inwards) for preset in presets)
+        shapes = (_shape(unit, preset, inwards) for preset in presets)
         offset = shifted(centre, unit.centre, -1)
         orders = (
             Deploy(unit.id, tuple(rounded(shifted(shape[model.id], offset)) for model in unit.models))
             for shape in shapes
         )
     yield from (order for order in orders if engine.check(battle, order) is None)
+
+
+@lru_cache(maxsize=8)
+def _shape(band: Band, preset: Preset, facing: float) -> Places:
+    """Each is tried at many spots."""
+    return drawn_up(band, band.models, preset, facing)
 
 
 def facing_inwards(battle: Battle, unit: Unit) -> float:
@@ -140,7 +154,7 @@ def _goals(battle: Battle, unit: Unit) -> list[tuple[Point, str]]:
     ahead = [n for n, at in enumerate(scenario.objectives) if n in contested or not shapely.contains_xy(zone, *at)]
     numbers = sorted(ahead, key=crowds.__getitem__)
     goals = [(scenario.objectives[number], objective_name(battle, number)) for number in numbers]
-    return goals + [(at, "the enemy") for at in (middle, *enemies)]
+    return goals + [(at, _THE_ENEMY) for at in (middle, *enemies)]
 
 
 def _best_first(battle: Battle, unit: Unit, spots: list[Point], goal: Point) -> Iterator[Point]:

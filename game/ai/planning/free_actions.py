@@ -130,7 +130,9 @@ def _attack(battle: Battle, piece: UnitEstimate, foe: UnitEstimate) -> float:
 def waiting(outlook: Outlook, best: Plan) -> Iterator[Plan]:
     """With nothing to attack now: for a friend to get out of the way, or for an enemy to come within reach."""
     battle, me = outlook.battle, outlook.me
-    if "waiting" in outlook.weights.forgoes or engine.check(battle, Wait()) or _was_brought_forward(battle):
+    if not battle.scenario.options.wait or "waiting" in outlook.weights.forgoes:
+        return
+    if engine.check(battle, Wait()) or _was_brought_forward(battle):
         return
     later = [outlook.pieces[turn.unit] for turn in battle.queue[1:] if not turn.waited]
     # Nobody waits on stragglers.

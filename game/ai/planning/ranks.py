@@ -95,7 +95,9 @@ class _Ranks:
             linked = _honeycomb(2 if 2 * self._pitch - 2 * self._smallest < COHERENCY else 1)
         taken = [model.base for model in staying]
         spent = {(0, 0)} if staying else set()
-        free = self._slots(origin, (0, 0), linked if staying else _honeycomb(4), spent)
+        # The first model nearly always fits where it is meant to, and then needs no other slots.
+        fits = not staying and self._is_in_easy_reach(rearmost, rounded(origin))
+        free = self._slots(origin, (0, 0), linked if staying else _honeycomb(0 if fits else 4), spent)
         places: Places = {}
         for model in [rearmost, *others]:
             slot = self._best_slot(model, free, spent, taken)
@@ -111,6 +113,18 @@ class _Ranks:
             free |= self._slots(origin, slot, linked, spent | free.keys())
         return places
 
+    def _is_in_easy_reach(self, model: Model, at: Point) -> bool:
+        return (
+            math.dist(at, model.at) < self._reach(model)
+            and self.walker.fits(model, at)
+            and self._goes_straight(model, at)
+        )
+
+    def _reach(self, model: Model) -> float:
+        """Most slots beyond this would be out of reach."""
+        slowed = self.walker.can_be_slowed(model) and not self._index.is_clear(model.at, model.radius, SLOWING)
+        return self.walker.allowance(model, slowed)
+
     def _slots(self, origin: Point, about: Slot, offsets: Iterable[Slot], known: set[Slot]) -> dict[Slot, Point]:
         (x, y), pitch, rise = origin, self._pitch, self._pitch * math.sqrt(3) / 2
         slots = {}
@@ -121,10 +135,7 @@ class _Ranks:
 
     def _best_slot(self, model: Model, free: dict[Slot, Point], spent: set[Slot], taken: list[Disc]) -> Slot | None:
         """Slots where no base fits are struck off as they are found."""
-        walker, reach, glances = self.walker, self.walker.allowance(model), _GLANCES
-        # Most slots beyond this would be out of reach.
-        if walker.can_be_slowed(model) and not self._index.is_clear(model.at, model.radius, SLOWING):
-            reach = walker.allowance(model, slowed=True)
+        walker, reach, glances = self.walker, self._reach(model), _GLANCES
         in_reach = sorted(
             [(math.dist(at, self.centre), slot) for slot, at in free.items() if math.dist(at, model.at) < reach]
         )

@@ -111,7 +111,9 @@ class _Lessons:
             yield target + share.reshape(-1, *[1] * (target.ndim - 1)) * (said[numbers] - target)
 
 
-def learn(games: Sequence[Game], passes: int, start: Weights | None, seed: int, say: Callable[[str], object]) -> Weights:
+def learn(
+    games: Sequence[Game], passes: int, start: Weights | None, seed: int, say: Callable[[str], object]
+) -> Weights:
     torch.manual_seed(seed)
     torch.set_num_threads(1)
     weights = {name: torch.tensor(each) for name, each in start.items()} if start else _fresh()
