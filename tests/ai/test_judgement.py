@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.ai import levels
-from game.ai.headless_battle import play_battle
+from game.ai.headless_battle import play_battle, play_on
 from game.ai.judgement.matching import opening_chance
 from game.ai.judgement.network import WEIGHTS_FILE, load_networks, save_networks
 from game.ai.judgement.positions import reds_chance
@@ -18,7 +18,8 @@ from game.ai.players import decide
 from game.ai.training.outcomes import game_of
 from game.content.skirmish.plan import Plan
 from game.rules.missions import objectives
-from game.rules.orders import Call, EndTurn, Shoot, Wait
+from game.rules.orders import Call, EndTurn, Rally, Shoot, Wait
+from game.rules.record import Record
 from tests.ai.positions import attacked, clump, given, position, whole_turn
 from tests.tabletop import altered, lay_out, lone, mob, play, regiment, squad
 
@@ -151,3 +152,14 @@ def test_a_game_is_turned_into_each_units_losses_and_each_objectives_holder():
     assert held.tolist() == [record.battle.score["red"], record.battle.score["blue"]]
     assert game.steps.left[:, :, :3].min() < 1 == game.steps.left.max()
     assert all(np.isfinite(each).all() for each in game.positions)
+
+
+def test_a_block_that_rallies_is_not_taken_to_have_lost_less_than_nothing():
+    battle = familiar(regiment("us", "blue", (10, 44), 0), round=6)
+    record = Record(altered(battle, "us", resolve=2), {"red": "regular", "blue": "regular"})
+    record.play(Rally())
+    assert record.battle.units["us"].resolve > 2
+    record.entries += play_on(record.battle, record.players).entries
+    steps = game_of(record, set()).steps
+    assert steps.left.max() == 1
+    assert steps.lost[0].min() == 0

@@ -51,13 +51,14 @@ def merits(battle: Battle, plans: Sequence[Plan], rolls: int, networks: Sequence
     for winner, lead in (("red", leads.max(1)), ("blue", leads.min(1))):
         leads[:, [after.winner == winner for after in afters]] = lead[:, None]
     worths = np.split(leads + _worth_of(chances), list(accumulate(map(len, outcomes)))[:-1], axis=1)
-    return gains.SIGNS[side] * np.array([each.mean(1) for each in worths])
+    return np.array([gains.SIGNS[side] * each.mean(1) for each in worths])
 
 
 def _worth_of(chances: Numbers) -> Numbers:
     """A slim chance is worth doubling, so the odds count too."""
     chances = chances.clip(0.0, 1.0)
-    return _WINNING * chances + _THE_ODDS * np.log((chances + _HOPELESS) / (1 - chances + _HOPELESS))
+    odds: Numbers = np.log((chances + _HOPELESS) / (1 - chances + _HOPELESS))
+    return _WINNING * chances + _THE_ODDS * odds
 
 
 def _outcomes(battle: Battle, plan: Plan, rolls: int) -> Iterator[tuple[Battle, float]]:

@@ -110,7 +110,7 @@ def _why_idle(outlook: Outlook) -> str:
         return f"stay put, and leave the first blow to {near[0].unit.name}"
     if outlook.targets:
         return f"stay put, with no shot at {outlook.targets[0].unit.name} from here"
-    routes = [each.route for each in (*outlook.goals, *outlook.prospects)]
+    routes = [goal.route for goal in outlook.goals] + [target.route for target in outlook.prospects]
     if routes and not any(route.leads_there(outlook.me.at) for route in routes):
         return "stay put, with no way through that is wide enough"
     return "stay put, with nothing in reach"

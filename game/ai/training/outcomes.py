@@ -99,7 +99,9 @@ def _fate(after: Battle, unit: Unit, later: Army) -> tuple[float, int | None]:
         if each.side == unit.side
     }
     heir = max(range(len(later)), key=lambda row: left[later[row].id], default=None)
-    return sum(left.values()) / sum(own.values()), heir if heir is not None and left[later[heir].id] else None
+    # A block that rallies would have a loss below nothing, which the network could only chase without end.
+    share = min(sum(left.values()) / sum(own.values()), 1.0)
+    return share, heir if heir is not None and left[later[heir].id] else None
 
 
 def _pieces(battle: Battle, unit: Unit) -> dict[str, float]:
