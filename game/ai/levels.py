@@ -17,7 +17,7 @@ from game.ai.random_player import RandomPlayer
 from game.rules.battle import Battle
 from game.rules.missions import carrying
 from game.rules.orders import Flee
-from game.rules.units import Band
+from game.rules.units import Band, Unit
 
 # Of the free actions and a leader's choices, so many are judged.
 _ALTERNATIVES = 6
@@ -45,8 +45,7 @@ class Judgement(NamedTuple):
         """In a battle unlike those that it learnt from, the network only settles the scripts' near ties."""
         if not is_familiar(battle.scenario):
             return self._replace(instinct=15.0, leeway=_CLOSE_CALLS)
-        if (unit := battle.active) and (unit.aiming_at or carrying.is_carrier(battle, unit)):
-            # The scripts know what an aim and a load are worth, and the networks would often waste them.
+        if (unit := battle.active) and _is_easily_wasted(battle, unit):
             return self._replace(instinct=2.0, leeway=_CLOSE_CALLS)
         return self
 
@@ -65,6 +64,12 @@ class Judgement(NamedTuple):
         worths = gains.mean(1) - self.doubt * gains.std(1) + [self.instinct * plan.value for plan in plans]
         worths[scripts_best] += self.margin
         return plans[int(worths.argmax())]
+
+
+def _is_easily_wasted(battle: Battle, unit: Unit) -> bool:
+    """The scripts know what an aim, a load and a hero are worth, and the networks would often throw them away."""
+    is_hero = unit.kind == "lone" and battle.profile(unit).role == "hero"
+    return bool(unit.aiming_at) or is_hero or carrying.is_carrier(battle, unit)
 
 
 class Commander(NamedTuple):

@@ -27,6 +27,8 @@ _WHEELS = sorted(range(-60, 61, 6), key=abs)
 _SCOUTS = 3
 # In models or Resolve: a charge that takes less is made for another reason.
 _LITTLE_HARM = 0.4
+# The least that a hero's charge must be worth, as a share of the blows that will come back.
+_WORTH_THE_RISK = 0.3
 
 
 def ideas(outlook: Outlook, battle: Battle, unit: Unit) -> Iterator[Idea]:
@@ -65,6 +67,8 @@ def _laid_out(outlook: Outlook, battle: Battle, target: Unit) -> Plan | None:
     if isinstance(approach, Manoeuvre) and approach.resolve_cost > outlook.resolve_to_spend:
         return None
     plan = _planned(outlook, battle, approach.block if isinstance(approach, Manoeuvre) else approach.band, attack, odds)
+    if _throws_a_hero_away(outlook, battle, plan):
+        return None
     if watch:
         plan = plan._replace(value=plan.value - watch[1].expected * outlook.me.price * outlook.caution)
     return with_crossings(outlook, plan, approach) if isinstance(approach, Manoeuvre) else plan
@@ -80,9 +84,19 @@ def _planned(outlook: Outlook, battle: Battle, arrived: Unit, attack: Attack, od
     # What it holds already is no reason to charge.
     if claim and outlook.claim_verb(claim) != "hold":
         words += f", to {outlook.claim_words(claim)}"
-    elif strike.blows[0].odds.expected < _LITTLE_HARM and outlook.pieces[attack.target].range:
-        words += ", to stop their shooting"
+    elif strike.blows[0].odds.expected + strike.blows[0].odds.flesh_wounds < _LITTLE_HARM:
+        words += ", to stop their shooting" if outlook.pieces[attack.target].range else ", to hold them up"
     return Plan(value, orders, words, arrived, strike)
+
+
+def _throws_a_hero_away(outlook: Outlook, battle: Battle, plan: Plan) -> bool:
+    """Only an objective is worth a charge that does far less harm than comes back."""
+    me, claim = outlook.me, objectives.claim(battle, plan.unit)
+    if me.unit.kind != "lone" or me.profile.role != "hero" or (claim and outlook.claim_verb(claim) == "take"):
+        return False
+    assert plan.strike
+    blows = sum(outlook.pieces[enemy.id].blow_at(me) for enemy in tape.engaged_with(battle, plan.unit))
+    return plan.strike.value < _WORTH_THE_RISK * blows
 
 
 def _has_way(battle: Battle, band: Band, target: Unit) -> bool:

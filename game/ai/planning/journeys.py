@@ -132,10 +132,16 @@ def _manoeuvre(outlook: Outlook, battle: Battle, block: Block, end: _End, worth:
         if manoeuvre and manoeuvre.events[0].distance > 0.01 and not manoeuvre.crossings:
             runs, intent = needs_a_run(battle, block, kept), Intent("march on", end.name, "head")
             plan = planned(outlook, battle, manoeuvre, March(kept, runs), intent, not runs)
-    elif actions and not isinstance(order := actions[0], Step):
+    elif actions and not isinstance(order := actions[0], Step) and _has_time_to_drill(outlook, end):
         words = "face about" if isinstance(order, AboutFace) else f"form {order.formation}"
         plan = _drill(outlook, battle, block, order, f"{words} to march on {end.name}")
     return plan and plan._replace(value=max(plan.value, worth))
+
+
+def _has_time_to_drill(outlook: Outlook, end: _End) -> bool:
+    """Near the battle's end, a turn spent on it must leave enough to get there."""
+    turns = (end.route.distance(outlook.me.at) - end.short_by) / outlook.stride
+    return outlook.rounds_left > 2 or turns <= outlook.rounds_left
 
 
 def _form_line(outlook: Outlook, battle: Battle, column: Block, worth: float) -> Plan | None:

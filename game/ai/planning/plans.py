@@ -20,6 +20,7 @@ _SAMENESS = 8.0
 _PATIENCE, _LET_DOWN = 10, 0.7
 # A longer move, in inches, is not called holding; one that brings a place nearer by this share of it is towards it.
 _A_FEW_STEPS, _STRAIGHT_AT = 4.0, 0.7
+_NO_GROUND = 1.0
 
 
 class Plan(NamedTuple):
@@ -182,7 +183,16 @@ def _as_it_turned_out(outlook: Outlook, unit: Unit, intent: Intent) -> str:
     if intent.kind == "aimless":
         return intent.words + outlook.purpose(unit.centre, unit.facing if isinstance(unit, Block) else None)
     place = _first_on_the_way(outlook, unit, intent.what)
-    return f"{intent.verb if intent.kind == 'head' else 'make for'} {place}"
+    return _setting_off(outlook, unit, f"{intent.verb if intent.kind == 'head' else 'make for'} {place}")
+
+
+def _setting_off(outlook: Outlook, unit: Unit, words: str) -> str:
+    """A move that gains no ground is not called a march."""
+    if math.dist(unit.centre, outlook.me.at) >= _NO_GROUND:
+        return words
+    before = outlook.unit
+    wheels = isinstance(unit, Block) and isinstance(before, Block) and unit.facing != before.facing
+    return f"{'wheel' if wheels else 'shift'}, with little room to {words}"
 
 
 def _first_on_the_way(outlook: Outlook, unit: Unit, meant: str) -> str:

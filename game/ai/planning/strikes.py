@@ -136,6 +136,8 @@ def _divided(outlook: Outlook, battle: Battle, mob: Band, blows: list[Blow]) -> 
 
 def _hope(target: Unit, blow: Blow) -> str:
     odds = blow.odds
+    if target.kind == "lone" and odds.expected < 0.2 <= odds.flesh_wounds:
+        return f", for about {odds.flesh_wounds:.1f} Wounds"
     if odds.expected < 0.05:
         return ", with little hope"
     if isinstance(target, Block):
