@@ -4,8 +4,10 @@ import math
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from game.ai.headless_battle import play_battle
+from game.ai.judgement.scope import is_familiar
 from game.ai.routes import Route
 from game.content.drafts import Draft
 from game.content.scenarios import load_scenario
@@ -16,6 +18,7 @@ from game.content.typed_loading import convert
 from game.rules.missions import objectives
 from game.rules.movement.clearance import berth_of
 from game.rules.orders import Reform
+from game.rules.table import Table
 from tests.soak.dungeons import walled
 from tests.tabletop import lay_out, lone, patch, profile, regiment
 
@@ -121,3 +124,16 @@ def test_muster_leaves_out_what_the_doors_are_too_narrow_for():
     assert field.lets_out("blue", horde, sedge.profiles) and not field.lets_out("red", horde, sedge.profiles)
     kinds = {unit.kind for seed in range(4) for unit in field.muster("red", sedge, 500, seed).units}
     assert "regiment" in kinds and "horde" not in kinds
+
+
+def test_a_regiment_with_no_way_out_does_not_deploy_in_its_friends_door():
+    battle = battles_of(play_battle(replace(dungeon(11), rounds=1), "regular", "regular", 1))[0]
+    pikes, objective = battle.units["red 3"], battle.scenario.objectives[0]
+    assert not Route(battle, None, objective, berth_of(pikes)).leads_there(pikes.centre)
+    assert all(math.dist(pikes.centre, each.centre) > 10 for each in battle.army("red") if each is not pikes)
+
+
+def test_the_networks_are_not_trusted_in_a_dungeon():
+    walled_in = dungeon(0)
+    assert not is_familiar(walled_in)
+    assert is_familiar(replace(walled_in, table=Table(walled_in.table.size)))

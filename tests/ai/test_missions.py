@@ -3,6 +3,7 @@
 import math
 
 import pytest
+from msgspec.structs import replace
 
 from game.rules import tape
 from game.rules.missions import carrying, objectives
@@ -159,6 +160,15 @@ def test_carry_it_takes_its_load_home_and_leaves_others_to_guard_the_next(level)
     battle = rounds(level, battle, 1)
     assert carrying.is_carrier(battle, battle.units["us"])
     assert rounds(level, battle, 1).units["us"].centre[1] > battle.units["us"].centre[1] + 3
+
+
+def test_carry_it_gives_up_a_load_that_cannot_get_home_and_takes_an_objective(level):
+    goals = {"kind": "carry", "objective": 1}, {"kind": "hold", "objective": 2}
+    us = mob("us", "blue", clump(28.2, 24.4, 8), "brawler")
+    battle = rounds(level, mission(us, goal=goals[0], more=goals[1:], objectives=[[30, 23], [30, 11]], rounds=9), 1)
+    assert carrying.is_carrier(battle, battle.units["us"])
+    _, after = whole_turn(level, turn_of(replace(battle, round=8), "us"))
+    assert after.units["us"].centre[1] < battle.units["us"].centre[1] - 3
 
 
 @pytest.mark.parametrize(("carrier", "x"), [("west", 22), ("east", 38)])

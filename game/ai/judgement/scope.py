@@ -1,6 +1,7 @@
 """How much of a battle the network looks at, and which battles are like those that it learnt from."""
 
 import math
+from itertools import pairwise
 from typing import NamedTuple
 
 from game.ai.unit_estimates import UnitEstimate, muster
@@ -9,12 +10,16 @@ from game.rules.battle import Battle
 from game.rules.missions import objectives, tasks
 from game.rules.missions.goals import Hold
 from game.rules.scenario import Scenario, once_a_scenario
-from game.rules.table import SIDES
+from game.rules.spatial_index import opaque_outlines
+from game.rules.table import SIDES, Table
 
 # In a larger battle, only so many of each side's units, of the objectives and of the other goals are looked at.
 MOST_UNITS, MOST_OBJECTIVES, MOST_TASKS = 12, 6, 4
 # A familiar battle has a goal, and no more rounds, greater odds in points, or unit with a larger share of its army.
 _MOST_ROUNDS, _MOST_ODDS, _MOST_SHARE = 8, 2.5, 0.65
+
+# Nor is it a dungeon, with more inches of wall to a square inch of table than this.
+_MOST_WALLS = 0.15
 
 
 class Scope(NamedTuple):
@@ -47,4 +52,15 @@ def is_familiar(scenario: Scenario) -> bool:
     less, more = sorted(scenario.points.values())
     armies = all(0 < len(army) <= MOST_UNITS and max(army) <= _MOST_SHARE * sum(army) for army in worths)
     has_goals = bool(scenario.objectives) or not all(isinstance(goal, Hold) for goal in scenario.mission.goals)
-    return armies and has_goals and more <= _MOST_ODDS * less and scenario.rounds <= _MOST_ROUNDS
+    return (
+        armies
+        and has_goals
+        and not _is_walled(scenario.table)
+        and more <= _MOST_ODDS * less
+        and scenario.rounds <= _MOST_ROUNDS
+    )
+
+
+def _is_walled(table: Table) -> bool:
+    walls = sum(math.dist(*side) for outline in opaque_outlines(table) for side in pairwise((*outline, outline[0])))
+    return walls > _MOST_WALLS * math.prod(table.size)

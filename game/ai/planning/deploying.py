@@ -52,18 +52,19 @@ def choices(battle: Battle) -> Iterator[Plan]:
     zone, goals, berth = shapely.Polygon(zone_of(battle, unit)), _goals(battle, unit), berth_of(unit)
     within_reach = (each for each in goals if not grounded or has_way(table, berth, zone, each[0]))
     first = next(within_reach, None)
-    for rank, (goal, aim) in enumerate(chain([first or goals[0]], within_reach)):
-        if rank and aim == _THE_ENEMY and first and first[1] != _THE_ENEMY:
+    if first is None:
+        yield _out_of_the_way(battle, unit, *goals[0]) or _last_resort(battle, unit)
+        return
+    for rank, (goal, aim) in enumerate(chain([first], within_reach)):
+        if rank and aim == _THE_ENEMY != first[1]:
             # To line up opposite the enemy, far from every objective, is no alternative worth judging.
             return
-        # If there is a way from some of the zone, every base must stand where that way is open to it.
-        plan = _making_for(battle, unit, Route(battle, None, goal, berth if first and grounded else 0.0), aim)
+        # Every base must stand where the way is open to it.
+        plan = _making_for(battle, unit, Route(battle, None, goal, berth * grounded), aim)
         if plan is None:
             if not rank:
                 yield _last_resort(battle, unit)
             return
-        if first is None:
-            plan = plan._replace(reason=f"deploy, with no way through to {aim}")
         yield plan._replace(value=-_NEXT_BEST * rank)
 
 
@@ -76,6 +77,16 @@ def _making_for(battle: Battle, unit: Unit, way_out: Route, aim: str) -> Plan | 
                     covered = "in cover, " if isinstance(unit, Band) and cover_at(battle, at) else ""
                     return Plan(0.0, (order,), f"deploy {covered}to make for {aim}", unit)
     return None
+
+
+def _out_of_the_way(battle: Battle, unit: Unit, goal: Point, aim: str) -> Plan | None:
+    """One with no way stands as near as it can, for its guns. With none, it would only block a friend's door."""
+    if battle.profile(unit).shooting:
+        plan = _making_for(battle, unit, Route(battle, None, goal, 0.0), aim)
+        return plan and plan._replace(reason=f"deploy, with no way through to {aim}")
+    spots = sorted(zone_spots(battle, unit, 1.5), key=lambda at: -math.dist(at, goal))
+    order = next((order for at in spots for order in placings(battle, unit, at)), None)
+    return order and Plan(0.0, (order,), f"deploy at the back, with no way through to {aim}", unit)
 
 
 def _last_resort(battle: Battle, unit: Unit) -> Plan:

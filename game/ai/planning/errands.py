@@ -6,13 +6,14 @@ from itertools import product
 from typing import NamedTuple
 
 from game.ai.unit_estimates import UnitEstimate
-from game.geometry.shapes import Point, clamp, towards
+from game.geometry.shapes import Point, clamp, towards, within
 from game.rules import losses
 from game.rules.battle import Battle
 from game.rules.dice import ICONS_PER_DIE
 from game.rules.missions import carrying, tasks
 from game.rules.missions.briefing import objective_name
 from game.rules.missions.goals import BreakThrough, Carry, Destroy, Escort, HoldOut, Protect, Slay, Task
+from game.rules.movement.allowance import allowance
 from game.rules.table import Edge, Side
 from game.rules.units import Band, Unit
 
@@ -165,7 +166,7 @@ def _guarding(pieces: Estimates, me: UnitEstimate, at: Point, name: str, worth: 
             0.1 * worth * clamp(1.5 - away / 24, 0.6, 1),
             # Guns guard from a distance.
             max(3.0, me.range / 2),
-            f"a post in front of {name}",
+            f"a post to guard {name}",
         )
 
 
@@ -226,6 +227,8 @@ def _fetching(
 ) -> Iterator[Errand]:
     progress, name = battle.progress_of(number), objective_name(battle.scenario, task.objective - 1)
     at, carrier = carrying.place_of(battle, task, progress), pieces.get(progress.carrier or "")
+    if carrier and not _can_get_home(battle, carrier):
+        return
     if carrier and carrier.unit.id == me.unit.id:
         yield _pressing(me, _to_edge(battle, me, battle.scenario.edges[me.unit.side], 2 * worth))
     elif carrier and carrier.unit.side == me.unit.side:
@@ -235,6 +238,14 @@ def _fetching(
         yield Errand(at, worth * share, 0.3 + 0.5 * me.radius, name, free=True)
     elif not carrier:
         yield from _guarding(pieces, me, at, name, worth)
+
+
+def _can_get_home(battle: Battle, carrier: UnitEstimate) -> bool:
+    """In the turns that it has left, if nothing is in the way."""
+    unit = carrier.unit
+    turns = battle.scenario.rounds - battle.round + any(turn.unit == unit.id for turn in battle.queue)
+    inches = tasks.inches_to_edge(battle, unit, battle.scenario.edges[unit.side]) - tasks.EDGE_REACH
+    return within(inches, turns * allowance(battle, unit, running=True))
 
 
 def is_first_to(battle: Battle, pieces: Estimates, me: UnitEstimate, task: Carry, at: Point) -> bool:

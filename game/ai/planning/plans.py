@@ -20,7 +20,8 @@ _SAMENESS = 8.0
 _PATIENCE, _LET_DOWN = 10, 0.7
 # A longer move, in inches, is not called holding; one that brings a place nearer by this share of it is towards it.
 _A_FEW_STEPS, _STRAIGHT_AT = 4.0, 0.7
-_NO_GROUND = 1.0
+# A smaller gain is no march, and a farther enemy is not edged round.
+_NO_GROUND, _WELL_AWAY = 1.0, 12.0
 
 
 class Plan(NamedTuple):
@@ -165,7 +166,7 @@ def _as_it_turned_out(outlook: Outlook, unit: Unit, intent: Intent) -> str:
     claim, had = objectives.claim(battle, unit), outlook.me.claim
     if intent.kind == "plain":
         arrives = claim and not (had and had[0] == claim[0]) and not (isinstance(unit, Block) or outlook.engaged)
-        return outlook.claim_words(claim) if claim and arrives else intent.words
+        return outlook.claim_words(claim) if claim and arrives else _about_a_foe(outlook, unit, intent)
     if intent.kind == "shelter":
         if not outlook.cover_of(unit):
             return "make for cover"
@@ -183,16 +184,34 @@ def _as_it_turned_out(outlook: Outlook, unit: Unit, intent: Intent) -> str:
     if intent.kind == "aimless":
         return intent.words + outlook.purpose(unit.centre, unit.facing if isinstance(unit, Block) else None)
     place = _first_on_the_way(outlook, unit, intent.what)
-    return _setting_off(outlook, unit, f"{intent.verb if intent.kind == 'head' else 'make for'} {place}")
-
-
-def _setting_off(outlook: Outlook, unit: Unit, words: str) -> str:
-    """A move that gains no ground is not called a march."""
-    if math.dist(unit.centre, outlook.me.at) >= _NO_GROUND:
+    words = f"{intent.verb if intent.kind == 'head' else 'make for'} {place}"
+    if _ground_gained(outlook, unit, place) >= _NO_GROUND:
         return words
     before = outlook.unit
     wheels = isinstance(unit, Block) and isinstance(before, Block) and unit.facing != before.facing
     return f"{'wheel' if wheels else 'shift'}, with little room to {words}"
+
+
+def _about_a_foe(outlook: Outlook, unit: Unit, intent: Intent) -> str:
+    """Nobody edges round a distant enemy, or bears down on one while facing away."""
+    foe = next((each for each in outlook.foes if each.unit.name == intent.what), None)
+    if foe and intent.verb == "edge round" and math.dist(foe.at, unit.centre) > _WELL_AWAY:
+        return "move across"
+    if (
+        foe
+        and intent.verb == "bear down on"
+        and isinstance(unit, Block)
+        and tape.arc_of(unit, foe.unit.bases) != "front"
+    ):
+        return f"manoeuvre, to get at {intent.what}"
+    return intent.words
+
+
+def _ground_gained(outlook: Outlook, unit: Unit, place: str) -> float:
+    """Along the way to the goal of that name. With no such goal, all of the move counts."""
+    start, at = outlook.me.at, unit.centre
+    gains = (goal.route.distance(start) - goal.route.distance(at) for goal in outlook.goals if goal.name == place)
+    return next(gains, math.dist(start, at))
 
 
 def _first_on_the_way(outlook: Outlook, unit: Unit, meant: str) -> str:
