@@ -52,13 +52,8 @@ def is_familiar(scenario: Scenario) -> bool:
     less, more = sorted(scenario.points.values())
     armies = all(0 < len(army) <= MOST_UNITS and max(army) <= _MOST_SHARE * sum(army) for army in worths)
     has_goals = bool(scenario.objectives) or not all(isinstance(goal, Hold) for goal in scenario.mission.goals)
-    return (
-        armies
-        and has_goals
-        and not _is_walled(scenario.table)
-        and more <= _MOST_ODDS * less
-        and scenario.rounds <= _MOST_ROUNDS
-    )
+    setting = has_goals and scenario.rounds <= _MOST_ROUNDS and not _is_walled(scenario.table)
+    return setting and armies and more <= _MOST_ODDS * less
 
 
 def _is_walled(table: Table) -> bool:

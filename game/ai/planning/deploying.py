@@ -86,7 +86,7 @@ def _out_of_the_way(battle: Battle, unit: Unit, goal: Point, aim: str) -> Plan |
         return plan and plan._replace(reason=f"deploy, with no way through to {aim}")
     spots = sorted(zone_spots(battle, unit, 1.5), key=lambda at: -math.dist(at, goal))
     order = next((order for at in spots for order in placings(battle, unit, at)), None)
-    return order and Plan(0.0, (order,), f"deploy at the back, with no way through to {aim}", unit)
+    return Plan(0.0, (order,), f"deploy at the back, with no way through to {aim}", unit) if order else None
 
 
 def _last_resort(battle: Battle, unit: Unit) -> Plan:

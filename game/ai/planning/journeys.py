@@ -11,7 +11,8 @@ from game.ai.planning.evaluation import PATIENCE, Outlook, objective_name
 from game.ai.planning.filing import filed_along
 from game.ai.planning.manoeuvring import actions_towards
 from game.ai.planning.marches import needs_a_run, planned
-from game.ai.planning.plans import Idea, Intent, Plan, after_moving, worth_of_place
+from game.ai.planning.plans import Idea, Plan, after_moving, worth_of_place
+from game.ai.planning.reasons import Intent
 from game.ai.routes import Route
 from game.geometry.shapes import Point, bearing, between
 from game.rules import engine

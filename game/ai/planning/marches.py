@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from game.ai.planning.evaluation import Outlook
-from game.ai.planning.plans import Idea, Intent, Plan, after_moving
+from game.ai.planning.plans import Idea, Plan, after_moving
+from game.ai.planning.reasons import Intent
 from game.ai.routes import Route
 from game.geometry.shapes import bearing, clamp, shortest_turn
 from game.rules import engine, tape

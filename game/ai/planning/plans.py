@@ -3,11 +3,11 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from game.ai.decision import Decision
-from game.ai.planning.errands import name_of_load
-from game.ai.planning.evaluation import PATIENCE, Outlook, objective_name
+from game.ai.planning.evaluation import PATIENCE, Outlook
+from game.ai.planning.reasons import Intent, as_it_turned_out
 from game.ai.planning.strikes import Strike, strikes
 from game.rules import tape
 from game.rules.battle import Battle
@@ -18,10 +18,6 @@ from game.rules.units import Block, Unit
 _SAMENESS = 8.0
 # How many more ideas are tried after those that are refused, or come to less than this share of their hope.
 _PATIENCE, _LET_DOWN = 10, 0.7
-# A longer move, in inches, is not called holding; one that brings a place nearer by this share of it is towards it.
-_A_FEW_STEPS, _STRAIGHT_AT = 4.0, 0.7
-# A smaller gain is no march, and a farther enemy is not edged round.
-_NO_GROUND, _WELL_AWAY = 1.0, 12.0
 
 
 class Plan(NamedTuple):
@@ -38,23 +34,6 @@ class Plan(NamedTuple):
     @property
     def decision(self) -> Decision:
         return Decision(self.orders, f"{self.unit.name}: {self.reason}.")
-
-
-class Intent(NamedTuple):
-    """What a move is for. Its `kind` says how the words depend on where the move ends."""
-
-    verb: str
-    what: str = ""
-    # To arrive at a place, to head for one, to fall back to one, to get into cover, or with no place in mind.
-    kind: Literal["plain", "arrive", "head", "retire", "shelter", "aimless"] = "plain"
-
-    @property
-    def words(self) -> str:
-        return f"{self.verb} {self.what}" if self.what else self.verb
-
-    def after(self, deed: str) -> "Intent":
-        """As the purpose of something else."""
-        return Intent(f"{deed} to {self.words}")
 
 
 class Idea(NamedTuple):
@@ -137,7 +116,7 @@ def worth_of_place(outlook: Outlook, unit: Unit, moved: bool = True, engaged: bo
 def after_moving(outlook: Outlook, after: Battle, unit: Unit, move: Order, intent: Intent, may_act: bool) -> Plan:
     """The plan that begins with a checked move. `after` is the battle in which to look for an attack."""
     orders = (StopAiming(), move) if outlook.unit.aiming_at else (move,)
-    value, why = worth_of_place(outlook, unit), _as_it_turned_out(outlook, unit, intent)
+    value, why = worth_of_place(outlook, unit), as_it_turned_out(outlook, unit, intent)
     if not may_act:
         return Plan(value, orders, why, unit)
     plans = [
@@ -156,70 +135,3 @@ def resting(outlook: Outlook, battle: Battle, plan: Plan) -> Plan:
             value=plan.value + value, orders=(*plan.orders, Brace()), reason=f"{plan.reason}, and brace"
         )
     return plan._replace(orders=(*plan.orders, EndTurn()))
-
-
-def _as_it_turned_out(outlook: Outlook, unit: Unit, intent: Intent) -> str:
-    """A move may end short of what it was meant for, or on an objective that lay in its way."""
-    battle = outlook.battle
-    if (load := carrying.would_pick_up(battle, unit)) is not None:
-        return f"pick up {name_of_load(battle, load)}"
-    claim, had = objectives.claim(battle, unit), outlook.me.claim
-    if intent.kind == "plain":
-        arrives = claim and not (had and had[0] == claim[0]) and not (isinstance(unit, Block) or outlook.engaged)
-        return outlook.claim_words(claim) if claim and arrives else _about_a_foe(outlook, unit, intent)
-    if intent.kind == "shelter":
-        if not outlook.cover_of(unit):
-            return "make for cover"
-        return "keep to cover" if outlook.cover_of(outlook.unit) else intent.words
-    if intent.kind == "retire":
-        if claim:
-            return f"fall back to {objective_name(battle, claim[0])}"
-        return f"fall back towards {_first_on_the_way(outlook, unit, intent.what)}"
-    if claim:
-        name = objective_name(battle, claim[0])
-        if intent.verb == "screen" and intent.what == name:
-            return intent.words
-        far = math.dist(unit.centre, outlook.me.at) > _A_FEW_STEPS and outlook.claim_verb(claim) == "hold"
-        return f"take new ground at {name}" if far else outlook.claim_words(claim)
-    if intent.kind == "aimless":
-        return intent.words + outlook.purpose(unit.centre, unit.facing if isinstance(unit, Block) else None)
-    place = _first_on_the_way(outlook, unit, intent.what)
-    words = f"{intent.verb if intent.kind == 'head' else 'make for'} {place}"
-    if _ground_gained(outlook, unit, place) >= _NO_GROUND:
-        return words
-    before = outlook.unit
-    wheels = isinstance(unit, Block) and isinstance(before, Block) and unit.facing != before.facing
-    return f"{'wheel' if wheels else 'shift'}, with little room to {words}"
-
-
-def _about_a_foe(outlook: Outlook, unit: Unit, intent: Intent) -> str:
-    """Nobody edges round a distant enemy, or bears down on one while facing away."""
-    foe = next((each for each in outlook.foes if each.unit.name == intent.what), None)
-    if foe and intent.verb == "edge round" and math.dist(foe.at, unit.centre) > _WELL_AWAY:
-        return "move across"
-    if (
-        foe
-        and intent.verb == "bear down on"
-        and isinstance(unit, Block)
-        and tape.arc_of(unit, foe.unit.bases) != "front"
-    ):
-        return f"manoeuvre, to get at {intent.what}"
-    return intent.words
-
-
-def _ground_gained(outlook: Outlook, unit: Unit, place: str) -> float:
-    """Along the way to the goal of that name. With no such goal, all of the move counts."""
-    start, at = outlook.me.at, unit.centre
-    gains = (goal.route.distance(start) - goal.route.distance(at) for goal in outlook.goals if goal.name == place)
-    return next(gains, math.dist(start, at))
-
-
-def _first_on_the_way(outlook: Outlook, unit: Unit, meant: str) -> str:
-    """A move for a far objective is as much one for a nearer that lies the same way, which a player would name."""
-    start, at = outlook.me.at, unit.centre
-    places = {goal.name: goal.route.goal for goal in outlook.goals if goal.number is not None}
-    if meant not in places:
-        return meant
-    most = math.dist(start, at) * _STRAIGHT_AT
-    ahead = [name for name, place in places.items() if math.dist(start, place) - math.dist(at, place) > most]
-    return min([meant, *ahead], key=lambda name: math.dist(at, places[name]))

@@ -6,8 +6,9 @@ from functools import partial
 from typing import NamedTuple
 
 from game.ai.planning.evaluation import Outlook
-from game.ai.planning.plans import Idea, Intent, Plan, after_moving
+from game.ai.planning.plans import Idea, Plan, after_moving
 from game.ai.planning.ranks import places_about
+from game.ai.planning.reasons import Intent
 from game.ai.routes import cover_at, ground_of
 from game.geometry.shapes import Point, rotated, towards
 from game.rules import tape
