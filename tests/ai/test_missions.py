@@ -5,6 +5,10 @@ import math
 import pytest
 from msgspec.structs import replace
 
+from game.ai.levels import COMMANDERS
+from game.ai.planning import turns
+from game.ai.planning.evaluation import Outlook
+from game.ai.planning.plans import is_pointless
 from game.rules import tape
 from game.rules.missions import carrying, objectives
 from game.rules.orders import Charge, Join, Leave
@@ -169,6 +173,23 @@ def test_carry_it_gives_up_a_load_that_cannot_get_home_and_takes_an_objective(le
     assert carrying.is_carrier(battle, battle.units["us"])
     _, after = whole_turn(level, turn_of(replace(battle, round=8), "us"))
     assert after.units["us"].centre[1] < battle.units["us"].centre[1] - 3
+
+
+def test_carry_it_leaves_a_load_that_nobody_could_get_home_for_an_objective(level):
+    goals = {"kind": "carry", "objective": 1}, {"kind": "hold", "objective": 2}
+    us = mob("us", "blue", clump(28.2, 18.4, 8), "brawler")
+    battle = mission(us, goal=goals[0], more=goals[1:], objectives=[[30, 25], [30, 10]], rounds=6, round=5)
+    _, after = whole_turn(level, battle)
+    assert objectives.claim(after, after.units["us"]) and not carrying.is_carrier(after, after.units["us"])
+
+
+@pytest.mark.parametrize(("y", "is_worth_it"), [(8, True), (24, False)])
+def test_in_the_last_round_a_run_is_pointless_unless_it_reaches_the_edge(level, y, is_worth_it):
+    us = mob("us", "blue", clump(28.2, y, 8), "brawler")
+    battle = mission(us, goal={"kind": "break_through", "side": "blue", "percent": 10}, rounds=6, round=6)
+    outlook = Outlook(battle, battle.units["us"], COMMANDERS[level].weights)
+    run = next(idea.work_out() for idea in turns.ideas(outlook) if idea.motive == "run for the north edge")
+    assert is_pointless(outlook, run) != is_worth_it
 
 
 @pytest.mark.parametrize(("carrier", "x"), [("west", 22), ("east", 38)])

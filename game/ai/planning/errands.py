@@ -79,8 +79,9 @@ def _parts_played(battle: Battle, pieces: Estimates, number: int, task: Task) ->
         case Slay() | Protect() | Escort():
             bearers = tasks.bearers(battle, task.unit)
             yield from ((unit.id, 1 / len(bearers)) for unit in bearers)
-        case Carry() if carrier := battle.progress_of(number).carrier:
-            yield carrier, 0.5
+        case Carry() if carrier := pieces.get(battle.progress_of(number).carrier or ""):
+            if can_get_home(battle, carrier):
+                yield carrier.unit.id, 0.5
         case BreakThrough():
             edge = tasks.edge_of(battle, task)
             for piece in pieces.values():
@@ -227,7 +228,9 @@ def _fetching(
 ) -> Iterator[Errand]:
     progress, name = battle.progress_of(number), objective_name(battle.scenario, task.objective - 1)
     at, carrier = carrying.place_of(battle, task, progress), pieces.get(progress.carrier or "")
-    if carrier and not _can_get_home(battle, carrier):
+    if carrier and not can_get_home(battle, carrier):
+        return
+    if not (carrier or any(_could_fetch(battle, piece, task, at) for piece in pieces.values())):
         return
     if carrier and carrier.unit.id == me.unit.id:
         yield _pressing(me, _to_edge(battle, me, battle.scenario.edges[me.unit.side], 2 * worth))
@@ -240,12 +243,25 @@ def _fetching(
         yield from _guarding(pieces, me, at, name, worth)
 
 
-def _can_get_home(battle: Battle, carrier: UnitEstimate) -> bool:
+def can_get_home(battle: Battle, carrier: UnitEstimate) -> bool:
     """In the turns that it has left, if nothing is in the way."""
     unit = carrier.unit
-    turns = battle.scenario.rounds - battle.round + any(turn.unit == unit.id for turn in battle.queue)
     inches = tasks.inches_to_edge(battle, unit, battle.scenario.edges[unit.side]) - tasks.EDGE_REACH
-    return within(inches, turns * allowance(battle, unit, running=True))
+    return within(inches, _turns_left(battle, unit) * allowance(battle, unit, running=True))
+
+
+def _could_fetch(battle: Battle, piece: UnitEstimate, task: Carry, at: Point) -> bool:
+    """Whether it has the turns to run to the load and walk it home. The guess is a hopeful one."""
+    unit, reach = piece.unit, carrying.PICKING_REACH + piece.unit.extent
+    there = max(1, math.ceil((math.dist(piece.at, at) - reach) / max(piece.run, 1.0)))
+    home = battle.scenario.table.distance_to(battle.scenario.edges[unit.side], at) - tasks.EDGE_REACH
+    walks = _turns_left(battle, unit) - there
+    in_time = walks >= 0 and home - reach - unit.extent <= walks * allowance(battle, unit, running=False)
+    return in_time and carrying.may_carry(battle, task, unit)
+
+
+def _turns_left(battle: Battle, unit: Unit) -> int:
+    return battle.scenario.rounds - battle.round + any(turn.unit == unit.id for turn in battle.queue)
 
 
 def is_first_to(battle: Battle, pieces: Estimates, me: UnitEstimate, task: Carry, at: Point) -> bool:

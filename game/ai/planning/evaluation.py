@@ -32,6 +32,8 @@ _LATER_ROUNDS = (0.0, 1.1, 1.5, 1.8, 2.0)
 _THIS_ROUND = (2.5, 1.3, 1.0, 1.0, 1.0)
 # How many times its promise an errand is worth once the unit is there.
 _ARRIVAL = 1.15
+# In inches: an errand's place is a rough one, and the rules may count it done from so much farther.
+_BESIDE = 2.0
 # A lone model is so easily lost that it minds threats at least this much.
 _LONE_WARINESS = 0.45
 
@@ -92,7 +94,7 @@ class Outlook:
         self.menaces = errands.menaces(battle, self.pieces, unit)
         # How much more than its points its own losses count.
         self.caution = 1 + self.premiums.get(unit.id, 0.0) / me.worth
-        self.carries = carrying.is_carrier(battle, unit)
+        self.carries = carrying.is_carrier(battle, unit) and errands.can_get_home(battle, me)
         needed = self.caution > 2 or self.carries
         if needed or (unit.kind == "lone" and me.profile.role == "hero"):
             self.weights = weights.careful()
@@ -127,6 +129,12 @@ class Outlook:
         index = index_of(self.battle)
         near = (foe for foe in self.foes if foe.may_charge(at, self.me.radius))
         return [foe for foe in near if tape.line_is_clear(index, at, foe.at) and self._is_free(foe)]
+
+    def escaped(self, at: Point) -> UnitEstimate | None:
+        """The nearest enemy who could yet attack the unit in this round, if that place is farther from it."""
+        to_come = {turn.unit for turn in self.battle.queue}
+        foe = next((foe for foe in self.foes if foe.unit.id in to_come and foe.threat_to(self.me)), None)
+        return foe if foe and math.dist(at, foe.at) > math.dist(self.me.at, foe.at) else None
 
     def is_in_touch(self, foe: UnitEstimate) -> bool:
         """Whether either could attack the other in its next turn, after a move of the unit's."""
@@ -237,6 +245,11 @@ class Outlook:
         margin = sum(count if side == self.unit.side else -count for side, count in there)
         stays = self.me.claim and self.me.claim[0] == number
         return "contest" if margin + strength <= 0 else "hold" if stays else "back up" if margin > 0 else "take"
+
+    def is_at_an_errand(self, unit: Unit) -> bool:
+        """Whether, as it stands here, it is at or beside a place that the mission sends it to."""
+        away = (math.dist(unit.centre, goal.route.goal) - goal.short_by for goal in self.goals if goal.free)
+        return min(away, default=math.inf) < unit.extent + _BESIDE
 
     def likely_claim(self, at: Point) -> tuple[int, int] | None:
         for goal in self.goals:

@@ -45,7 +45,9 @@ def ideas(outlook: Outlook, battle: Battle, block: Block, held: bool) -> Iterato
         turn = shortest_turn(bearing(block.centre, route.ahead(block.centre, 6.0)) - block.facing)
         distance = route.distance(block.centre) - short_by
         # A horde can only face about, which is worth its while only on a straight way.
-        if abs(turn) > 50 and distance > 0.5 and (block.kind == "regiment" or (abs(turn) > 110 and not route.winds)):
+        may_turn = block.kind == "regiment" or (abs(turn) > 110 and not route.winds)
+        is_there = outlook.me.claim and route.goal == battle.scenario.objectives[outlook.me.claim[0]]
+        if abs(turn) > 50 and distance > 0.5 and may_turn and not is_there:
             yield from _turning_round(outlook, battle, block, block.facing + turn, intent)
         wheel = clamp(turn, -90, 90) if abs(turn) > _LEAST_WHEEL and distance > 0.5 else 0.0
         for swerve in (0, 30, -30) if distance > 4 else (0,):
@@ -198,7 +200,9 @@ def _is_a_shuffle(outlook: Outlook, block: Block, plan: Plan) -> bool:
         return False
     same_claim = objectives.claim(outlook.battle, after) == outlook.me.claim
     same_danger = len(outlook.chargers(after.centre)) >= len(outlook.chargers(block.centre))
-    return same_claim and same_danger and not (outlook.engaged or any(goal.free for goal in outlook.goals))
+    errands = (goal.route for goal in outlook.goals if goal.free and not outlook.me.claim)
+    gets_on = any(route.distance(block.centre) - route.distance(after.centre) > _SHUFFLE / 2 for route in errands)
+    return same_claim and same_danger and not (outlook.engaged or gets_on or outlook.is_at_an_errand(after))
 
 
 def _legal_starts(

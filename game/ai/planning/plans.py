@@ -84,15 +84,14 @@ def varied_plans(ideas: Iterable[Idea], wanted: int, floor: Callable[[list[Plan]
 
 
 def is_pointless(outlook: Outlook, plan: Plan) -> bool:
-    """A move in the last round that neither attacks, nor takes ground, nor gets away. It leads to nothing."""
+    """A move in the last round that neither attacks, nor gets anywhere, nor escapes a foe who has yet to act."""
     me, at = outlook.me, plan.unit.centre
-    if outlook.rounds_left or plan.strike or any(goal.free for goal in outlook.goals):
+    if outlook.rounds_left or plan.strike or outlook.is_at_an_errand(plan.unit):
         return False
     if at == me.at:
         # To turn on the spot may still meet a charge.
         return plan.unit.footprint != me.unit.footprint and not (outlook.chargers(at) or outlook.engaged or me.claim)
-    gets_away = all(math.dist(at, foe.at) > math.dist(me.at, foe.at) for foe in outlook.foes[:1])
-    return not (gets_away or objectives.claim(outlook.battle, plan.unit))
+    return not (objectives.claim(outlook.battle, plan.unit) or outlook.escaped(at))
 
 
 def worth_of_place(outlook: Outlook, unit: Unit, moved: bool = True, engaged: bool = False) -> float:

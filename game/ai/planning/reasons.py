@@ -55,6 +55,9 @@ def as_it_turned_out(outlook: Outlook, unit: Unit, intent: Intent) -> str:
             return intent.words
         far = math.dist(unit.centre, outlook.me.at) > _A_FEW_STEPS and outlook.claim_verb(claim) == "hold"
         return f"take new ground at {name}" if far else outlook.claim_words(claim)
+    if not (outlook.rounds_left or outlook.is_at_an_errand(unit)) and (foe := outlook.escaped(unit.centre)):
+        # It will never get where it was going.
+        return f"draw back from {foe.unit.name}"
     if intent.kind == "aimless":
         return intent.words + outlook.purpose(unit.centre, unit.facing if isinstance(unit, Block) else None)
     place = _first_on_the_way(outlook, unit, intent.what)
