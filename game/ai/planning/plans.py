@@ -1,6 +1,5 @@
 """Ideas are cheap guesses at a turn. Plans are ideas that the rules have checked."""
 
-import math
 from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
