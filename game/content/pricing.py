@@ -17,18 +17,18 @@ from game.rules.units import Kind
 
 # The log of the price is the sum of each measure times its weight.
 WEIGHTS = {
-    "constant": 3.194,
-    "harm": 0.367,
-    "share_at_range": 0.13,
-    "toughness": 0.497,
-    "pace": 0.181,
+    "constant": 3.159,
+    "harm": 0.335,
+    "share_at_range": 0.132,
+    "toughness": 0.556,
+    "pace": 0.128,
     "initiative": 0.021,
-    "nerve": 0.099,
-    "unhindered": 0.048,
-    "abilities": 0.034,
-    "troop": -0.362,
-    "company": -0.228,
-    "alone": 0.219,
+    "nerve": 0.097,
+    "unhindered": 0.042,
+    "abilities": 0.022,
+    "troop": -0.419,
+    "company": -0.258,
+    "alone": 0.304,
 }
 MOST_POINTS = 100_000
 # A price is far off when it is this many times the suggested one, or that share of it.

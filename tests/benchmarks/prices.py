@@ -1,25 +1,28 @@
 """Fits prices to results, and measures how fair they are.
 
-python -m tests.benchmarks.prices fit FOLDER     from the games that `python -m game.ai.training FOLDER` played
-python -m tests.benchmarks.prices fairness       plays skirmishes of equal points
+python -m tests.benchmarks.prices fit          plays skirmishes, and prints the prices that their results give
+python -m tests.benchmarks.prices fairness     plays skirmishes of equal points
 """
 
+from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 import typer
 from msgspec.structs import replace
 
 from game.ai.headless_battle import play_battle
+from game.ai.judgement import gains
 from game.ai.judgement.matching import opening_chance
 from game.ai.judgement.positions import RESULTS
-from game.ai.training.games import read_games
-from game.ai.training.tables import UNSEEN
+from game.ai.training.tables import UNSEEN, drawn_scenario
 from game.content.factions import bundled_factions, read_faction
 from game.content.pricing import WEIGHTS, measures
 from game.content.skirmish.plan import Plan
+from game.rules.table import SIDES
+from game.rules.units import Band
 
 app = typer.Typer()
 # A few dozen profiles cannot settle a dozen weights, so each is drawn towards a first guess. By Lanchester's square
@@ -29,22 +32,53 @@ GUESSES |= {"unhindered": 0.05, "abilities": 0.06}
 # How far a profile's true price is taken to lie from its present one, as a logarithm.
 DOUBT = 0.18
 
+# What a win adds to a game's margin, in army points: prices are to make even chances, more than even losses.
+A_WIN = 800
+
+
+class Game(NamedTuple):
+    """Each army's profiles, with how many models or companies had each. The margin and the luck are Red's."""
+
+    armies: list[Counter]
+    margin: float
+    luck: float
+
+
+def armies_of(scenario):
+    armies = {side: Counter() for side in SIDES}
+    for unit in scenario.fielded.values():
+        members = unit.models if isinstance(unit, Band) else [unit] * unit.companies
+        armies[unit.side].update(_stats(scenario.profiles[each.profile]) for each in members)
+    return list(armies.values())
+
+
+def played(number):
+    """One in eight has the classic rules. One in seven has uneven armies, which show what a point is worth."""
+    scenario = drawn_scenario(number, "standard" if number % 8 else "classic", uneven=0.0 if number % 7 else 0.25)
+    record = play_battle(scenario, "regular", "regular", number)
+    luck, before, events = 0.0, record.start, []
+    for entry in record.entries:
+        events += entry.events
+        # A squad's losses come only once it has said who takes the hits.
+        if not entry.after.pending:
+            luck, before, events = luck + gains.luck(before, events), entry.after, []
+    lead = gains.lead(record.battle) - gains.lead(record.start)
+    return Game(armies_of(scenario), lead + A_WIN * (RESULTS[record.battle.winner] - 0.5), luck)
+
 
 def true_prices(games, profiles):
     """A game's margin, with the luck of its dice taken out, goes as the log of the ratio of its armies' true worth."""
     places = {_stats(profile): place for place, profile in enumerate(profiles)}
     points = np.array([profile.points for profile in profiles], dtype=float)
-    games = [
-        game for game in games if game.armies and all(_stats(each) in places for army in game.armies for each in army)
-    ]
     counts = np.zeros((len(games), 2, len(profiles)))
     for number, game in enumerate(games):
         for side, army in enumerate(game.armies):
             for profile, count in army.items():
-                counts[number, side, places[_stats(profile)]] += count
+                counts[number, side, places[profile]] += count
     worths = counts @ points
     shares = counts * points / worths[..., None]
-    margins = np.array([game.lead + 200 * (game.result - 0.5) for game in games])
+    margins, lucks = np.array([(game.margin, game.luck) for game in games]).T
+    margins = margins - np.polyfit(lucks, margins, 1)[0] * lucks
     rows = np.column_stack([np.log(worths[:, 0] / worths[:, 1]), shares[:, 0] - shares[:, 1]])
     slope = np.linalg.lstsq(rows, margins)[0][0]
     pull = np.diag([0, *[margins.std() / (slope * DOUBT)] * len(profiles)])
@@ -66,10 +100,15 @@ def _stats(profile):
 
 
 @app.command()
-def fit(folder: Path):
+def fit(games: int = 5000, first: int = 10_000, jobs: int = 2):
     """Prints each bundled profile's price, and the weights of the formula that prices any other."""
+    with ProcessPoolExecutor(jobs) as pool:
+        report(list(pool.map(played, range(first, first + games))))
+
+
+def report(games):
     profiles = {id: each for path in bundled_factions().values() for id, each in read_faction(path).profiles.items()}
-    prices = true_prices(read_games(folder), list(profiles.values()))
+    prices = true_prices(games, list(profiles.values()))
     for (id, profile), price in zip(profiles.items(), prices, strict=True):
         print(f"{id:24} {profile.points:4} {price:6.1f}")
     weights, errors = formula(profiles.values(), prices)
@@ -78,16 +117,33 @@ def fit(folder: Path):
 
 
 def _reds_score(job):
-    number, games, matched = job
-    scenario = Plan(Random(number), opening_chance if matched else None).scenario()
-    return np.mean([RESULTS[play_battle(scenario, "regular", "regular", seed).battle.winner] for seed in range(games)])
+    """Each game but the first has a table of its own, unless `one_table`."""
+    number, games, matched, one_table = job
+    plan, results = Plan(Random(number), opening_chance if matched else None), []
+    plan.wanted_mission, scenario = plan.mission, plan.scenario()
+    for force in plan.forces.values():
+        force.by_hand = True
+    for seed in range(games):
+        results.append(RESULTS[play_battle(scenario, "regular", "regular", seed).battle.winner])
+        if not one_table:
+            plan.generate_table()
+            scenario = plan.scenario()
+    return np.mean(results)
 
 
 @app.command()
-def fairness(skirmishes: int = 30, games: int = 60, matched: bool = True, first: int = UNSEEN, jobs: int = 2):
-    """Quick battles. `--no-matched` takes the first army that is mustered, and so measures the prices alone."""
+def fairness(
+    skirmishes: int = 30,
+    games: int = 60,
+    matched: bool = True,
+    one_table: bool = True,
+    first: int = UNSEEN,
+    jobs: int = 2,
+):
+    """Quick battles. `--no-matched` takes the first army mustered, and `--no-one-table` measures the armies alone."""
     with ProcessPoolExecutor(jobs) as pool:
-        scores = np.array(list(pool.map(_reds_score, [(first + n, games, matched) for n in range(skirmishes)])))
+        skirmish_jobs = [(first + n, games, matched, one_table) for n in range(skirmishes)]
+        scores = np.array(list(pool.map(_reds_score, skirmish_jobs)))
     print(f"Within 35-65%: {(abs(scores - 0.5) <= 0.15 + 1e-9).sum()} of {skirmishes}, over {games} games each.")
     print("Red scored", " ".join(f"{score:.0%}" for score in sorted(scores)))
 

@@ -12,7 +12,7 @@ from game.ai.planning import deploying, turns
 from game.ai.planning.evaluation import Outlook
 from game.ai.planning.plans import varied_plans
 from game.ai.training.outcomes import Game, game_of
-from game.ai.training.tables import is_bundled, is_odd, training_scenario
+from game.ai.training.tables import training_scenario
 from game.rules.battle import Battle
 
 GAMES_A_TABLE = 3
@@ -54,9 +54,6 @@ def play_table(table: int, network: Path | None, folder: Path) -> None:
         else:
             player = _Explorer(_TEACHERS[number], 7)
         games.append(game_of(play_battle(scenario, player, player, table * GAMES_A_TABLE + number), player.explored))
-    if is_bundled(table) or is_odd(table):
-        # Its mission may make up for a smaller army, which would falsify the prices.
-        games = [game._replace(armies=()) for game in games]
     (folder / f"{table:06}.games").write_bytes(pickle.dumps(games))
 
 

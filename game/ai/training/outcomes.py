@@ -1,6 +1,5 @@
 """Turns a game into what the network learns from: each position, and what became of its units and goals."""
 
-from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -15,10 +14,9 @@ from game.ai.judgement.scope import MOST_OBJECTIVES, MOST_TASKS, MOST_UNITS, Sco
 from game.rules import losses
 from game.rules.battle import Battle
 from game.rules.missions import objectives
-from game.rules.profiles import Profile
 from game.rules.record import Record
 from game.rules.table import SIDES, Side
-from game.rules.units import Band, Block, Unit, models_in
+from game.rules.units import Block, Unit, models_in
 
 # A unit that loses more now has less to lose later, so not all of the dice's luck is taken out.
 _LUCK = 0.8
@@ -45,10 +43,6 @@ class Game(NamedTuple):
     positions: Inputs
     steps: Steps
     result: float
-    # Red's at the end, in `gains`' points, with the luck of the dice taken out.
-    lead: float
-    # Each army's profiles, with how many models or companies had each. Prices are fitted to these.
-    armies: tuple[Counter[Profile], ...] = ()
 
 
 def game_of(record: Record, explored: set[tuple[int, int]]) -> Game:
@@ -65,12 +59,12 @@ def game_of(record: Record, explored: set[tuple[int, int]]) -> Game:
         [[each.unit for each in army] for army in scope.armies(battle)]
         for battle, scope in zip(battles, scopes, strict=True)
     ]
-    count, lead = len(moments) - 1, gains.lead(record.battle) - gains.lead(record.start)
+    count = len(moments) - 1
     units, goals = (count, 2, MOST_UNITS), (count, 2, MOST_OBJECTIVES + MOST_TASKS)
     steps = Steps(*(np.zeros(shape, np.float16) for shape in (units, units, units, goals, count, count)))
     for number, (battle, after) in enumerate(pairwise(battles)):
         events = [event for entry in record.entries[moments[number] : moments[number + 1]] for event in entry.events]
-        lucks, lead = gains.lucks(battle, events), lead - gains.luck(battle, events)
+        lucks = gains.lucks(battle, events)
         for view, (army, later) in enumerate(zip(seen[number], seen[number + 1], strict=True)):
             for row, unit in enumerate(army):
                 left, heir = _fate(after, unit, later)
@@ -85,7 +79,7 @@ def game_of(record: Record, explored: set[tuple[int, int]]) -> Game:
         steps.explored[number] = battle.phase == "turn" and (battle.round, len(battle.played)) in explored
     assert record.battle.winner
     positions = Inputs(*(each.astype(np.float16) for each in inputs_of(battles[:-1], scopes[:-1])))
-    return Game(positions, steps, RESULTS[record.battle.winner], lead, tuple(_army(record.start, s) for s in SIDES))
+    return Game(positions, steps, RESULTS[record.battle.winner])
 
 
 def _fate(after: Battle, unit: Unit, later: Army) -> tuple[float, int | None]:
@@ -118,9 +112,3 @@ def _holders(battle: Battle, scope: Scope) -> list[Side | None]:
         *(standings[number].side for number in scope.objectives),
         *(battle.progress_of(number).achieved_by for number in scope.tasks),
     ]
-
-
-def _army(battle: Battle, side: Side) -> Counter[Profile]:
-    units = [unit for unit in battle.scenario.fielded.values() if unit.side == side]
-    members = (each for unit in units for each in (unit.models if isinstance(unit, Band) else [unit] * unit.companies))
-    return Counter(map(battle.profile, members))
