@@ -108,7 +108,7 @@ def _read_workbook(path: Path, wanted: str) -> Grid:
         if len(names) > MAX_TABS:
             raise BadFile(path, "", f"has more than the limit of {MAX_TABS} tabs")
         for name in names:
-            tab = book.get_sheet_by_name(name)
+            tab = book.get_sheet_by_name(name, load_merged_cells=False)
             if tab.end and (tab.end[0] >= MAX_WORKBOOK_ROWS or tab.end[1] >= MAX_COLUMNS):
                 raise _too_large(path)
             rows = [list(map(_text, row)) for row in tab.to_python(skip_empty_area=False)] if tab.end else []
