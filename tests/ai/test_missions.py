@@ -166,6 +166,14 @@ def test_carry_it_takes_its_load_home_and_leaves_others_to_guard_the_next(level)
     assert rounds(level, battle, 1).units["us"].centre[1] > battle.units["us"].centre[1] + 3
 
 
+def test_carry_it_says_that_it_gives_up_an_aim_to_take_its_load_home(level):
+    us, them = squad("us", "blue", clump(28.8, 24.4, 5, 3)), lone("them", "red", 30, 2, "statue")
+    battle = mission(us, them, goal={"kind": "carry", "objective": 1}, objectives=[[30, 24.4]], rounds=9)
+    battle = pass_on(round_end(battle))
+    battle = altered(turn_of(battle, "us"), "us", aiming_at="them")
+    assert "give up the aim to make for the south edge" in turn(level, battle)[0].reason
+
+
 def test_carry_it_gives_up_a_load_that_cannot_get_home_and_takes_an_objective(level):
     goals = {"kind": "carry", "objective": 1}, {"kind": "hold", "objective": 2}
     us = mob("us", "blue", clump(28.2, 24.4, 8), "brawler")

@@ -32,7 +32,8 @@ class Plan(NamedTuple):
 
     @property
     def decision(self) -> Decision:
-        return Decision(self.orders, f"{self.unit.name}: {self.reason}.")
+        first = "give up the aim to " * (StopAiming() in self.orders)
+        return Decision(self.orders, f"{self.unit.name}: {first}{self.reason}.")
 
 
 class Idea(NamedTuple):

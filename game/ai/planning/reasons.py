@@ -38,6 +38,8 @@ def as_it_turned_out(outlook: Outlook, unit: Unit, intent: Intent) -> str:
     if (load := carrying.would_pick_up(battle, unit)) is not None:
         return f"pick up {name_of_load(battle, load)}"
     claim, had = objectives.claim(battle, unit), outlook.me.claim
+    if outlook.carries and not outlook.engaged and (home := _errand_ahead(outlook, unit)):
+        return f"make for {home}"
     if intent.kind == "plain":
         arrives = claim and not (had and had[0] == claim[0]) and not (isinstance(unit, Block) or outlook.engaged)
         return outlook.claim_words(claim) if claim and arrives else _about_a_foe(outlook, unit, intent)
@@ -67,6 +69,13 @@ def as_it_turned_out(outlook: Outlook, unit: Unit, intent: Intent) -> str:
     before = outlook.unit
     wheels = isinstance(unit, Block) and isinstance(before, Block) and unit.facing != before.facing
     return f"{'wheel' if wheels else 'shift'}, with little room to {words}"
+
+
+def _errand_ahead(outlook: Outlook, unit: Unit) -> str | None:
+    """The place that the mission sends it to, if the move goes straight that way, whatever it was meant for."""
+    most = max(math.dist(outlook.me.at, unit.centre) * _STRAIGHT_AT, _NO_GROUND)
+    names = (goal.name for goal in outlook.goals if goal.free)
+    return next((name for name in names if _ground_gained(outlook, unit, name) > most), None)
 
 
 def _about_a_foe(outlook: Outlook, unit: Unit, intent: Intent) -> str:

@@ -124,7 +124,7 @@ def _words(outlook: Outlook, squad: Band) -> Iterator[Plan]:
         if stake:
             words = f"follow me, {passes:.0%} that the squad acts at once"
             yield Plan(0.3 * stake * (2 * passes - 1), (FollowMe(),), words, squad)
-    if "aiming" in weights.forgoes or outlook.engaged:
+    if "aiming" in weights.forgoes or outlook.engaged or outlook.carries:
         return
     place = worth_of_place(whole, squad, moved=False)
     for foe in sorted(
@@ -132,7 +132,9 @@ def _words(outlook: Outlook, squad: Band) -> Iterator[Plan]:
     ):
         if not engine.check(battle, order := TakeAim(foe.unit.id)):
             aimed = attacks.shot(whole.battle, replace(squad, aiming_at=foe.unit.id), foe.unit)
-            gain = place + weigh(whole, whole.battle, aimed).value + turns.watching(whole, foe) - best.value
+            watch = turns.watching(whole, foe)
+            gain = place + weigh(whole, whole.battle, aimed).value + watch - best.value
             # An aim that the squad would only give up is no use, however little it costs.
             if gain > 0:
-                yield Plan(gain, (order,), f"take aim at {foe.unit.name}", squad)
+                why = ", in case of a charge before the squad moves" * (gain <= watch)
+                yield Plan(gain, (order,), f"take aim at {foe.unit.name}{why}", squad)
