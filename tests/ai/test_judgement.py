@@ -1,5 +1,8 @@
 """The network: what it makes of plain positions, and the plays that it chooses in battles like those it learnt from."""
 
+import ast
+from importlib.util import find_spec
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -163,3 +166,8 @@ def test_a_block_that_rallies_is_not_taken_to_have_lost_less_than_nothing():
     steps = game_of(record, set()).steps
     assert steps.left.max() == 1
     assert steps.lost[0].min() == 0
+
+
+def test_the_training_command_keeps_no_work_where_its_workers_cannot_import_it():
+    source = Path(find_spec("game.ai.training.__main__").origin).read_text(encoding="utf-8")
+    assert [node.name for node in ast.parse(source).body if isinstance(node, ast.FunctionDef)] == ["main"]

@@ -4,15 +4,18 @@ import math
 import random
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 import torch
+import typer
 
 from game.ai.judgement.goal_inputs import HORIZONS
 from game.ai.judgement.inputs import Inputs
-from game.ai.judgement.network import LAYERS, Forecast, Network, Weights
+from game.ai.judgement.network import LAYERS, Forecast, Network, Weights, load_networks
 from game.ai.judgement.rows import Numbers
+from game.ai.training.games import read_games
 from game.ai.training.outcomes import Game, Steps
 
 # How much of a position's target comes from later targets, and not from the network's word on the next position.
@@ -109,6 +112,12 @@ class _Lessons:
         for target, said, wanted in zip(targets, self.said, self.wanted, strict=True):
             wanted[numbers] = target
             yield target + share.reshape(-1, *[1] * (target.ndim - 1)) * (said[numbers] - target)
+
+
+def learn_from(folder: Path, passes: int, before: Path | None, number: int) -> Weights:
+    """The network of that number, fitted to the folder's games: from the weights in `before`, or from nothing."""
+    start = load_networks(before)[number].weights if before else None
+    return learn(read_games(folder), passes, start, number, lambda line: typer.echo(f"Network {number + 1}. {line}"))
 
 
 def learn(
