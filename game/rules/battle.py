@@ -122,6 +122,10 @@ class Battle(Struct, frozen=True, kw_only=True):
         """The turn under way, if it is this unit's."""
         return self.queue[0] if self.queue and self.queue[0].unit == unit.id else None
 
+    def has_turn_left(self, unit: Unit) -> bool:
+        """In this round. The turn under way counts."""
+        return any(turn.unit == unit.id for turn in self.queue)
+
     def with_turn(self, turn: Turn) -> "Battle":
         return replace(self, queue=(turn, *self.queue[1:]))
 

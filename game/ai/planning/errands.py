@@ -261,7 +261,7 @@ def _could_fetch(battle: Battle, piece: UnitEstimate, task: Carry, at: Point) ->
 
 
 def _turns_left(battle: Battle, unit: Unit) -> int:
-    return battle.scenario.rounds - battle.round + any(turn.unit == unit.id for turn in battle.queue)
+    return battle.scenario.rounds - battle.round + battle.has_turn_left(unit)
 
 
 def is_first_to(battle: Battle, pieces: Estimates, me: UnitEstimate, task: Carry, at: Point) -> bool:

@@ -132,8 +132,7 @@ class Outlook:
 
     def escaped(self, at: Point) -> UnitEstimate | None:
         """The nearest enemy who could yet attack the unit in this round, if that place is farther from it."""
-        to_come = {turn.unit for turn in self.battle.queue}
-        foe = next((foe for foe in self.foes if foe.unit.id in to_come and foe.threat_to(self.me)), None)
+        foe = next((foe for foe in self.foes if self.battle.has_turn_left(foe.unit) and foe.threat_to(self.me)), None)
         return foe if foe and math.dist(at, foe.at) > math.dist(self.me.at, foe.at) else None
 
     def is_in_touch(self, foe: UnitEstimate) -> bool:
@@ -411,9 +410,8 @@ class Outlook:
         battle, unit = self.battle, self.unit
         if not (isinstance(unit, Band) and unit.made_in_round == battle.round):
             return set()
-        waiting = {turn.unit for turn in battle.queue}
         kin = [each for each in battle.army(unit.side) if isinstance(each, Band) and each.profile == unit.profile]
-        moved = [each for each in kin if each.made_in_round == battle.round and each.id not in waiting]
+        moved = [each for each in kin if each.made_in_round == battle.round and not battle.has_turn_left(each)]
         return {self.pieces[each.id].objective for each in moved if each.id != unit.id}
 
     @property

@@ -21,9 +21,8 @@ def retreat(outlook: Outlook) -> Plan | None:
     needed = me.claim or unit.id in outlook.premiums or carrying.is_carrier(battle, unit)
     if needed or withdrawal.would_break(battle, unit) or _strength_left(outlook) > _SPENT:
         return None
-    to_act = {turn.unit for turn in battle.queue}
     chargers, harm = outlook.chargers(me.at), 0.0
-    for foe in (each for each in outlook.foes if outlook.rounds_left or each.unit.id in to_act):
+    for foe in (each for each in outlook.foes if outlook.rounds_left or battle.has_turn_left(each.unit)):
         shot = foe.shot_at(me, math.dist(foe.mark, me.mark) - foe.girth - me.girth, me.cover)
         harm += max(shot, foe.blow_at(me, charging=True) if foe in chargers else 0.0)
     return Plan(0.0, (Withdraw(),), "withdraw, to fight another day", unit) if harm >= _DOOMED * me.worth else None

@@ -40,7 +40,7 @@ def why_not_join(battle: Battle, active: Unit, unit: Unit) -> Refusal | None:
         return Refusal(Rule.MOB_FORM, f"{unit.name} is pinned.")
     if unit.id == active.id and battle.has_moved:
         return Refusal(Rule.MOB_FORM, f"{unit.name} has already moved this round.")
-    if all(turn.unit != unit.id for turn in battle.queue):
+    if not battle.has_turn_left(unit):
         return Refusal(Rule.MOB_FORM, f"{unit.name} has had its turn this round.")
     return _too_shaken(troops, "join")
 

@@ -65,7 +65,7 @@ def at_next_turn(battle: Battle, unit: Unit) -> tuple[Battle, Unit]:
     A unit may give up its aim, and a leader who acted early is free again once the round is over.
     """
     ready = replace(unit, aiming_at=None) if unit.aiming_at else unit
-    if isinstance(ready, Band) and ready.acted_early and all(turn.unit != unit.id for turn in battle.queue):
+    if isinstance(ready, Band) and ready.acted_early and not battle.has_turn_left(unit):
         ready = replace(ready, acted_early=None)
     battle = battle if ready is unit else battle.with_unit(ready)
     return replace(battle, queue=(Turn(unit.id, 0),), has_moved=False), ready
